@@ -1,0 +1,29 @@
+"""Handfuls of dice, as tuples of faces."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from rules.errors import MalformedError
+
+Faces: TypeAlias = tuple[int, ...]
+FACES = range(1, 7)
+
+
+def check_faces(faces: Iterable[int]) -> None:
+    for face in faces:
+        if face not in FACES:
+            raise MalformedError(f"a die shows 1 to 6, not {face}")
+
+
+def without(faces: Iterable[int], removed: Iterable[int]) -> Faces:
+    """`faces` less one die for each of `removed` that is among them."""
+    return tuple((Counter(faces) - Counter(removed)).elements())
+
+
+def spell(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def count_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"

@@ -1,0 +1,65 @@
+"""The lines of a game record, whatever the game."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rules.dice import Faces
+from rules.errors import MalformedError, RuleError
+
+# Word processors and phones turn typed quotes into curly ones.
+_NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"|“([^”]*)”|([^",#]*))\s*(,|#.*|$)')
+_KEYWORD = re.compile(r"([^\s,:#]*)[\s,:]*(.*)")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    keyword: str
+    rest: str
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Puts this line's number before any refusal."""
+        try:
+            yield
+        except RuleError as error:
+            raise type(error)(f"line {self.number}: {error}") from None
+
+    @property
+    def words(self) -> list[str]:
+        return self.rest.partition("#")[0].replace(",", " ").casefold().split()
+
+    @property
+    def faces(self) -> Faces:
+        for word in self.words:
+            if not re.fullmatch("[1-6]", word):
+                raise MalformedError(f"“{word}” is not a face: write 1 to 6, with spaces between")
+        return tuple(map(int, self.words))
+
+
+def split_lines(text: str) -> list[Line]:
+    lines = []
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+        content = raw.lstrip("\ufeff").strip()
+        if (parts := _KEYWORD.fullmatch(content)) and content and not content.startswith("#"):
+            lines.append(Line(number, parts[1].casefold(), parts[2]))
+    return lines
+
+
+def split_names(text: str) -> list[str]:
+    """Names between commas, quoted as in CSV, up to any comment."""
+    names, at = [], 0
+    while found := _NAME.match(text, at):
+        quoted, curly, bare, end = found.groups()
+        names.append(quoted.replace('""', '"') if quoted else curly or " ".join((bare or "").split()))
+        if end != ",":
+            return names if names[-1] else names[:-1]
+        at = found.end()
+    raise MalformedError('a name with a comma, # or quote goes in double quotes, as in "Smith, Jr."')
+
+
+def quote_name(name: str) -> str:
+    plain = not re.search('[",#“:]', name) and name == " ".join(name.split())
+    return name if plain else '"' + name.replace('"', '""') + '"'

@@ -1,0 +1,82 @@
+"""A game as an append-only log, and its state as a fold over the moves in force."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+from rules.errors import IllegalMoveError
+
+MoveT = TypeVar("MoveT")
+GameT = TypeVar("GameT")
+Source: TypeAlias = Literal["camera", "person"]
+Action: TypeAlias = Literal["move", "amend", "insert", "retract"]
+
+
+@dataclass(frozen=True)
+class Change(Generic[MoveT]):
+    """A move, or an edit of entry `target`: amend its move, insert before it, or retract it."""
+
+    action: Action
+    move: MoveT | None = None
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Entry(Generic[MoveT]):
+    id: int
+    revision: int  # entries written together share one, and are undone together
+    source: Source
+    change: Change[MoveT]
+
+
+def standing(entries: Sequence[Entry[MoveT]]) -> list[Entry[MoveT]]:
+    """The entries that are neither retractions nor retracted. A retraction can be retracted."""
+    retracted: set[int | None] = set()
+    for entry in reversed(entries):
+        if entry.change.action == "retract" and entry.id not in retracted:
+            retracted.add(entry.change.target)
+    return [e for e in entries if e.change.action != "retract" and e.id not in retracted]
+
+
+def moves_in_force(entries: Sequence[Entry[MoveT]]) -> dict[int, MoveT]:
+    """The moves in playing order, by the id of the entry that first made each."""
+    order: list[int | None] = []
+    for entry in entries:
+        if entry.change.action == "move":
+            order.append(entry.id)
+        elif entry.change.action == "insert":
+            order.insert(order.index(entry.change.target), entry.id)
+    moves: dict[int, MoveT] = {}
+    for entry in standing(entries):
+        move, target = entry.change.move, entry.change.target
+        if move is not None and entry.change.action != "amend":
+            moves[entry.id] = move
+        elif move is not None and target in moves:
+            moves[target] = move
+    return {id_: moves[id_] for id_ in order if id_ in moves}
+
+
+def undoing(entries: Sequence[Entry[MoveT]], revision: int | None = None) -> list[Change[MoveT]]:
+    """The retractions that take back a revision, by default the latest that still stands."""
+    left = standing(entries)
+    if not left:
+        raise IllegalMoveError("there is nothing to undo")
+    revision = left[-1].revision if revision is None else revision
+    return [Change("retract", target=entry.id) for entry in left if entry.revision == revision]
+
+
+@dataclass(frozen=True)
+class Replay(Generic[GameT]):
+    game: GameT  # as it stands before the first illegal move, if there is one
+    illegal: tuple[int, IllegalMoveError] | None = None
+
+
+def replay(
+    game: GameT, push: Callable[[GameT, MoveT], GameT], moves: Mapping[int, MoveT]
+) -> Replay[GameT]:
+    for id_, move in moves.items():
+        try:
+            game = push(game, move)
+        except IllegalMoveError as error:
+            return Replay(game, (id_, error))
+    return Replay(game)
