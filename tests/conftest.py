@@ -1,0 +1,51 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support import SHARED, Server
+from vision.finder import Finder
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def finder():
+    return Finder()
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not (SHARED / "data").is_dir():
+        pytest.skip("the real photos and clips are not in ../shared/data")
+    return SHARED / "data"
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts real server processes, all on one data folder."""
+    servers = []
+
+    def start(*options):
+        servers.append(Server(tmp_path / "data", *options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+    for server in servers:
+        assert "Traceback" not in server.errors
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server("--source", "99")  # a webcam that no machine has

@@ -1,0 +1,115 @@
+"""Running the real command, and filming tables for it."""
+
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+import sysconfig
+import tempfile
+import time
+from contextlib import closing
+from functools import reduce
+from pathlib import Path
+
+import cv2
+import httpx
+
+from rules.rollacka import Game
+from server import demo
+from vision.render.film import FPS
+
+SHARED = Path(__file__).parents[2] / "shared"
+OWN_COMMAND = shutil.which("dicekeeper", path=sysconfig.get_path("scripts"))
+COMMAND = os.environ.get("DICEKEEPER_COMMAND", OWN_COMMAND)
+
+
+def dicekeeper(*args, stdin=None, command=COMMAND):
+    return subprocess.run(
+        [command, *map(str, args)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=tempfile.gettempdir(),
+        env=os.environ | {"PYTHONUTF8": "1"},
+        timeout=600,
+    )
+
+
+def only_error(result):
+    assert result.returncode != 0
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+def write_video(path, frames):
+    writer = None
+    for frame in frames:
+        if writer is None:
+            size = frame.picture.shape[1::-1]
+            writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FPS, size)
+        writer.write(frame.picture)
+    writer.release()
+    return path
+
+
+def true_game(seed):
+    return reduce(Game.push, demo.script(seed), Game.start(demo.PLAYERS))
+
+
+class Server:
+    def __init__(self, data_dir, *options):
+        self.data_dir = data_dir
+        command = [COMMAND, "--no-browser", "--port", "0", "--data-dir", data_dir, *options]
+        self.process = subprocess.Popen(
+            list(map(str, command)),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            cwd=data_dir.parent,
+        )
+        greeting = re.search(r"http://\S+:(\d+)", self.process.stdout.readline())
+        assert greeting, self.process.stderr.read()
+        self.url, self.port = greeting.group(0, 1)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+
+    def kill(self):
+        if self.process.returncode is None:
+            self.process.kill()
+            self.errors = self.process.communicate()[1]
+            self.http.close()
+
+    @property
+    def state(self):
+        return self.http.get("/api/state").json()
+
+    @property
+    def game(self):
+        return self.state["game"]
+
+    @property
+    def record(self):
+        return self.http.get("/api/game/record").text
+
+    def new_game(self, *names):
+        return self.http.post("/api/games", json={"players": [{"name": name} for name in names]})
+
+    def edit(self, path, **body):
+        game = self.game
+        seen = {"game": game["id"], "revision": game["revision"]}
+        return self.http.post(f"/api/game/{path}", json=seen | body)
+
+    def play(self, kind, *faces):
+        return self.edit("moves", move={"kind": kind, "faces": faces})
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.data_dir / "dicekeeper.sqlite3")) as db:
+            return db.execute(sql).fetchall()

@@ -1,0 +1,130 @@
+"""Rendered films through the real models."""
+
+from itertools import chain
+
+import cv2
+import numpy as np
+import pytest
+
+from vision.render.film import FPS, Film
+from vision.rest import Watcher
+from vision.sources import Frame
+
+
+@pytest.fixture
+def film():
+    return Film(3, (640, 432))
+
+
+@pytest.fixture
+def watch(finder, film):
+    """Gives the scenes in some frames, each as its faces and the first letters of their motions."""
+    watcher = Watcher(finder)
+
+    def scenes(*parts):
+        seen = [scene for frame in chain(*parts) if (scene := watcher.watch(frame))]
+        return [" ".join(sorted(f"{r.die.face}{r.motion[0]}" for r in s.dice)) for s in seen]
+
+    assert scenes(film.wait(0.2)) == []
+    return scenes
+
+
+@pytest.fixture
+def thrown(film, watch):
+    assert watch(film.throw([1, 4, 6]), film.wait(0.5)) == ["1t 4t 6t"]
+
+
+def altered(frames, change):
+    frames = list(frames)
+    for at, frame in enumerate(frames):
+        strength = min(1, 2 * np.sin(np.pi * at / len(frames)))
+        yield Frame(change(frame.picture, strength), frame.time)
+
+
+def shadow(picture, strength):
+    shaded = picture.copy()
+    reach = int(picture.shape[1] * strength * 0.8)
+    shaded[:, :reach] //= 2
+    return shaded
+
+
+def exposure(picture, strength):
+    return cv2.convertScaleAbs(picture, alpha=1 - 0.6 * strength)
+
+
+def autofocus(picture, strength):
+    return cv2.GaussianBlur(picture, (0, 0), 0.1 + 4 * strength)
+
+
+def darkness(picture, strength):
+    return picture // 20 if strength > 0.5 else picture
+
+
+def test_a_throw_is_reported_once_and_never_while_it_tumbles(film, watch):
+    assert watch(film.throw([1, 2, 3, 4, 5, 6])) == []
+    assert watch(film.wait(0.3)) == ["1t 2t 3t 4t 5t 6t"]
+    assert watch(film.wait(3)) == []
+
+
+def test_a_throw_collected_within_half_a_second_is_caught(film, watch):
+    assert watch(film.throw([2, 2, 5]), film.wait(0.3)) == ["2t 2t 5t"]
+    assert watch(film.collect(film.pieces), film.wait(0.6)) == [""]
+
+
+@pytest.mark.usefixtures("thrown")
+@pytest.mark.parametrize("change", [shadow, exposure, autofocus, darkness])
+def test_changes_of_light_and_focus_are_not_throws(film, watch, change):
+    assert watch(altered(film.wait(3), change), film.wait(1)) == []
+
+
+@pytest.mark.usefixtures("thrown")
+@pytest.mark.parametrize("seconds", [1, 8])
+def test_a_hand_resting_on_dice_changes_nothing(film, watch, seconds):
+    assert watch(film.reach(film.pieces[0].xy, 0.3), film.wait(seconds)) == []
+    assert watch(film.withdraw(), film.wait(1)) == []
+
+
+def test_a_hand_resting_on_the_only_die_does_not_clear_the_table(film, watch):
+    assert watch(film.throw([3]), film.wait(0.5)) == ["3t"]
+    assert (
+        watch(film.reach(film.pieces[0].xy, 0.3), film.wait(8), film.withdraw(), film.wait(1)) == []
+    )
+
+
+@pytest.mark.usefixtures("thrown")
+@pytest.mark.parametrize("pause", [0, 1])
+def test_the_same_faces_thrown_again_are_a_new_throw(film, watch, pause):
+    frames = chain(
+        film.collect(film.pieces), film.wait(pause), film.throw([1, 4, 6]), film.wait(0.5)
+    )
+    assert [scene for scene in watch(frames) if scene] == ["1t 4t 6t"]
+
+
+@pytest.mark.usefixtures("thrown")
+def test_one_die_thrown_again_to_the_same_face_is_a_new_throw(film, watch):
+    scenes = watch(film.collect(film.pieces[2:]), film.throw([6]), film.wait(0.5))
+    assert scenes[-1] == "1u 4u 6t"
+
+
+@pytest.mark.usefixtures("thrown")
+def test_a_die_slid_aside_is_carried(film, watch):
+    scenes = watch(film.slide_aside(film.pieces[0], 0), film.withdraw(), film.wait(0.5))
+    assert scenes == ["1c 4u 6u"]
+
+
+@pytest.mark.usefixtures("thrown")
+def test_a_bumped_camera_is_not_a_throw(film, watch):
+    bumped = (Frame(np.roll(f.picture, (9, 25), (0, 1)), f.time) for f in film.wait(2))
+    assert watch(bumped) == ["1c 4c 6c"]
+
+
+def test_dice_already_lying_there_are_found_not_thrown(finder, film):
+    list(film.throw([2, 5]))
+    watcher = Watcher(finder)
+    (scene,) = filter(None, map(watcher.watch, film.wait(1)))
+    assert [resting.motion for resting in scene.dice] == ["found", "found"]
+
+
+def test_a_slow_camera_still_catches_a_throw(film, watch):
+    frames = list(chain(film.throw([1, 2, 6]), film.wait(0.6)))
+    assert watch(frames[:: FPS // 8]) == ["1t 2t 6t"]

@@ -1,0 +1,7 @@
+"""Frames in, dice out. Knows no game."""
+
+import os
+
+# Failures are reported in our own words, and these logs would show a stream's password.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -1,0 +1,42 @@
+"""Geometry of boxes, given as rows of left, top, right, bottom."""
+
+import numpy as np
+
+from vision.arrays import Floats
+
+
+def sizes_wh(boxes: Floats) -> Floats:
+    return np.asarray(boxes[..., 2:] - boxes[..., :2])
+
+
+def sides(boxes: Floats) -> Floats:
+    """The longer side of each box."""
+    return np.asarray(sizes_wh(boxes).max(axis=-1))
+
+
+def areas(boxes: Floats) -> Floats:
+    return np.asarray(sizes_wh(boxes).prod(axis=-1))
+
+
+def centres(boxes: Floats) -> Floats:
+    return np.asarray((boxes[..., 2:] + boxes[..., :2]) / 2)
+
+
+def around(centres_xy: Floats, size_wh: Floats | float) -> Floats:
+    return np.concatenate([centres_xy - size_wh / 2, centres_xy + size_wh / 2], axis=-1)
+
+
+def scaled(boxes: Floats, factor: float) -> Floats:
+    return around(centres(boxes), sizes_wh(boxes) * factor)
+
+
+def shared_area(first: Floats, second: Floats) -> Floats:
+    """A row for each of `first` and a column for each of `second`."""
+    low = np.maximum(first[:, None, :2], second[None, :, :2])
+    high = np.minimum(first[:, None, 2:], second[None, :, 2:])
+    return np.asarray(np.maximum(high - low, 0).prod(axis=-1))
+
+
+def iou(first: Floats, second: Floats) -> Floats:
+    shared = shared_area(first, second)
+    return np.asarray(shared / (areas(first)[:, None] + areas(second)[None] - shared + 1e-9))

@@ -1,0 +1,59 @@
+"""The two YOLO models, on ONNX Runtime."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from vision import boxes
+from vision.arrays import Floats, Picture
+from vision.crops import cut, reader_input
+from vision.errors import VisionError
+
+STRIDE = 16
+MOST_BOXES = 150
+
+
+class _Network:
+    def __init__(self, path: Path, threads: int = 0) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        # Spinning between frames would hold a whole core on a still table.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_cpu_mem_arena = False
+        try:
+            self._session = onnxruntime.InferenceSession(
+                path.read_bytes(), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # its errors share no narrower base class
+            raise VisionError(f"the model {path} cannot be loaded: {error}") from error
+
+    def _run(self, batch: Floats) -> Floats:
+        return np.asarray(self._session.run(None, {"images": batch})[0])
+
+
+class Locator(_Network):
+    def locate(self, picture: Picture, least_score: float = 0.12) -> tuple[Floats, Floats]:
+        """Boxes and scores of what may be dice, best where they are 22 to 64 pixels wide."""
+        height, width = picture.shape[:2]
+        padded = cv2.copyMakeBorder(
+            picture, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE
+        )
+        batch = np.ascontiguousarray(padded.transpose(2, 0, 1)[None, ::-1], np.float32)
+        batch *= np.float32(1 / 255)
+        rows = self._run(batch)[0].T
+        rows = rows[rows[:, 4] > least_score]
+        xyxy, scores = boxes.around(rows[:, :2], rows[:, 2:4]), rows[:, 4]
+        xywh = np.hstack([xyxy[:, :2], rows[:, 2:4]])
+        best = np.array(cv2.dnn.NMSBoxes(xywh.tolist(), scores.tolist(), 0, 0.45), int)[:MOST_BOXES]
+        return np.clip(xyxy[best], 0, (width, height, width, height)), scores[best]
+
+
+class Reader(_Network):
+    def read(self, picture: Picture, boxes_xyxy: Floats) -> Floats:
+        """For each box, the probabilities of faces 1 to 6."""
+        if not len(boxes_xyxy):
+            return np.zeros((0, 6))
+        return self._run(np.stack([reader_input(cut(picture, box)) for box in boxes_xyxy]))[:, 1:]

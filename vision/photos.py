@@ -1,0 +1,44 @@
+"""Opening and saving pictures."""
+
+import io
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pillow_heif
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from vision.arrays import Picture
+from vision.errors import VisionError
+
+MOST_PIXELS = 120_000_000
+
+pillow_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # checked below, with a clearer message
+
+
+class NotAPhotoError(VisionError):
+    pass
+
+
+def open_photo(file: Path | io.BytesIO) -> Picture:
+    """The upright picture, whatever the file's extension says."""
+    try:
+        with Image.open(file) as image:
+            if image.format == "MPEG":  # Pillow names this video format but cannot decode it
+                raise UnidentifiedImageError
+            if image.width * image.height > MOST_PIXELS:
+                raise VisionError(f"the photo is over {MOST_PIXELS // 10**6} megapixels")
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+                upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
+            return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except UnidentifiedImageError:
+        raise NotAPhotoError("not a photo or video that can be read") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or f"the photo is damaged ({error})"
+        raise VisionError(reason) from error
+
+
+def to_jpeg(picture: Picture, quality: int = 90) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -1,0 +1,43 @@
+"""What was seen in one picture."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Floats
+
+SURE_CONFIDENCE = 0.85
+
+
+@dataclass(frozen=True, eq=False)
+class Die:
+    box_xyxy: Floats
+    probabilities: Floats  # of faces 1 to 6; what they leave of 1 is "not a die"
+    colour: str = ""
+
+    @property
+    def face(self) -> int:
+        return int(self.probabilities.argmax()) + 1
+
+    @property
+    def confidence(self) -> float:
+        return float(self.probabilities.max())
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE_CONFIDENCE
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[Die, ...]
+    doubtful: tuple[Die, ...] = ()  # left out, though they may be dice
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubtful and all(die.sure for die in self.dice)
+
+
+def boxes_of(dice: Iterable[Die]) -> Floats:
+    return np.reshape([die.box_xyxy for die in dice], (-1, 4))

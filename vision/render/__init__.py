@@ -1,0 +1,1 @@
+"""Labelled dice scenes drawn with NumPy and OpenCV alone, for training, the demo and tests."""

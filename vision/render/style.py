@@ -1,0 +1,101 @@
+"""What a die is made of, and the light it lies in."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats
+from vision.render.paint import any_colour, hsv
+
+
+@dataclass(frozen=True)
+class Style:
+    """Lengths are in half-edges: a face runs from -1 to 1."""
+
+    body: Floats = field(default_factory=lambda: hsv(0.12, 0.06, 0.95))
+    pips: Floats = field(default_factory=lambda: hsv(0, 0, 0.06))
+    red_faces: tuple[int, ...] = ()
+    edge_radius: float = 0.16
+    corner_ball: float = 1.55  # the cube is trimmed to a ball of this radius
+    pip_radius: float = 0.19
+    pip_spread: float = 0.5
+    six_squeeze: float = 1.0  # a six's two rows may lie closer than a four's
+    one_scale: float = 1.0
+    dimple: float = 0.5
+    gloss: float = 0.4
+    translucency: float = 0.0
+    veins: float = 0.0  # marble, pearl and wood grain
+    vein_colour: Floats = field(default_factory=lambda: hsv(0, 0, 1))
+    vein_frequency: float = 3.0
+
+
+@dataclass(frozen=True)
+class Light:
+    """One lamp and the room. The table is the xy plane and z points down into it."""
+
+    towards_lamp: Floats = field(default_factory=lambda: np.array([-0.35, -0.3, -0.887]))
+    ambient: float = 0.6
+    shadow: float = 0.4
+    softness: float = 0.2  # of shadows, in half-edges
+
+
+def brightness(colour: Floats) -> float:
+    return float(colour @ [0.15, 0.55, 0.3])
+
+
+def random_style(rng: Generator) -> Style:
+    kind = rng.choice(
+        ["white", "black", "wood", "colour", "translucent", "pearl"],
+        p=[0.3, 0.08, 0.06, 0.26, 0.16, 0.14],
+    )
+    hue = rng.random() if rng.random() < 0.75 else rng.normal(0, 0.02)
+    body = hsv(hue, rng.uniform(0.4, 1), rng.uniform(0.3, 1))
+    if kind == "white":
+        body = hsv(rng.uniform(0.08, 0.17), 0.35 * rng.random() ** 2, rng.uniform(0.8, 1))
+    elif kind == "black":
+        body = hsv(hue, rng.uniform(0, 0.3), rng.uniform(0.04, 0.2))
+    elif kind == "wood":
+        body = hsv(rng.uniform(0.06, 0.12), rng.uniform(0.3, 0.6), rng.uniform(0.5, 0.95))
+    spread = rng.uniform(0.38, 0.64)
+    radius = min(rng.uniform(0.13, 0.27), spread * 0.5, 0.86 - spread)
+    has_red = kind == "white" and rng.random() < 0.25
+    corner_reach = spread * 2**0.5 + radius * 0.9
+    return Style(
+        body=body,
+        pips=_pip_colour(rng, body),
+        red_faces=((1,), (1, 4))[rng.integers(2)] if has_red else (),
+        edge_radius=0.03 + min(0.36, 0.9 - spread - radius * 0.7) * rng.random() ** 1.3,
+        corner_ball=max(rng.uniform(1.33, 1.75), float(np.hypot(1, corner_reach))),
+        pip_radius=radius,
+        pip_spread=spread,
+        six_squeeze=rng.uniform(0.75, 1) if rng.random() < 0.4 else 1,
+        one_scale=rng.uniform(1.1, 2.1) if has_red or rng.random() < 0.15 else 1,
+        dimple=rng.uniform(0, 1),
+        gloss=rng.random() * (0.2 if kind == "wood" else 1),
+        translucency=rng.uniform(0.3, 0.9) if kind == "translucent" else 0,
+        veins=rng.uniform(0.15, 0.6) if kind in ("wood", "pearl") else 0.1 * rng.random(),
+        vein_colour=any_colour(rng) if kind == "pearl" and rng.random() < 0.6 else body * 0.5,
+        vein_frequency=float(np.exp(rng.uniform(0.2, 2.1))),
+    )
+
+
+def _pip_colour(rng: Generator, body: Floats) -> Floats:
+    while True:
+        dark, pale = hsv(0, 0, rng.uniform(0.02, 0.22)), hsv(0.14, 0.2 * rng.random(), 0.95)
+        gold = hsv(rng.uniform(0.1, 0.2), rng.uniform(0.5, 0.9), rng.uniform(0.6, 0.95))
+        colour = (dark, pale, gold, any_colour(rng))[rng.choice(4, p=[0.36, 0.36, 0.12, 0.16])]
+        if abs(brightness(colour - body)) > 0.3 or np.linalg.norm(colour - body) > 0.62:
+            return colour
+
+
+def random_light(rng: Generator) -> Light:
+    bearing, slant = rng.uniform(0, 2 * np.pi), rng.uniform(0.05, 1.1)
+    ambient = rng.uniform(0.15, 0.85)
+    sideways = np.sin(slant) * np.array([np.cos(bearing), np.sin(bearing)])
+    return Light(
+        towards_lamp=np.array([*sideways, -np.cos(slant)]),
+        ambient=ambient,
+        shadow=min(0.92, (1 - ambient) * rng.uniform(0.5, 1.3)),
+        softness=float(np.exp(rng.uniform(-3.2, -0.5))),
+    )

@@ -1,0 +1,84 @@
+"""Dice on their way to a new place, followed from frame to frame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision import boxes
+from vision.reading import Die
+from vision.rest.activity import Activity
+from vision.rest.patch import Patch
+from vision.sources import Frame
+
+STILL_SHIFT = 0.1  # of a die's width
+STILL_LIKENESS = 0.88
+REACH = 1.5  # die widths between frames
+FORGOTTEN_AFTER_S = 0.15
+
+
+class Arrival:
+    def __init__(self, die: Die, frame: Frame, activity: Activity) -> None:
+        self._free_faces: set[int] = set()
+        self.moved_freely = False  # with no hand on it
+        self._settle(die, frame, activity)
+
+    @property
+    def die(self) -> Die:
+        """The average of every look since it stopped."""
+        return Die(self._box_sum / self.looks, self._face_sum / self.looks, self.latest.colour)
+
+    @property
+    def turned_over(self) -> bool:
+        """It showed different faces with no hand on it."""
+        return len(self._free_faces) > 1
+
+    def follow(self, die: Die, frame: Frame, activity: Activity) -> None:
+        shift = _distance(self.die, die)
+        if shift > STILL_SHIFT or self._patch.likeness(frame.picture) < STILL_LIKENESS:
+            before, was_handled = self.latest, self.handled
+            self._settle(die, frame, activity)
+            if not self.handled and not was_handled:
+                self._free_faces |= {d.face for d in (before, die) if d.confidence > 0.6}
+                self.moved_freely |= shift > 2 * STILL_SHIFT
+        else:
+            self.latest, self.seen_at = die, frame.time
+            self.looks += 1
+            self._box_sum = self._box_sum + die.box_xyxy
+            self._face_sum = self._face_sum + die.probabilities
+
+    def _settle(self, die: Die, frame: Frame, activity: Activity) -> None:
+        self.latest, self.looks = die, 1
+        self.handled: bool = activity.share(activity.hands, die.box_xyxy, grown=2.5) > 0
+        self.still_since = self.seen_at = frame.time
+        self._box_sum, self._face_sum = die.box_xyxy, die.probabilities
+        self._patch = Patch(frame.picture, die.box_xyxy)
+
+    def still_there(self, frame: Frame) -> bool:
+        return self.looks > 1 and self._patch.likeness(frame.picture) >= STILL_LIKENESS
+
+
+def follow(
+    arrivals: Sequence[Arrival], dice: Sequence[Die], frame: Frame, activity: Activity
+) -> list[Arrival]:
+    """Pairs this frame's dice with the arrivals so far, nearest first."""
+    pairs = [(_distance(a.latest, die), a, die) for a in arrivals for die in dice]
+    unseen, new, followed = list(arrivals), list(dice), []
+    for distance, arrival, die in sorted(pairs, key=lambda pair: pair[0]):
+        if distance < REACH and arrival in unseen and die in new:
+            unseen.remove(arrival)
+            new.remove(die)
+            arrival.follow(die, frame, activity)
+            followed.append(arrival)
+    for arrival in unseen:
+        covered = activity.share(activity.hands, arrival.latest.box_xyxy) > 0.3
+        if arrival.still_there(frame):  # the locator blinked
+            arrival.seen_at = frame.time
+        if frame.time - arrival.seen_at < FORGOTTEN_AFTER_S or (covered and arrival.looks > 2):
+            followed.append(arrival)
+    return followed + [Arrival(die, frame, activity) for die in new]
+
+
+def _distance(first: Die, second: Die) -> float:
+    """In die widths."""
+    shift = boxes.centres(first.box_xyxy) - boxes.centres(second.box_xyxy)
+    return float(np.hypot(*shift) / boxes.sides(first.box_xyxy))

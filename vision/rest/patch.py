@@ -1,0 +1,38 @@
+"""What a die looked like, to tell whether it still lies exactly so."""
+
+import cv2
+import numpy as np
+
+from vision import boxes
+from vision.arrays import Floats, Picture
+from vision.crops import window
+
+PATCH_PX = 24
+FOCUS_BLURS = (0.6, 1.5, 3.0)
+
+
+class Patch:
+    def __init__(self, picture: Picture, box: Floats) -> None:
+        self._centre, self._side = boxes.centres(box), float(boxes.sides(box))
+        pixels = self._cut(picture)
+        self._blurred = [cv2.GaussianBlur(pixels, (0, 0), blur) for blur in FOCUS_BLURS]
+
+    def likeness(self, picture: Picture) -> float:
+        """Correlation with the same place in `picture`: 1 if only the light has changed."""
+        return _correlation(self._blurred[0], self._softened(picture))
+
+    def out_of_focus(self, picture: Picture) -> bool:
+        """Whether `picture` shows this same die, only blurred."""
+        now = self._softened(picture)
+        sharp, *soft = (_correlation(version, now) for version in self._blurred)
+        return max(soft) > max(sharp, 0.85)
+
+    def _softened(self, picture: Picture) -> Floats:
+        return cv2.GaussianBlur(self._cut(picture), (0, 0), FOCUS_BLURS[0])
+
+    def _cut(self, picture: Picture) -> Floats:
+        return window(picture, self._centre, self._side, PATCH_PX).astype(np.float32)
+
+
+def _correlation(first: Floats, second: Floats) -> float:
+    return float(cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0])

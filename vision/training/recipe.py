@@ -1,0 +1,37 @@
+"""The training recipe, as datasets/recipe.toml gives it."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt
+
+from vision.errors import VisionError
+
+
+class Round(BaseModel, extra="forbid"):
+    rendered_tiles: PositiveInt
+    photo_tiles: NonNegativeInt
+    locator_epochs: PositiveInt
+    reader_epochs: PositiveInt
+    learning_rate: PositiveFloat
+    crops_per_epoch: PositiveInt = 100_000
+
+
+class PhotoSet(BaseModel, extra="forbid"):
+    box_scale: PositiveFloat = 1
+    refit: bool = False
+    upright: bool = False
+    labels: Literal["all", "some", "none"] = "all"
+
+
+class Recipe(BaseModel, extra="forbid"):
+    rounds: list[Round] = Field(min_length=1)
+    photos: dict[str, PhotoSet] = {}
+
+    @classmethod
+    def load(cls, path: Path) -> "Recipe":
+        try:
+            return cls.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        except ValueError as error:
+            raise VisionError(f"{path} is not a training recipe: {error}") from error

@@ -1,0 +1,81 @@
+"""`dicekeeper train`. Every step leaves its result in the work folder and is skipped next time."""
+
+import pickle
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from multiprocessing import get_context
+from pathlib import Path
+from shutil import copytree
+
+from rich.progress import track
+
+from vision import shipped
+from vision.errors import VisionError
+from vision.finder import Finder
+from vision.training import shards
+from vision.training.photos import Photo, load_set
+from vision.training.recipe import Recipe
+from vision.training.refit import refitted
+from vision.training.shards import Shard
+
+
+def run(recipe_file: Path, photo_sets: Path, work: Path, out: Path) -> None:
+    from vision.training import trainers  # here, so that tile workers do not load PyTorch
+
+    recipe = Recipe.load(recipe_file)
+    for name in recipe.photos:
+        if not (photo_sets / name / "images").is_dir():
+            raise VisionError(f"{photo_sets / name / 'images'} is missing; see datasets/README.md")
+    models = None
+    for number, plan in enumerate(recipe.rounds, start=1):
+        print(f"Round {number} of {len(recipe.rounds)}", flush=True)
+        folder = work / f"round-{number}"
+        tiles, checks = prepare(recipe, number, photo_sets, folder, models)
+        for name, train in (("locator", trainers.train_locator), ("reader", trainers.train_reader)):
+            start = models / f"{name}.pt" if models else shipped.MODELS / f"{name}.yaml"
+            train(start, tiles, checks, plan, folder / name)
+            trainers.export(folder / name, folder / "models" / name)
+        models = folder / "models"
+    assert models is not None
+    copytree(models, out, dirs_exist_ok=True)
+    print(f"The models are in {out}")
+
+
+def prepare(
+    recipe: Recipe, number: int, photo_sets: Path, folder: Path, models: Path | None
+) -> tuple[list[Shard], list[Shard]]:
+    """A round's tiles to train on, and rendered ones to check progress with."""
+    plan = recipe.rounds[number - 1]
+    photos = _photos(recipe, photo_sets, folder / "photos.pickle", models)
+    tiles = shards.plan(folder / "tiles", plan.rendered_tiles, number, rendered=True)
+    if photos:
+        tiles += shards.plan(folder / "tiles", plan.photo_tiles, number, rendered=False)
+    checks = shards.plan(folder / "checks", min(plan.rendered_tiles, 400), 0, rendered=True)
+    _write([shard for shard in tiles + checks if not shard.index.exists()], photos, models)
+    return tiles, checks
+
+
+def _photos(recipe: Recipe, photo_sets: Path, saved: Path, models: Path | None) -> list[Photo]:
+    if not saved.exists():
+        photos = []
+        for name, source in recipe.photos.items():
+            if models:
+                finder, loaded = Finder(models), load_set(photo_sets / name, source)
+                photos += [refitted(p, source, finder) for p in track(loaded, f"Checking {name}")]
+            elif not source.refit:
+                photos += load_set(photo_sets / name, source)
+        saved.parent.mkdir(parents=True, exist_ok=True)
+        partial = saved.with_suffix(".partial")
+        partial.write_bytes(pickle.dumps([photo for photo in photos if photo.faces]))
+        partial.replace(saved)
+    return list(pickle.loads(saved.read_bytes()))
+
+
+def _write(missing: Sequence[Shard], photos: Sequence[Photo], models: Path | None) -> None:
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    try:
+        jobs = [pool.submit(shard.write, photos, models) for shard in missing]
+        for job in track(as_completed(jobs), "Making tiles", total=len(jobs)):
+            job.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
