@@ -53,11 +53,15 @@ def split_names(text: str) -> list[str]:
     names, at = [], 0
     while found := _NAME.match(text, at):
         quoted, curly, bare, end = found.groups()
-        names.append(quoted.replace('""', '"') if quoted else curly or " ".join((bare or "").split()))
+        names.append(
+            quoted.replace('""', '"') if quoted else curly or " ".join((bare or "").split())
+        )
         if end != ",":
             return names if names[-1] else names[:-1]
         at = found.end()
-    raise MalformedError('a name with a comma, # or quote goes in double quotes, as in "Smith, Jr."')
+    raise MalformedError(
+        'a name with a comma, # or quote goes in double quotes, as in "Smith, Jr."'
+    )
 
 
 def quote_name(name: str) -> str:

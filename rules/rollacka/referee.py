@@ -21,7 +21,8 @@ class Referee:
     """Remembers only what the game cannot tell it, so taps and undo never put it out of step."""
 
     def __init__(self) -> None:
-        self._spare: set[int] = set()  # tracks that lay idle when this turn began
+        self._spare: set[int] = set()  # tracks that lay idle through a turn's first throw
+        self._last_throw: tuple[int, set[int]] = (0, set())  # its size, and what lay idle
         self._loose: set[int] = set()  # thrown, but not yet part of a move
         self._unrecorded = False  # a throw has gone by that made no move
 
@@ -50,9 +51,6 @@ class Referee:
     def drop_loose_dice(self) -> None:
         self._loose, self._unrecorded = set(), False
 
-    def start_turn(self, idle: Dice) -> None:
-        self._spare = {die.track for die in idle}
-
     def _throw(self, game: Game, scene: Scene, thrown: Dice) -> Ruling[Move] | None:
         faces = _faces(thrown)
         lying = [die for die in (*scene.dice, *scene.covered) if die not in thrown]
@@ -69,8 +67,7 @@ class Referee:
         if ruling is None:
             return None
         ends_turn = bool(game.roll) and ruling.moves[0] == Keep(game.roll)
-        if ends_turn or not (game.roll or game.aside):
-            self.start_turn(lying)
+        self._last_throw = len(thrown), {die.track for die in lying}
         question = ruling.question or _check_reading(thrown, ruling.moves)
         if ends_turn and self._loose - {die.track for die in thrown}:
             question = _check_turn(game, ruling.moves)
@@ -79,6 +76,9 @@ class Referee:
 
     def _after_roll(self, game: Game, faces: Faces, lying: Dice) -> Ruling[Move] | None:
         """A throw after a throw: the same player's again, or the next turn's first."""
+        # Settled only now, because an answer may have changed what the last throw was.
+        if not game.aside and len(game.roll) == self._last_throw[0]:
+            self._spare = self._last_throw[1]
         finish = Keep(game.roll)
         next_turn: tuple[Move, ...] = ()
         if len(faces) == game.push(finish).dice_in_play:
@@ -95,13 +95,13 @@ class Referee:
         if next_turn and not (in_turn[0].motion == "carried" or _plainly_goes_on(game, choices[0])):
             at = len(options) if _sensible(game, choices[0]) else 0
             options.insert(at, Option(f"{game.player} kept all; this is the next turn", next_turn))
-        question = Question(f"What did {game.player} keep?", tuple(options))
-        return Ruling(options[0].moves, question=question if len(options) > 1 else None)
+        certain = len(options) == 1 and len(in_turn) == len(game.aside) + len(choices[0])
+        question = Question(f"What did {game.player} keep?", (*options, Option("Something else")))
+        return Ruling(options[0].moves, question=None if certain else question)
 
     def _cleared(self, game: Game) -> Ruling[Move]:
         moves = (Keep(game.roll),) if game.roll else ()
         missed = self._unrecorded and bool(game.numbers)
-        self.start_turn(())
         self.drop_loose_dice()
         return Ruling(moves, question=_check_turn(game, moves) if missed else None)
 
@@ -128,7 +128,7 @@ def _kept_choices(game: Game, lying: Faces, count: int) -> list[Faces]:
     """The ways in which `count` dice of the roll can be lying beside those set aside before."""
     others = without(lying, game.aside)
     from_roll = without(others, without(others, game.roll))
-    if count < 1 or len(lying) - len(game.aside) < count:
+    if count < 1 or without(game.aside, lying):
         return []
     best_first = sorted(from_roll, key=lambda face: (face not in game.numbers, face))
     return list(dict.fromkeys(combinations(best_first, count)))
@@ -153,7 +153,7 @@ def _resumed(game: Game, found: Dice) -> Ruling[Move]:
         return Ruling(question=Question(text, (Option("Go on"),)))
     if not game.roll and len(faces) == game.dice_in_play:
         options = (Option[Move]("No"), Option[Move]("Yes", (Roll(faces),)))
-        return Ruling(question=Question(f"Are these dice {game.player}'s throw?", options))
+        return Ruling((), tuple(found), Question(f"Are these dice {game.player}'s throw?", options))
     return Ruling()
 
 

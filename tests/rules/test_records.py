@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from rules.errors import IllegalMoveError, MalformedError, RuleError
+from rules.records import read_record
+from rules.rollacka import Game, write_record
+
+START = "game rollacka\nplayers Ann, Bo\nnumbers 2 5\n"
+RECORD = START + "roll 5 5 3 4 6 6 4 3\nkeep 5 5\nroll 2 1 1 4 6 3\nkeep 2 1 1 3 4 6  # Bo's turn\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        RECORD,
+        "\ufeff" + RECORD.replace("\n", "\r\n"),
+        RECORD.replace("\n", "\r"),
+        RECORD.replace("\n", "\n\n  # a note\n\t").replace(" ", " \u00a0 "),
+        RECORD.replace("roll ", "ROLL: ").replace("game rollacka", "Game Rollacka"),
+        RECORD.replace("5 5", "5,5").replace("2 1 1", "2, 1 ,1,"),
+        RECORD.replace("Ann, Bo", '"Ann" ,“Bo”, # two of us'),
+    ],
+)
+def test_a_record_scores_the_same_however_it_is_typed(text):
+    assert read_record(text).totals == {"Ann": 15, "Bo": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "message"),
+    [
+        ("", MalformedError, "line 1: the record is empty"),
+        ("\nplayers Ann", MalformedError, "line 2: a record starts by naming its game"),
+        ("game chess", MalformedError, "line 1: unknown game “chess”"),
+        ("game rollacka\nnumbers 1 2", MalformedError, "line 2: the players come after"),
+        ('game rollacka\nplayers "Ann, Bo', MalformedError, "line 2: a name with a comma"),
+        ("game rollacka\nplayers Ann,,Bo", MalformedError, "line 2: every player needs a name"),
+        ("game rollacka\nplayers A\nnumbers 3 3", IllegalMoveError, "line 3: the two numbers must"),
+        (
+            "game rollacka\nplayers A\nroll 3 3",
+            IllegalMoveError,
+            "line 3: the two Rollacka numbers",
+        ),
+        (START + "numbers 1 2", IllegalMoveError, "line 4: the Rollacka numbers are thrown once"),
+        (START + "roll 1 2 3", IllegalMoveError, "line 4: Ann must throw 8 dice, not 3"),
+        (START + "roll 1 7", MalformedError, "line 4: “7” is not a face"),
+        (START + "keep 1", IllegalMoveError, "line 4: Ann must throw before"),
+        (START + "toss 1", MalformedError, "line 4: expected numbers, roll"),
+        (RECORD + "roll 1 1 1 1 1 1 1 2\nkeep 2 2", IllegalMoveError, "line 9: 2 2 cannot be kept"),
+        (RECORD + "roll 1 1 1 1 1 1 1 2\nkeep", IllegalMoveError, "line 9: at least one die"),
+        (RECORD + "roll 1 1 1 1 1 1 1 2\nroll 1", IllegalMoveError, "line 9: Bo must set at least"),
+        (RECORD + "bonus 1 6 Ann", IllegalMoveError, "line 8: Ann has no bonus"),
+        (RECORD + "bonus 1 6 Cy", IllegalMoveError, "line 8: no player is called Cy"),
+        (RECORD + "bonus Ann", MalformedError, "line 8: write a bonus as"),
+        (RECORD + "rule one-is-enough", IllegalMoveError, "line 8: a house rule must come before"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_rule(text, kind, message):
+    with pytest.raises(kind) as refusal:
+        read_record(text)
+    assert str(refusal.value).startswith(message)
+
+
+def test_awkward_names_stay_text():
+    text = 'game rollacka\nplayers "#1 Dad", "Smith, Jr.", "The ""Ace""", <b>Zoë</b>, O\'Neil\n'
+    assert read_record(text).players == (
+        "#1 Dad",
+        "Smith, Jr.",
+        'The "Ace"',
+        "<b>Zoë</b>",
+        "O'Neil",
+    )
+
+
+@given(st.lists(st.text(st.sampled_from("ab ,#\":“”'é") | st.characters(), min_size=1), max_size=3))
+def test_any_allowed_names_survive_a_record(names):
+    try:
+        game = Game.start(names)
+    except MalformedError:
+        assume(False)
+    assert read_record(write_record(game, [])) == game
+
+
+@given(st.lists(st.sampled_from(["roll ", "keep ", "bonus ", "rule ", "1 ", "\n"]) | st.text()))
+def test_any_text_is_played_or_refused_by_line(pieces):
+    try:
+        outcome = read_record(START + "".join(pieces)).numbers
+    except RuleError as error:
+        outcome = str(error)[:5]
+    assert outcome in ((2, 5), "line ")
