@@ -1,0 +1,71 @@
+"""The running application: a table, a camera, and which game goes with which camera."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from server import demo, feeds
+from server.camera import Camera
+from server.feeds import Feed
+from server.store import Setup, Store
+from server.table import Table
+from server.views import State
+from vision.finder import Finder
+
+
+class App:
+    def __init__(self, store: Store, finder: Finder) -> None:
+        self._listeners: set[Callable[[], object]] = set()
+        self._switching = threading.RLock()
+        self.table = Table(store, self._announce)
+        self.camera = Camera(finder, self.table, self._announce)
+        self.table.resume()
+
+    @property
+    def state(self) -> State:
+        return State(game=self.table.view, camera=self.camera.view, problem=self.table.problem)
+
+    def usual_feed(self) -> Feed | None:
+        choice = self.table.usual_camera
+        return feeds.webcam(int(choice)) if choice.isdecimal() else None
+
+    def use(self, feed: Feed | None) -> None:
+        """The demo has a game of its own, so it never touches the players' game."""
+        with self._switching:
+            self.camera.use(None)
+            if feed and feed.choice == "demo":
+                self.table.resume(demo=True)
+                if self.table.view is None or self.table.view.finished:
+                    self.table.new_game(Setup(players=demo.PLAYERS, demo=True))
+            elif self.table.view and self.table.view.demo:
+                self.table.resume()
+            self.camera.use(feed)
+
+    def new_game(self, setup: Setup) -> None:
+        with self._switching:
+            feed = self.camera.feed
+            if feed and feed.kind == "recording":
+                self.camera.use(None)
+                self.table.new_game(setup)
+                self.camera.use(self.usual_feed() if feed.choice == "demo" else feed)
+            else:
+                self.table.new_game(setup)
+
+    @contextmanager
+    def changes(self) -> Iterator[asyncio.Event]:
+        """An event in the running loop that is set whenever there is something new to show."""
+        loop, event = asyncio.get_running_loop(), asyncio.Event()
+
+        def listener() -> None:
+            loop.call_soon_threadsafe(event.set)
+
+        self._listeners.add(listener)
+        try:
+            yield event
+        finally:
+            self._listeners.discard(listener)
+
+    def _announce(self) -> None:
+        for listener in self._listeners.copy():
+            listener()

@@ -1,0 +1,120 @@
+"""The vision worker: watches one feed and tells the table what comes to rest."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from server import feeds
+from server.feeds import Feed
+from server.match import NOT_A_DIE
+from server.scenes import sighting
+from server.table import Table
+from server.views import CameraView, OutlineView
+from vision.arrays import Picture
+from vision.finder import Finder, resized
+from vision.photos import to_jpeg
+from vision.rest import Watcher
+
+PREVIEW_PX = 960
+RETRY_S = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    picture: Picture
+    outlines: list[OutlineView]
+
+    @cached_property
+    def jpeg(self) -> bytes:
+        """Made only when a viewer is ready for it."""
+        return to_jpeg(resized(self.picture, min(1, PREVIEW_PX / max(self.picture.shape))), 75)
+
+
+class Camera:
+    def __init__(self, finder: Finder, table: Table, on_change: Callable[[], None]) -> None:
+        self._finder, self._table, self._on_change = finder, table, on_change
+        # Held while a worker reports, so that one that has been replaced reports nothing more.
+        self._lock = threading.Lock()
+        self._stop = threading.Event()
+        self._worker: threading.Thread | None = None
+        self.feed: Feed | None = None
+        self.view = CameraView(choice="off", state="off")
+        self.preview: Preview | None = None
+
+    def use(self, feed: Feed | None) -> None:
+        with self._lock:
+            self._stop.set()
+            self._stop = threading.Event()
+            self.feed, self.preview = feed, None
+            self.view = CameraView(choice="off", state="off")
+            if feed:
+                self.view = CameraView(choice=feed.choice, state="starting")
+                args = (feed, self._stop, self._worker)
+                self._worker = threading.Thread(target=self._run, args=args, daemon=True)
+                self._worker.start()
+            self._table.change_camera()
+        self._on_change()
+
+    def close(self) -> None:
+        self.use(None)
+        if self._worker:
+            self._worker.join(2)
+
+    def _run(self, feed: Feed, stop: threading.Event, previous: threading.Thread | None) -> None:
+        if previous:
+            previous.join(1.5)  # it may hold the same device
+        worked = False
+        while not stop.is_set():
+            try:
+                worked |= self._watch(feed, stop)
+                message = feed.ended if worked else feed.missing or feed.ended
+            except Exception:
+                logging.getLogger(__name__).exception("Watching %s failed", feed.name)
+                message = f"Watching {feed.name} failed. The terminal has the details."
+            with self._lock:
+                if not stop.is_set():
+                    self._show(feed, "ended" if feed.kind == "recording" else "missing", message)
+            if feed.kind != "live" or stop.wait(RETRY_S):
+                return
+
+    def _watch(self, feed: Feed, stop: threading.Event) -> bool:
+        """Whether the feed gave any picture before it ended."""
+        watcher, worked = Watcher(self._finder), False
+        frames = feed.frames(self._table.resume_time(feed.name))
+        for frame in feeds.in_real_time(frames, stop) if feed.kind == "recording" else frames:
+            scene = watcher.watch(frame)
+            with self._lock:
+                if stop.is_set():
+                    break
+                if not worked:
+                    worked = True
+                    self._table.change_camera()
+                    self._show(feed, "on")
+                if scene:
+                    self._table.see(sighting(scene, feed.name))
+                self.preview = Preview(frame.picture, self._outlines(watcher, frame.picture))
+            self._on_change()
+        return worked
+
+    def _outlines(self, watcher: Watcher, picture: Picture) -> list[OutlineView]:
+        height, width = picture.shape[:2]
+        outlines = []
+        for track, die in watcher.dice:
+            held = self._table.shown_face(track) if track else None
+            if held != NOT_A_DIE:
+                face = held or die.face
+                box = (die.box_xyxy / (width, height, width, height)).round(4).tolist()
+                sure = die.sure or face != die.face
+                outlines.append(OutlineView(track=track, face=face, sure=sure, box=box))
+        return outlines
+
+    def _show(
+        self, feed: Feed, state: Literal["on", "missing", "ended"], message: str = ""
+    ) -> None:
+        self.view = CameraView(choice=feed.choice, state=state, message=message)
+        if state == "missing":
+            self.preview = None
+        self._on_change()

@@ -1,0 +1,127 @@
+"""The command line: options in, one clear line out when something is wrong."""
+
+import io
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from rules.errors import RuleError
+from rules.lines import split_names
+from server.commands.terminal import complain
+from server.errors import AppError
+from vision import shipped
+from vision.errors import VisionError
+
+cli = typer.Typer(
+    help="Point a camera at real dice and get a scorecard. With no command, it serves.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+AsJson = Annotated[bool, Option("--json", help="Print JSON, for scripts.")]
+
+
+@cli.command()
+def serve(
+    source: Annotated[
+        str | None, Option(metavar="CAMERA|VIDEO|URL", help="A webcam's index, a file or a stream.")
+    ] = None,
+    demo: Annotated[bool, Option("--demo", help="Watch a rendered game.")] = False,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8642,
+    data_dir: Annotated[Path | None, Option(help="Where games and pictures are kept.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open the display.")] = False,
+) -> None:
+    """Open the display and keep score."""
+    from server.commands.serve import serve
+
+    if demo and source:
+        raise AppError("give --demo or --source, not both")
+    serve(source, demo, port, data_dir, browser=not no_browser)
+
+
+@cli.command()
+def read(
+    files: Annotated[list[str], Argument(metavar="FILE...", help="Photos or videos.")],
+    as_json: AsJson = False,
+    annotate: Annotated[
+        Path | None, Option(metavar="DIR", help="Write pictures with the dice outlined here.")
+    ] = None,
+) -> None:
+    """Read the dice in photos, and in each scene that comes to rest in videos."""
+    from server.commands.read import read_files
+
+    if not read_files(files, as_json, annotate):
+        raise typer.Exit(1)
+
+
+@cli.command()
+def score(
+    record: Annotated[str | None, Argument(help="A game record, or - for standard input.")] = None,
+    as_json: AsJson = False,
+    video: Annotated[Path | None, Option(help="Referee a recorded game instead.")] = None,
+    game: Annotated[str, Option(help="The game in the video.")] = "rollacka",
+    players: Annotated[str, Option(help="The video's players in playing order: Ann,Bo")] = "",
+) -> None:
+    """Score a game record, or referee a video."""
+    from server.commands.score import report, score_record
+
+    if record and not video:
+        report(score_record(record), as_json)
+    elif video and players and not record:
+        from server.commands.score_video import score_video
+        from server.store import Setup
+
+        if game.casefold() != "rollacka":
+            raise AppError(f"unknown game “{game}”; Dicekeeper referees rollacka")
+        played, questions = score_video(video, Setup(players=split_names(players)))
+        report(played, as_json, questions)
+    else:
+        raise AppError("give either a game record, or --video with --players")
+
+
+@cli.command()
+def train(
+    photos: Annotated[Path, Argument(help="The folder that holds the recipe's photo sets.")],
+    work: Annotated[Path, Option(help="Run again with the same folder to resume.")] = Path(
+        "training-work"
+    ),
+    out: Annotated[
+        Path | None, Option(help="Where the models go.", show_default="WORK/models")
+    ] = None,
+    recipe: Annotated[Path, Option(show_default="the shipped one")] = shipped.RECIPE,
+) -> None:
+    """Make the locator and the reader from scratch. Takes hours on a processor."""
+    if not all(find_spec(name) for name in ("ultralytics", "onnx", "onnxslim")):
+        raise AppError('training needs the train extra: in the checkout, pip install ".[train]"')
+    from vision.training.run import run
+
+    run(recipe, photos, work, out or work / "models")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name must not crash a legacy console
+            stream.reconfigure(errors="backslashreplace")
+    args = sys.argv[1:]
+    if args == ["--version"]:
+        print(f"Dicekeeper {version('dicekeeper')}")
+        return
+    if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help")):
+        args.insert(0, "serve")
+    try:
+        sys.exit(cli(args, prog_name="dicekeeper", standalone_mode=False))
+    except typer.TyperException as error:
+        complain(f"{error.format_message()} See dicekeeper --help.")
+        sys.exit(2)
+    except typer.Abort:
+        sys.exit(130)
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except (AppError, RuleError, VisionError) as error:
+        complain(error)
+    sys.exit(1)

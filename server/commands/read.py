@@ -1,0 +1,86 @@
+"""`dicekeeper read`"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from server.commands.terminal import complain, with_progress
+from vision.annotate import annotated
+from vision.arrays import Picture
+from vision.errors import VisionError
+from vision.finder import Finder
+from vision.photos import NotAPhotoError, open_photo, to_jpeg
+from vision.reading import Reading
+from vision.rest import Watcher
+from vision.sources import VideoFile
+
+
+@dataclass(frozen=True)
+class Result:
+    file: str
+    picture: Picture
+    reading: Reading
+    time: float | None = None
+
+
+def read_files(files: list[str], as_json: bool, annotate: Path | None) -> bool:
+    """Whether every file could be read."""
+    finder, all_read = Finder(), True
+    if annotate:
+        annotate.mkdir(parents=True, exist_ok=True)
+    for file in files:
+        result = None
+        try:
+            for result in _results(finder, file):
+                print(_as_json(result) if as_json else _as_text(result), flush=True)
+                if annotate:
+                    _save(result, annotate)
+            if result is None and not as_json:
+                print(f"{file}: no dice came to rest")
+        except VisionError as error:
+            complain(f"{file}: {error}")
+            all_read = False
+    return all_read
+
+
+def _results(finder: Finder, file: str) -> Iterator[Result]:
+    try:
+        picture = open_photo(Path(file))
+    except NotAPhotoError:
+        video, watcher = VideoFile(Path(file)), Watcher(finder)
+        for frame in with_progress(video.frames(), "Watching", video.frame_count):
+            if (scene := watcher.watch(frame)) and scene.dice:
+                yield Result(file, frame.picture, scene.reading, round(frame.time, 3))
+    else:
+        yield Result(file, picture, finder.read(picture))
+
+
+def _as_json(result: Result) -> str:
+    dice = [
+        {
+            "face": die.face,
+            "box": [round(edge) for edge in die.box_xyxy.tolist()],
+            "confidence": round(die.confidence, 3),
+            "colour": die.colour,
+        }
+        for die in result.reading.dice
+    ]
+    time = {} if result.time is None else {"time": result.time}
+    return json.dumps({"file": result.file, **time, "sure": result.reading.sure, "dice": dice})
+
+
+def _as_text(result: Result) -> str:
+    faces = sorted(die.face for die in result.reading.dice)
+    where = result.file if result.time is None else f"{result.file} at {result.time:.1f} s"
+    what = f"{' '.join(map(str, faces))} (total {sum(faces)})" if faces else "no dice"
+    return f"{where}: {what}{'' if result.reading.sure else ', please check'}"
+
+
+def _save(result: Result, folder: Path) -> None:
+    """Never over another file, least of all the photo itself."""
+    stem = Path(result.file).stem + ("" if result.time is None else f"-{result.time:.2f}s")
+    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
+    target = next(path for path in names if not path.exists())
+    target.write_bytes(to_jpeg(annotated(result.picture, result.reading)))

@@ -1,0 +1,86 @@
+"""The two WebSockets: state and pictures out to displays, and a browser's camera in."""
+
+import asyncio
+import math
+import struct
+from contextlib import suppress
+
+import cv2
+import numpy as np
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from server import feeds
+from server.api import Running
+from vision.sources import Frame, NewestFrame
+
+router = APIRouter()
+
+CAPTURE_TIME = struct.Struct("<d")
+REPLACED = 4000  # close code: another camera has been chosen
+NOT_A_PICTURE = 1003
+
+
+@router.websocket("/ws")
+async def display(socket: WebSocket, app: Running) -> None:
+    """Sends `{"state": …}` on every change.
+
+    Each message from the viewer asks for one picture: `{"outlines": […]}` and then a JPEG. So a
+    slow viewer skips pictures, and holds nobody up.
+    """
+    await socket.accept()
+    wants_picture = asyncio.Event()
+
+    async def push(changed: asyncio.Event) -> None:
+        sent_state, sent_preview = None, None
+        with suppress(WebSocketDisconnect, RuntimeError):  # the viewer left in mid-send
+            while True:
+                changed.clear()
+                if (state := app.state) != sent_state:
+                    await socket.send_json({"state": (sent_state := state).model_dump()})
+                preview = app.camera.preview
+                if preview and preview is not sent_preview and wants_picture.is_set():
+                    wants_picture.clear()
+                    jpeg = await asyncio.to_thread(getattr, sent_preview := preview, "jpeg")
+                    await socket.send_json({"outlines": [o.model_dump() for o in preview.outlines]})
+                    await socket.send_bytes(jpeg)
+                await changed.wait()
+
+    with app.changes() as changed:
+        pushing = asyncio.create_task(push(changed))
+        try:
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                wants_picture.set()
+                changed.set()
+        finally:
+            pushing.cancel()
+
+
+@router.websocket("/ws/camera")
+async def browser_camera(socket: WebSocket, app: Running) -> None:
+    """Takes frames, each its time in seconds (a little-endian double) and a JPEG."""
+    await socket.accept()
+    slot = NewestFrame()
+    feed = feeds.browser(slot)
+    await asyncio.to_thread(app.use, feed)
+    try:
+        while (message := await socket.receive())["type"] != "websocket.disconnect":
+            frame = await asyncio.to_thread(_decode, message.get("bytes") or b"")
+            if frame is None or app.camera.feed is not feed:
+                await socket.close(REPLACED if frame else NOT_A_PICTURE)
+                return
+            slot.put(frame)
+            await socket.send_text("next")
+    except WebSocketDisconnect:
+        pass
+    finally:
+        slot.close()
+
+
+def _decode(data: bytes) -> Frame | None:
+    if len(data) <= CAPTURE_TIME.size:
+        return None
+    (time,) = CAPTURE_TIME.unpack_from(data)
+    picture = cv2.imdecode(
+        np.frombuffer(data, np.uint8, offset=CAPTURE_TIME.size), cv2.IMREAD_COLOR
+    )
+    return Frame(picture, time) if picture is not None and math.isfinite(time) else None

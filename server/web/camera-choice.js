@@ -1,0 +1,67 @@
+// Choosing a camera, and saying so when there is no picture.
+
+import { post } from "./api.js";
+import { browserCameras, startBrowserCamera, stopBrowserCamera } from "./browser-camera.js";
+import { button, byId } from "./dom.js";
+
+/** @import { Camera } from "./types.js" */
+
+const WEBCAMS = [0, 1, 2, 3];
+const dialog = byId("camera", HTMLDialogElement);
+let serverHasWebcam = false;
+
+/** @param {{choice: string, index?: number, url?: string}} choice */
+async function choose(choice) {
+  if (await post("camera", choice)) {
+    stopBrowserCamera();
+    dialog.close();
+  }
+}
+
+/** @param {string} [deviceId] */
+async function chooseBrowser(deviceId) {
+  // The server lets go first, since most systems give a webcam to one program at a time.
+  if (serverHasWebcam) await post("camera", { choice: "off" });
+  if (await startBrowserCamera(deviceId)) dialog.close();
+}
+
+async function open() {
+  const named = await browserCameras();
+  byId("browser-cameras").replaceChildren(
+    ...(named.length > 1
+      ? named.map((device) => button(device.label, () => chooseBrowser(device.deviceId)))
+      : [button("This browser's camera", () => chooseBrowser())]),
+  );
+  dialog.showModal();
+}
+
+/** @param {Camera} camera */
+export function showCamera({ choice, state, message }) {
+  serverHasWebcam = state === "on" && WEBCAMS.includes(Number(choice));
+  byId("picture").hidden = state !== "on" && state !== "ended";
+  byId("no-picture").hidden = state === "on" || state === "off";
+  byId("camera-message").textContent = state === "starting" ? "Starting the camera…" : message;
+  byId("offers").hidden = state === "starting";
+  byId("webcams").replaceChildren(
+    ...WEBCAMS.map((index) =>
+      button(`Camera ${index}`, () => choose({ choice: "webcam", index }), {
+        ariaPressed: String(choice === String(index)),
+      }),
+    ),
+  );
+  byId("choose-manual").ariaPressed = String(choice === "off");
+  byId("choose-demo").ariaPressed = String(choice === "demo");
+}
+
+/** @param {() => void} onManual called once the players have chosen to enter throws by hand */
+export function setUpCameraChoice(onManual) {
+  byId("open-camera").onclick = open;
+  byId("offer-browser").onclick = () => chooseBrowser();
+  byId("offer-demo").onclick = byId("choose-demo").onclick = () => choose({ choice: "demo" });
+  byId("offer-manual").onclick = byId("choose-manual").onclick = () =>
+    choose({ choice: "off" }).then(onManual);
+  byId("stream-form").onsubmit = (event) => {
+    event.preventDefault();
+    choose({ choice: "stream", url: byId("stream-url", HTMLInputElement).value });
+  };
+}

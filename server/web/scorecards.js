@@ -1,0 +1,89 @@
+// The scorecards, box by box.
+
+import { edit } from "./api.js";
+import { button, byId, make } from "./dom.js";
+
+/** @import { Box, Card, Game } from "./types.js" */
+
+/** @param {Game | null} game */
+export function showScorecards(game) {
+  byId("cards").replaceChildren(
+    ...(game?.cards.map((card, seat) => sheet(game, card, seat)) ?? []),
+  );
+  byId("record").hidden = !game;
+}
+
+/**
+ * @param {Game} game
+ * @param {Card} card
+ * @param {number} seat
+ */
+function sheet(game, card, seat) {
+  const playing = !game.finished && seat === game.seat;
+  const won = game.winners.includes(card.player);
+  const bonuses = card.bonuses === 1 ? "1 bonus" : `${card.bonuses} bonuses`;
+  return make(
+    "article",
+    { className: playing || won ? "card panel lit" : "card panel" },
+    make(
+      "h3",
+      {},
+      make("bdi", { className: "player" }, card.player),
+      won && make("small", {}, "winner"),
+      make("span", { className: "total" }, String(card.total)),
+    ),
+    make(
+      "table",
+      { ariaLabel: `${card.player}'s rounds` },
+      ...game.dice_per_round.map((_, at) => line(game, card, at + 1)),
+    ),
+    card.bonuses > 0 && make("p", { className: "bonus" }, `★ ${bonuses}: tap a box to make it 0`),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Card} card
+ * @param {number} round
+ */
+function line(game, card, round) {
+  const turn = card.turns.at(round - 1);
+  /** @param {Box} box */
+  const spend = (box) =>
+    edit(game, "moves", { move: { kind: "bonus", player: card.player, round, face: box.face } });
+  const boxes =
+    turn?.boxes.map((box) => cell(box, () => spend(box))) ??
+    Array.from({ length: game.dice_per_round[round - 1] }, () =>
+      make("span", { className: "box" }),
+    );
+  const total = turn
+    ? `${turn.rollacka ? "★" : ""}${turn.total}${turn.provisional ? "?" : ""}`
+    : "";
+  return make(
+    "tr",
+    { className: turn?.provisional ? "provisional" : "" },
+    make("th", { scope: "row" }, String(round)),
+    make("td", {}, make("div", { className: "boxes" }, ...boxes)),
+    make(
+      "td",
+      { className: "sum", title: turn?.provisional ? "If these dice are kept" : "" },
+      total,
+    ),
+  );
+}
+
+/**
+ * @param {Box} box
+ * @param {() => void} spend
+ */
+function cell({ face, points, cleared, clearable }, spend) {
+  if (clearable) {
+    return button(String(points), spend, {
+      className: "box",
+      ariaLabel: `Spend a bonus on ${face}`,
+    });
+  }
+  const title = cleared ? `A ${face}, cleared by a bonus` : `A ${face}`;
+  const className = cleared ? "box cleared" : points ? "box" : "box free";
+  return make("span", { className, title }, String(points));
+}

@@ -1,0 +1,104 @@
+import json
+import re
+from itertools import chain
+from pathlib import Path
+
+import cv2
+import pytest
+
+from server import demo
+from tests.support import dicekeeper, only_error, true_game, write_video
+from vision.render.film import Film
+
+DOCS = Path(__file__).parents[2] / "docs"
+RECORD = "game rollacka\nplayers Zoë, Bo\nnumbers 2 5\nroll 2 5 1 1 1 1 1 6\nkeep 2 5 1 1 1 1 1 6\n"
+
+
+@pytest.fixture
+def photo(tmp_path):
+    *_, last = Film(1).throw([2, 6, 6])
+    cv2.imencode(".jpg", last.picture)[1].tofile(path := tmp_path / "würfel.jpg")
+    return path
+
+
+def test_read_gives_faces_boxes_and_colours(photo):
+    reading = json.loads(dicekeeper("read", "--json", photo).stdout)
+    assert (reading["file"], reading["sure"]) == (str(photo), True)
+    assert sorted((die["face"], die["colour"]) for die in reading["dice"]) == [
+        (face, "white") for face in (2, 6, 6)
+    ]
+    assert all(40 < die["box"][2] - die["box"][0] < 65 for die in reading["dice"])
+
+
+def test_annotated_pictures_replace_nothing(photo):
+    original = photo.read_bytes()
+    result = dicekeeper("read", photo, "--annotate", photo.parent)
+    assert result.stdout == f"{photo}: 2 6 6 (total 14)\n"
+    assert photo.read_bytes() == original
+    assert photo.with_stem("würfel-2").read_bytes() != original
+
+
+@pytest.mark.parametrize(
+    "content", [None, b"", b"plain words\n" * 400, b"\xff\xd8\xff\xe0 cut off"]
+)
+@pytest.mark.parametrize("name", ["bad.jpg", "bad.mp4", "bad.txt"])
+def test_a_bad_file_is_reported_and_the_rest_are_read(photo, name, content):
+    bad = photo.with_name(name)
+    if content is not None:
+        bad.write_bytes(content)
+    result = dicekeeper("read", "--json", bad, photo)
+    assert only_error(result).startswith(f"{bad}: ")
+    assert json.loads(result.stdout)["file"] == str(photo)
+
+
+def test_read_gives_each_throw_of_a_video(tmp_path):
+    film = Film(2)
+
+    def frames():
+        for _ in range(2):
+            yield from chain(film.wait(0.5), film.throw([3, 4]), film.wait(0.4))
+            yield from film.collect(film.pieces)
+
+    result = dicekeeper("read", "--json", write_video(tmp_path / "throws.mp4", frames()))
+    first, second = map(json.loads, result.stdout.splitlines())
+    assert [sorted(die["face"] for die in s["dice"]) for s in (first, second)] == [[3, 4], [3, 4]]
+    assert 1 < first["time"] < 1.7 < second["time"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_score_reads_a_record_however_it_was_saved(tmp_path, encoding):
+    (record := tmp_path / "game.txt").write_text(RECORD, encoding=encoding, newline="\r\n")
+    score = json.loads(dicekeeper("score", "--json", record).stdout)
+    assert score == {"finished": False, "totals": {"Zoë": 11, "Bo": 0}, "winners": []}
+
+
+def test_the_manuals_worked_example_scores_2():
+    manual = (DOCS / "rollacka.md").read_text(encoding="utf-8")
+    record = re.search(r"```text\n(game rollacka.*?)```", manual, re.DOTALL)[1]
+    assert json.loads(dicekeeper("score", "--json", "-", stdin=record).stdout)["totals"]["Ann"] == 2
+
+
+def test_score_referees_a_filmed_game(tmp_path):
+    video = write_video(tmp_path / "game.mp4", demo.footage(5, film=Film(5, (640, 400))))
+    result = dicekeeper(
+        "score", "--json", "--video", video, "--game", "rollacka", "--players", "Ann,Bo"
+    )
+    truth = true_game(5)
+    expected = {"finished": True, "totals": truth.totals, "winners": truth.winners, "questions": 0}
+    assert json.loads(result.stdout) == expected
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["score", "-"], "line 6: Bo must throw 8 dice, not 1"),
+        (["score", "nowhere.txt"], "nowhere.txt: No such file"),
+        (["score"], "give either a game record"),
+        (["score", "--video", "nowhere.mp4", "--players", "Ann"], "nowhere.mp4: no such file"),
+        (["--source", "nowhere.mp4"], "nowhere.mp4: no such file"),
+        (["--port", "seventy"], "Invalid value for '--port'"),
+        (["juggle"], "No such command"),
+    ],
+)
+def test_mistakes_get_one_clear_line(args, message):
+    assert only_error(dicekeeper(*args, stdin=RECORD + "roll 1")).startswith(message)
