@@ -1,6 +1,6 @@
 """What the display is sent. web/types.js mirrors these."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel
 
@@ -10,6 +10,8 @@ from rules.rollacka import Game
 from rules.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn
 from server.logbook import Logbook, Slot
 from server.match import Match
+
+Phase: TypeAlias = Literal["numbers", "throw", "choose", "finished"]
 
 
 class DieView(BaseModel):
@@ -50,7 +52,7 @@ class GameView(BaseModel):
     revision: int
     demo: bool
     one_is_enough: bool
-    phase: Literal["numbers", "throw", "choose", "finished"]
+    phase: Phase
     headline: str
     instruction: str
     round: int
@@ -92,7 +94,7 @@ class OutlineView(BaseModel):
 
 def game_view(match: Match) -> GameView:
     book, game, asked = match.book, match.book.game, match.asked
-    phase = "choose" if game.roll else "throw" if game.numbers else "numbers"
+    phase: Phase = "choose" if game.roll else "throw" if game.numbers else "numbers"
     headline, instruction = _prompt(game)
     question = None
     if asked:

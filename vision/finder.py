@@ -52,7 +52,8 @@ class Finder:
         probabilities = self._reader.read(picture, candidates)
         belief = np.sqrt(located) * probabilities.sum(axis=1)
         belief *= _size_prior(boxes.sides(candidates), belief)
-        dice, doubtful = [], []
+        dice: list[Die] = []
+        doubtful: list[Die] = []
         for group in _same_die(candidates, belief):
             box = np.average(candidates[group], axis=0, weights=belief[group] ** 4)
             faces = np.average(probabilities[group], axis=0, weights=belief[group] ** 4)

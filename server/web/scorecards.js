@@ -22,6 +22,8 @@ function sheet(game, card, seat) {
   const playing = !game.finished && seat === game.seat;
   const won = game.winners.includes(card.player);
   const bonuses = card.bonuses === 1 ? "1 bonus" : `${card.bonuses} bonuses`;
+  // With many players, the rounds still to come would push some cards off the screen.
+  const rounds = game.cards.length > 2 ? game.round : game.dice_per_round.length;
   return make(
     "article",
     { className: playing || won ? "card panel lit" : "card panel" },
@@ -35,7 +37,7 @@ function sheet(game, card, seat) {
     make(
       "table",
       { ariaLabel: `${card.player}'s rounds` },
-      ...game.dice_per_round.map((_, at) => line(game, card, at + 1)),
+      ...game.dice_per_round.slice(0, rounds).map((_, at) => line(game, card, at + 1)),
     ),
     card.bonuses > 0 && make("p", { className: "bonus" }, `★ ${bonuses}: tap a box to make it 0`),
   );

@@ -64,7 +64,7 @@ def random_table(rng: Generator, side: int) -> Floats:
         for _ in range(rng.integers(1, 14) if rng.random() < 0.85 else 90):
             _add_clutter(rng, table)
     spin = cv2.getRotationMatrix2D((side * 0.75, side * 0.75), rng.uniform(0, 360), 1)
-    spin[:, 2] -= side / 4
+    spin[:, 2] = spin[:, 2] - side / 4
     return to_canvas(cv2.warpAffine(table, spin, (side, side), borderMode=cv2.BORDER_REFLECT))
 
 

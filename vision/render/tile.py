@@ -83,7 +83,7 @@ def box_of(sprite: Sprite, centre_xy: Floats) -> Floats:
 
 def _scatter(rng: Generator, side_edges: float) -> list[tuple[Floats, float]]:
     """Spots on the table, in die edges from the centre, with yaws: loose, touching or in rows."""
-    count = 0 if rng.random() < 0.08 else rng.integers(2, min(13, 3 + side_edges**2 / 4))
+    count = 0 if rng.random() < 0.08 else rng.integers(2, min(13, 3 + int(side_edges**2 / 4)))
     flush, touching = rng.random() < 0.15, rng.choice([0, 0.3, 0.8])
     row_yaw = rng.uniform(0, 2 * np.pi)
     placed: list[tuple[Floats, float]] = []

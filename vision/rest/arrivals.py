@@ -22,6 +22,13 @@ class Arrival:
         self.moved_freely = False  # with no hand on it
         self._settle(die, frame, activity)
 
+    def _settle(self, die: Die, frame: Frame, activity: Activity) -> None:
+        self.latest, self.looks = die, 1
+        self.handled = activity.share(activity.hands, die.box_xyxy, grown=2.5) > 0
+        self.still_since = self.seen_at = frame.time
+        self._box_sum, self._face_sum = die.box_xyxy, die.probabilities
+        self._patch = Patch(frame.picture, die.box_xyxy)
+
     @property
     def die(self) -> Die:
         """The average of every look since it stopped."""
@@ -45,13 +52,6 @@ class Arrival:
             self.looks += 1
             self._box_sum = self._box_sum + die.box_xyxy
             self._face_sum = self._face_sum + die.probabilities
-
-    def _settle(self, die: Die, frame: Frame, activity: Activity) -> None:
-        self.latest, self.looks = die, 1
-        self.handled: bool = activity.share(activity.hands, die.box_xyxy, grown=2.5) > 0
-        self.still_since = self.seen_at = frame.time
-        self._box_sum, self._face_sum = die.box_xyxy, die.probabilities
-        self._patch = Patch(frame.picture, die.box_xyxy)
 
     def still_there(self, frame: Frame) -> bool:
         return self.looks > 1 and self._patch.likeness(frame.picture) >= STILL_LIKENESS

@@ -33,6 +33,15 @@ class Watcher:
         self._tracks = count(1)
         self._shape: tuple[int, ...] = ()
 
+    def _begin(self, frame: Frame) -> None:
+        self._shape = frame.picture.shape
+        self._meter, self._lookout = ActivityMeter(frame), Lookout(self._finder)
+        self._known: list[Known] = []
+        self._lifted: list[RestingDie] = []  # reported gone, and may yet be put down again
+        self._arrivals: list[Arrival] = []
+        self._hand_seen = False  # since the last throw
+        self._began_at = self._stirred_at = frame.time
+
     @property
     def dice(self) -> list[tuple[int | None, Die]]:
         """What is in sight now, each with its track once it has been part of a scene."""
@@ -60,15 +69,6 @@ class Watcher:
         if not self._arrivals and frame.time - self._stirred_at > PATIENCE_S:
             self._meter.remember_table(boxes_of(reading.dice))  # daylight drifts
         return None
-
-    def _begin(self, frame: Frame) -> None:
-        self._shape = frame.picture.shape
-        self._meter, self._lookout = ActivityMeter(frame), Lookout(self._finder)
-        self._known: list[Known] = []
-        self._lifted: list[RestingDie] = []  # reported gone, and may yet be put down again
-        self._arrivals: list[Arrival] = []
-        self._hand_seen = False  # since the last throw
-        self._began_at = self._stirred_at = frame.time
 
     def _at_rest(self, now: float, activity: Activity) -> bool:
         known, arrivals = self._known, self._arrivals

@@ -23,7 +23,7 @@ class CropDataset(Dataset[dict[str, Any]]):
 
     def __init__(self, shards: Sequence[Shard], length: int) -> None:
         self.length = length
-        self.samples = [
+        self.samples: list[tuple[Any, ...]] = [
             (shard.folder, *crop)
             for shard in shards
             for crop in json.loads(shard.index.read_text())
@@ -59,7 +59,7 @@ def _recolour(rng: Generator, crop: Picture) -> Picture:
         crop = crop[..., rng.permutation(3)]
     if rng.random() < 0.06:
         crop = np.repeat(crop.mean(axis=2, keepdims=True), 3, axis=2)
-    values = crop.astype(np.float32) * np.exp(rng.normal(0, 0.08, 3)).astype(np.float32)
+    values: Floats = crop.astype(np.float32) * np.exp(rng.normal(0, 0.08, 3)).astype(np.float32)
     if rng.random() < 0.15:
         values = cv2.GaussianBlur(values, (0, 0), rng.uniform(0.4, 1))
     if rng.random() < 0.15:

@@ -13,6 +13,8 @@ from vision.crops import window
 from vision.render.tile import Labelled
 from vision.training.recipe import PhotoSet
 
+LEGIBLE_PX = 19
+
 
 @dataclass(frozen=True)
 class Photo:
@@ -66,7 +68,8 @@ def cut_tile(rng: Generator, photo: Photo, side: int) -> Labelled:
     centre = np.clip(centre, size_wh / 2 - slack, size_wh / 2 + slack)
     origin, zoom = np.tile(np.round(centre - round(span) / 2), 2), side / round(span)
     xyxy = (photo.boxes_xyxy - origin) * zoom
-    return Labelled(window(picture, centre, span, side), xyxy, photo.faces, photo.upright)
+    faces = np.where(boxes.sides(photo.boxes_xyxy) < LEGIBLE_PX, 0, photo.faces).tolist()
+    return Labelled(window(picture, centre, span, side), xyxy, faces, photo.upright)
 
 
 def cut_background(rng: Generator, photo: Photo, side: int) -> Picture | None:
@@ -78,5 +81,5 @@ def cut_background(rng: Generator, photo: Photo, side: int) -> Picture | None:
         centre = rng.uniform(span / 2, size_wh - span / 2)
         area = boxes.around(centre, span)[None]
         if not boxes.shared_area(area, boxes.scaled(photo.boxes_xyxy, 1.6)).any():
-            return np.rot90(window(picture, centre, span, side), rng.integers(4)).copy()
+            return np.rot90(window(picture, centre, span, side), int(rng.integers(4))).copy()
     return None

@@ -5,7 +5,8 @@ A shard holds `images/`, one-class YOLO `labels/` for the locator, and `crops.js
 """
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from vision import boxes
 from vision.arrays import Floats
 from vision.networks import Locator
 from vision.render.tile import Labelled, render_tile
-from vision.training.photos import Photo, cut_background, cut_tile
+from vision.training.photos import LEGIBLE_PX, Photo, cut_background, cut_tile
 
 TILE_PX = 192
 SHARD_TILES = 500
@@ -44,15 +45,16 @@ class Shard:
         for part in ("images", "labels"):
             (self.folder / part).mkdir(parents=True, exist_ok=True)
         complete = [photo for photo in photos if photo.complete]
+        backgrounds, subjects = _draws(rng, complete), _draws(rng, photos)
         crops = []
         for number in range(self.tiles):
             whole = True
             if self.rendered:
                 on_photo = complete and rng.random() < 0.25
-                table = cut_background(rng, _any(rng, complete), TILE_PX) if on_photo else None
+                table = cut_background(rng, next(backgrounds), TILE_PX) if on_photo else None
                 tile = render_tile(rng, TILE_PX, table)
             else:
-                photo = _any(rng, photos)
+                photo = next(subjects)
                 tile = cut_tile(rng, photo, TILE_PX)
                 whole = photo.complete
             # Tiles with unlabelled dice would teach the locator to miss dice.
@@ -87,8 +89,12 @@ def plan(folder: Path, tiles: int, seed: int, rendered: bool) -> list[Shard]:
     ]
 
 
-def _any(rng: Generator, photos: Sequence[Photo]) -> Photo:
-    return photos[rng.integers(len(photos))]
+def _draws(rng: Generator, photos: Sequence[Photo]) -> Iterator[Photo]:
+    """Small sets come up more often than their share, for they are the ones that add variety."""
+    sizes = Counter(photo.path.parent for photo in photos)
+    weights = np.array([sizes[photo.path.parent] for photo in photos]) ** -0.5
+    while True:
+        yield photos[int(rng.choice(len(photos), p=weights / weights.sum()))]
 
 
 def _in_view(xyxy: Floats, share: float) -> list[tuple[int, Floats]]:
@@ -107,7 +113,7 @@ def _yolo_rows(tile: Labelled) -> str:
 
 def _dice(tile: Labelled) -> list[tuple[Floats, int]]:
     shown = _in_view(tile.boxes_xyxy, 0.85)
-    legible = [(i, box) for i, box in shown if 19 <= boxes.sides(box) < LARGEST_DIE_PX]
+    legible = [(i, box) for i, box in shown if LEGIBLE_PX <= boxes.sides(box) < LARGEST_DIE_PX]
     return [(box, tile.faces[i]) for i, box in legible if tile.faces[i]]
 
 

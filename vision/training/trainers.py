@@ -8,7 +8,7 @@ from typing import Any
 
 import onnx
 import torch
-from ultralytics import YOLO
+from ultralytics.models import YOLO
 from ultralytics.models.yolo.classify import ClassificationTrainer
 from ultralytics.models.yolo.detect import DetectionTrainer
 
