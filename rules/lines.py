@@ -1,12 +1,13 @@
 """The lines of a game record, whatever the game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.dice import Faces
 from rules.errors import MalformedError, RuleError
+from rules.ruling import GameT
 
 # Word processors and phones turn typed quotes into curly ones.
 _NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"|“([^”]*)”|([^",#]*))\s*(,|#.*|$)')
@@ -67,3 +68,16 @@ def split_names(text: str) -> list[str]:
 def quote_name(name: str) -> str:
     plain = not re.search('[",#“:]', name) and name == " ".join(name.split())
     return name if plain else '"' + name.replace('"', '""') + '"'
+
+
+def read_players(lines: Sequence[Line], start: Callable[[list[str]], GameT]) -> GameT:
+    """Starts a game from a record's second line."""
+    players = lines[1] if len(lines) > 1 else lines[0]
+    with players.blamed():
+        if players.keyword != "players":
+            raise MalformedError("the players come after the game, as in “players Ann, Bo”")
+        return start(split_names(players.rest))
+
+
+def write_heading(game: str, players: Sequence[str]) -> list[str]:
+    return [f"game {game}", "players " + ", ".join(map(quote_name, players))]

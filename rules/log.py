@@ -1,13 +1,13 @@
 """A game as an append-only log, and its state as a fold over the moves in force."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 from rules.errors import IllegalMoveError
+from rules.ruling import GameT
 
 MoveT = TypeVar("MoveT")
-GameT = TypeVar("GameT")
 Source: TypeAlias = Literal["camera", "person"]
 Action: TypeAlias = Literal["move", "amend", "insert", "retract"]
 
@@ -56,12 +56,12 @@ def moves_in_force(entries: Sequence[Entry[MoveT]]) -> dict[int, MoveT]:
     return {id_: moves[id_] for id_ in order if id_ in moves}
 
 
-def undoing(entries: Sequence[Entry[MoveT]], revision: int | None = None) -> list[Change[MoveT]]:
-    """The retractions that take back a revision, by default the latest that still stands."""
+def undoing(entries: Sequence[Entry[MoveT]]) -> list[Change[MoveT]]:
+    """The retractions that take back the latest revision that still stands."""
     left = standing(entries)
     if not left:
         raise IllegalMoveError("there is nothing to undo")
-    revision = left[-1].revision if revision is None else revision
+    revision = left[-1].revision
     return [Change("retract", target=entry.id) for entry in left if entry.revision == revision]
 
 
@@ -71,12 +71,10 @@ class Replay(Generic[GameT]):
     illegal: tuple[int, IllegalMoveError] | None = None
 
 
-def replay(
-    game: GameT, push: Callable[[GameT, MoveT], GameT], moves: Mapping[int, MoveT]
-) -> Replay[GameT]:
+def replay(game: GameT, moves: Mapping[int, object]) -> Replay[GameT]:
     for id_, move in moves.items():
         try:
-            game = push(game, move)
+            game = game.push(move)
         except IllegalMoveError as error:
             return Replay(game, (id_, error))
     return Replay(game)

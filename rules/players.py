@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from rules.errors import MalformedError
+from rules.errors import IllegalMoveError, MalformedError
 
 LONGEST_NAME = 60
 
@@ -27,3 +27,10 @@ def check_names(names: Sequence[str], fewest: int, most: int) -> None:
         if name_key(name) in seen:
             raise MalformedError(f"two players are called {name}")
         seen.add(name_key(name))
+
+
+def seat_of(players: Sequence[str], name: str) -> int:
+    for seat, player in enumerate(players):
+        if name_key(player) == name_key(name):
+            return seat
+    raise IllegalMoveError(f"no player is called {name}")

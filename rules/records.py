@@ -1,13 +1,27 @@
 """Game records: the plain-text form of a game."""
 
-from rules import rollacka
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from rules import roll_for_it, rollacka
 from rules.errors import MalformedError
-from rules.lines import split_lines
+from rules.lines import Line, split_lines
 
-READERS = {"rollacka": rollacka.read_record}
+AnyGame: TypeAlias = rollacka.Game | roll_for_it.Game
+READERS: dict[str, Callable[[Sequence[Line]], AnyGame]] = {
+    "rollacka": rollacka.read_record,
+    "roll-for-it": roll_for_it.read_record,
+}
 
 
-def read_record(text: str) -> rollacka.Game:
+def game_name(typed: str) -> str:
+    name = "-".join(typed.casefold().replace("!", "").split())
+    if name not in READERS:
+        raise MalformedError(f"unknown game “{name}”; Dicekeeper knows {' and '.join(READERS)}")
+    return name
+
+
+def read_record(text: str) -> AnyGame:
     """The game that a record leads to. A refusal begins with `line N: `."""
     lines = split_lines(text)
     if not lines:
@@ -15,7 +29,5 @@ def read_record(text: str) -> rollacka.Game:
     with lines[0].blamed():
         if lines[0].keyword != "game":
             raise MalformedError("a record starts by naming its game, as in “game rollacka”")
-        name = "-".join(lines[0].words)
-        if name not in READERS:
-            raise MalformedError(f"unknown game “{name}”; Dicekeeper knows {', '.join(READERS)}")
+        name = game_name(" ".join(lines[0].words))
     return READERS[name](lines)

@@ -1,33 +1,48 @@
-"""What a referee is told about the table, and what it answers."""
+"""What a referee is told about the table. Places are shares of the picture's width and height."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Literal, TypeAlias
 
-MoveT = TypeVar("MoveT")
+from rules.dice import Faces
+from rules.errors import MalformedError
 
-# What happened to a die since the last scene. A "found" die lay there when the camera started.
-Motion: TypeAlias = Literal["untouched", "carried", "tumbled", "found"]
+# What happened to a die since the last scene. The first three keep its track; the rest start one.
+Motion: TypeAlias = Literal[
+    "untouched",
+    "carried",
+    "knocked",  # moved with no hand on it, perhaps onto another face
+    "tumbled",
+    "placed",  # came from under a hand or cup, and was not seen to roll
+    "found",  # lay there when the camera started
+]
 
 
 @dataclass(frozen=True)
 class SeenDie:
-    track: int  # stays the same until the die is thrown again
+    track: int  # negative for a die that the camera missed and a person added
     face: int
     motion: Motion
     sure: bool = True
     probabilities: tuple[float, ...] = ()  # of faces 1 to 6
     centre_xy: tuple[float, float] = (0, 0)
-    size: float = 0
+    size: float = 0  # a share of the picture's width
     colour: str = ""
+    tint: tuple[float, ...] = ()  # log of its blue, green and red over the table's
+
+    @property
+    def new(self) -> bool:
+        return self.motion in ("tumbled", "placed", "found")
 
 
 @dataclass(frozen=True)
 class Scene:
-    """The table at rest. `covered` are the dice last seen where a hand now lies."""
+    """The table at rest."""
 
     time: float
     dice: tuple[SeenDie, ...]
-    covered: tuple[SeenDie, ...] = ()
+    covered: tuple[SeenDie, ...] = ()  # last seen where a hand now lies
+    doubtful: Faces = ()  # what things that may be dice would show
 
     @property
     def cleared(self) -> bool:
@@ -35,21 +50,28 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Option(Generic[MoveT]):
-    label: str
-    moves: tuple[MoveT, ...] = ()
+class Zone:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.left < self.right <= 1 and 0 <= self.top < self.bottom <= 1):
+            raise MalformedError("a zone is a rectangle within the picture")
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    def holds(self, die: SeenDie) -> bool:
+        x, y = die.centre_xy
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
-@dataclass(frozen=True)
-class Question(Generic[MoveT]):
-    """The first option is the referee's best guess, which stands until someone picks another."""
-
-    text: str
-    options: tuple[Option[MoveT], ...]
+def faces_of(dice: Iterable[SeenDie]) -> Faces:
+    return tuple(die.face for die in dice)
 
 
-@dataclass(frozen=True)
-class Ruling(Generic[MoveT]):
-    moves: tuple[MoveT, ...] = ()
-    thrown: tuple[SeenDie, ...] = ()  # the dice of the throw among `moves`, in its order
-    question: Question[MoveT] | None = None
+def tracks_of(dice: Iterable[SeenDie]) -> tuple[int, ...]:
+    return tuple(die.track for die in dice)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Faces, check_faces, count_dice, spell, without
 from rules.errors import IllegalMoveError
-from rules.players import check_names, name_key
+from rules.players import check_names, seat_of
 from rules.rollacka.moves import Bonus, Keep, Move, Numbers, Roll
 from rules.rollacka.scorecard import BONUS_ROUNDS, DICE_PER_ROUND, Scorecard, Turn
 
@@ -116,9 +116,7 @@ class Game:
         return replace(self._with_card(self.seat, card), aside=(), roll=())
 
     def _spend(self, bonus: Bonus) -> "Game":
-        seats = {name_key(name): seat for seat, name in enumerate(self.players)}
-        if (seat := seats.get(name_key(bonus.player))) is None:
-            raise IllegalMoveError(f"no player is called {bonus.player}")
+        seat = seat_of(self.players, bonus.player)
         name, card = self.players[seat], self.written[seat]
         if not card.bonuses:
             raise IllegalMoveError(f"{name} has no bonus to spend")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.dice import spell
 from rules.errors import IllegalMoveError, MalformedError
-from rules.lines import Line, quote_name, split_names
+from rules.lines import Line, quote_name, read_players, split_names, write_heading
 from rules.rollacka.game import Game
 from rules.rollacka.moves import Bonus, Keep, Move, Numbers, Roll
 
@@ -16,11 +16,7 @@ _BONUS = re.compile(r"([0-9]{1,2})[\s,]+([0-9])[\s,]+(.*)")
 
 def read_record(lines: Sequence[Line]) -> Game:
     """Plays a record's lines, of which the first names the game."""
-    players = lines[1] if len(lines) > 1 else lines[0]
-    with players.blamed():
-        if players.keyword != "players":
-            raise MalformedError("the players come after the game, as in “players Ann, Bo”")
-        game = Game.start(split_names(players.rest))
+    game = read_players(lines, Game.start)
     for line in lines[2:]:
         with line.blamed():
             game = _with_rule(game, line) if line.keyword == "rule" else game.push(_move(line))
@@ -28,7 +24,7 @@ def read_record(lines: Sequence[Line]) -> Game:
 
 
 def write_record(game: Game, moves: Iterable[Move]) -> str:
-    lines = ["game rollacka", "players " + ", ".join(map(quote_name, game.players))]
+    lines = write_heading("rollacka", game.players)
     if game.one_is_enough:
         lines.append(f"rule {HOUSE_RULE}")
     for move in moves:

@@ -1,171 +1,247 @@
-"""Turns scenes into Rollacka moves, for tables where dice set aside stay in view.
+"""Turns scenes into Rollacka moves.
 
 Only a throw or a cleared table makes a move. Sliding dice about or picking some up makes none, so
-players can change their minds: what they kept is whatever still lies there when the rest land.
+players can change their minds until the rest land.
 """
 
 from collections.abc import Sequence
-from itertools import combinations
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TypeAlias
 
-from rules.dice import Faces, count_dice, spell, without
+from rules.dice import count_dice, without
+from rules.errors import IllegalMoveError
+from rules.rollacka import turn
 from rules.rollacka.game import Game
-from rules.rollacka.moves import Keep, Move, Numbers, Roll
-from rules.scene import Option, Question, Ruling, Scene, SeenDie
+from rules.rollacka.moves import Bonus, Keep, Move, Roll
+from rules.rollacka.throws import Aside, fits, same_throw, unseen_keeps, unseen_last_throw
+from rules.rollacka.turn import At
+from rules.ruling import DID_NOT_COUNT, Option, Ruling, held
+from rules.scene import Scene, SeenDie, faces_of, tracks_of
 
 Dice: TypeAlias = Sequence[SeenDie]
-WORTH_KEEPING = 3  # a further throw averages 3.5
+MOST_GLIMPSES = 12
+MOST_KEEPS_OFFERED = 8
 
 
+@dataclass(frozen=True)
 class Referee:
-    """Remembers only what the game cannot tell it, so taps and undo never put it out of step."""
+    aside: Aside = Aside()  # noqa: RUF009
 
-    def __init__(self) -> None:
-        self._spare: set[int] = set()  # tracks that lay idle through a turn's first throw
-        self._last_throw: tuple[int, set[int]] = (0, set())  # its size, and what lay idle
-        self._loose: set[int] = set()  # thrown, but not yet part of a move
-        self._unrecorded = False  # a throw has gone by that made no move
-
-    def judge(self, game: Game, scene: Scene) -> Ruling[Move]:
-        if game.finished:
-            return Ruling()
+    def judge(self, position: At, scene: Scene) -> Ruling[Game]:
+        if position.game.finished:
+            return Ruling.plain(position)
         if scene.cleared:
-            return self._cleared(game)
-        found = [die for die in scene.dice if die.motion == "found"]
-        if found and game.numbers:
-            return _resumed(game, found)
-        fresh = [die for die in scene.dice if die.motion in ("tumbled", "found")]
+            return self._cleared(position, scene)
+        if position.game.numbers and any(die.motion == "found" for die in scene.dice):
+            return self._resumed(position, scene)
+        at, fresh = self._sort_out(position, scene)
         if not fresh:
-            return Ruling()
-        self._loose |= {die.track for die in fresh}
-        ruling = self._throw(game, scene, fresh) or self.reconsider(game, scene)
-        return ruling if ruling.moves else self._puzzled(game, scene)
+            return Ruling.plain(_glimpsed(at, scene))
+        unclear = {die.track for die in fresh if not die.sure}
+        at = replace(at, memory=_unclear(at) | unclear)
+        waiting = [die for die in scene.dice if die.track in at.loose]
+        for thrown in (waiting + fresh, fresh, [die for die in fresh if die.sure]):
+            if thrown and (ruling := self._throw(at, thrown, scene)):
+                return ruling
+        return self._misfit(at, waiting + fresh, scene)
 
-    def reconsider(self, game: Game, scene: Scene) -> Ruling[Move]:
-        """Tries the unrecorded dice as one throw: after a late die, or a person's correction."""
-        return self._throw(game, scene, self.loose_dice(scene)) or Ruling()
+    def enter(self, position: At, move: Move, seen: Dice = ()) -> At:
+        if isinstance(move, Bonus):
+            pushed = position.push(move)
+            return replace(position, game=pushed.game, made=pushed.made)
+        dice = turn.rolled(position) if isinstance(move, Keep) else held(seen)
+        return turn.make(position, type(move), position.pick(dice, move.faces))
 
-    def loose_dice(self, scene: Scene) -> list[SeenDie]:
-        return [die for die in scene.dice if die.track in self._loose]
+    def play(self, position: At, move: Move, scene: Scene) -> Ruling[Game]:
+        waiting = [die for die in scene.dice if die.track in position.loose]
+        at = self.enter(position, move, waiting)
+        if isinstance(move, Bonus):
+            return Ruling.plain(at)
+        if isinstance(move, Keep):
+            ruling = self._throw(at, waiting, scene) if waiting else None
+            return ruling or Ruling.plain(replace(at, loose=position.loose))
+        if len(at.game.roll) == 1:
+            at = turn.finished(at)  # there is nothing to decide
+        return replace(Ruling.plain(at), takes_up=position.loose)
 
-    def drop_loose_dice(self) -> None:
-        self._loose, self._unrecorded = set(), False
+    def as_it_lies(self, position: At, scene: Scene) -> At:
+        """The dice in view become the turn: all of it, or the throw that is due."""
+        game = position.game
+        if game.finished or not scene.dice:
+            return turn.finished(position)
+        for dice in (self._turn_dice(position, scene), scene.dice):
+            if mended := turn.made_of(position, held(dice)):
+                return mended
+            for at in (position, turn.finished(position)):
+                if not at.game.roll and dice and len(dice) == at.game.dice_in_play:
+                    return turn.throw(at, held(dice))
+        seen, due = count_dice(len(scene.dice)), turn.unplayed(position).game.dice_in_play
+        raise IllegalMoveError(f"I see {seen}, and {game.player}'s turn takes {due}")
 
-    def _throw(self, game: Game, scene: Scene, thrown: Dice) -> Ruling[Move] | None:
-        faces = _faces(thrown)
-        lying = [die for die in (*scene.dice, *scene.covered) if die not in thrown]
-        if not thrown:
-            return None
-        if game.roll:
-            ruling = self._after_roll(game, faces, lying)
-        elif len(faces) != game.dice_in_play:
-            ruling = None
-        elif game.numbers:
-            ruling = Ruling((Roll(faces),))
-        else:
-            ruling = Ruling((Numbers(faces),)) if faces[0] != faces[1] else None
-        if ruling is None:
-            return None
-        ends_turn = bool(game.roll) and ruling.moves[0] == Keep(game.roll)
-        self._last_throw = len(thrown), {die.track for die in lying}
-        question = ruling.question or _check_reading(thrown, ruling.moves)
-        if ends_turn and self._loose - {die.track for die in thrown}:
-            question = _check_turn(game, ruling.moves)
-        self.drop_loose_dice()
-        return Ruling(ruling.moves, tuple(thrown), question)
+    def dealt(self, position: At) -> At:
+        return position
 
-    def _after_roll(self, game: Game, faces: Faces, lying: Dice) -> Ruling[Move] | None:
-        """A throw after a throw: the same player's again, or the next turn's first."""
-        # Settled only now, because an answer may have changed what the last throw was.
-        if not game.aside and len(game.roll) == self._last_throw[0]:
-            self._spare = self._last_throw[1]
-        finish = Keep(game.roll)
-        next_turn: tuple[Move, ...] = ()
-        if len(faces) == game.push(finish).dice_in_play:
-            next_turn = (finish, Roll(faces))
-        in_turn = [die for die in lying if die.track not in self._spare]
-        choices = _kept_choices(game, _faces(in_turn), len(game.roll) - len(faces))
-        if not choices:
-            return Ruling(next_turn) if next_turn else None
-        options = [
-            Option[Move](f"{game.player} kept {spell(kept)}", (Keep(kept), Roll(faces)))
-            for kept in choices
+    def spent_tracks(self, position: At) -> set[int]:
+        moves = [made for made in position.made if not isinstance(made.move, Bonus)]
+        rolls = [(roll, keep) for roll, keep in pairwise(moves) if isinstance(roll.move, Roll)]
+        return {track for roll, keep in rolls for track in set(roll.tracks) - set(keep.tracks)}
+
+    def _turn_dice(self, at: At, scene: Scene) -> list[SeenDie]:
+        """Leaves out the spare dice."""
+        ours = at.loose | {track for track, _ in turn.set_aside(at) + turn.rolled(at)}
+        return [die for die in scene.dice if die.track in ours]
+
+    def _sort_out(self, at: At, scene: Scene) -> tuple[At, list[SeenDie]]:
+        """The dice just thrown, apart from any that were only put back or put in the zone."""
+        new = [die for die in scene.dice if die.new]
+        put_down = [die for die in new if die.motion == "placed"]
+        unlinked = turn.faces(filter(turn.unseen, turn.rolled(at)))
+        if at.loose:  # more likely the die that was missing from that throw
+            put_down = []
+        elif unlinked and not at.glimpses:  # perhaps the first sight of a throw entered by hand
+            put_down = put_down if without(faces_of(new), unlinked) else new
+        elif self.aside.where == "zone":
+            put_down = [die for die in put_down if self.aside.zone.holds(die)]
+        elif len(put_down) > 1 and not unlinked:  # a cup was lifted
+            put_down = []
+        at, adopted = at.adopting(put_down, turn.lost(at, tracks_of(_others(scene, ()))))
+        return at, [die for die in new if die.track not in adopted]
+
+    def _cleared(self, at: At, scene: Scene) -> Ruling[Game]:
+        roll = {track for track, _ in turn.rolled(at)}
+        some_taken = any(0 < len(roll & set(tracks_of(g.dice))) < len(roll) for g in at.glimpses)
+        # They may be about to repeat a throw that did not count, or have kept a die that I missed.
+        if (
+            at.loose
+            or any(map(turn.unseen, turn.rolled(at)))
+            or (self.aside.where == "out-of-view" and some_taken)
+        ):
+            return Ruling.plain(replace(_glimpsed(at, scene), loose=frozenset(), hint=""))
+        kept_all = Option(f"No, {at.game.player} kept all", replace(turn.finished(at), hint=""))
+        others = self._after_unseen_throw(at, kept_all)
+        return Ruling([kept_all, *others], _missed(at) if others else "")
+
+    def _after_unseen_throw(self, at: At, kept_all: Option[Game]) -> list[Option[Game]]:
+        """Other endings for a turn, each followed by whatever follows `kept_all`."""
+        if (
+            not at.game.roll
+            or kept_all.position.game.aside
+            or len(kept_all.position.made) <= len(at.made)
+        ):
+            return []
+        since = kept_all.position.made[len(at.made) + 1 :]
+        return [
+            replace(option, position=option.position.rewritten(option.position.made + since))
+            for option in unseen_last_throw(at, self.aside)
         ]
-        # At the end of a round, one die kept looks just like one die left over.
-        if next_turn and not (in_turn[0].motion == "carried" or _plainly_goes_on(game, choices[0])):
-            at = len(options) if _sensible(game, choices[0]) else 0
-            options.insert(at, Option(f"{game.player} kept all; this is the next turn", next_turn))
-        certain = len(options) == 1 and len(in_turn) == len(game.aside) + len(choices[0])
-        question = Question(f"What did {game.player} keep?", (*options, Option("Something else")))
-        return Ruling(options[0].moves, question=None if certain else question)
 
-    def _cleared(self, game: Game) -> Ruling[Move]:
-        moves = (Keep(game.roll),) if game.roll else ()
-        missed = self._unrecorded and bool(game.numbers)
-        self.drop_loose_dice()
-        return Ruling(moves, question=_check_turn(game, moves) if missed else None)
+    def _resumed(self, at: At, scene: Scene) -> Ruling[Game]:
+        """Dice that were already lying there are no throw, unless the players say so."""
+        game = at.game
+        at, adopted = at.adopting(scene.dice, turn.lost(at, ()))
+        strangers = [die for die in scene.dice if die.track not in adopted]
+        options = [Option("No", at)]
+        if strangers and (ruling := self._throw(at, strangers, scene)):
+            options.append(replace(ruling.options[0], label="Yes"))
+        elif not game.roll or not any(map(turn.unseen, turn.rolled(at))):
+            return Ruling.plain(at)
+        elif len(scene.dice) == turn.unplayed(at).game.dice_in_play:
+            options.append(Option("Yes", turn.throw(turn.unplayed(at), held(scene.dice))))
+        asked = "Were these dice thrown while I was not looking?"
+        return Ruling(options, asked if len(options) > 1 else "")
 
-    def _puzzled(self, game: Game, scene: Scene) -> Ruling[Move]:
-        thrown = self.loose_dice(scene)
+    def _throw(self, at: At, thrown: Dice, scene: Scene) -> Ruling[Game] | None:
+        lying = _others(scene, thrown)
+        found = fits(at, held(thrown), lying, self.aside)
+        if not found:
+            return None
+        options, taken = [fit.option for fit in found], frozenset(tracks_of(thrown))
+        unseen = [other for option in options for other in self._after_unseen_throw(at, option)]
+        plain = len(found) == 1 and found[0].plain
+        if any(map(turn.unseen, turn.rolled(at))) and not options[0].position.game.aside:
+            hidden = unseen_keeps(at, held(thrown), lying)[:MOST_KEEPS_OFFERED]
+            options, plain = options + hidden, plain and not hidden
+        anyway = self._counted_anyway(at, thrown, scene)
+        if anyway and _unclear(at).intersection(turn.last_thrown_again(at)):
+            plain = False  # a tilted die is hard to read, and so was that one
+        if plain and not unseen:
+            return Ruling(options, takes_up=taken)
+        options += [*unseen, *anyway]
+        options.append(Option(DID_NOT_COUNT, replace(at, loose=taken)))
+        asked = _missed(at) if plain else f"What did {at.game.player} keep?"
+        return Ruling(options, asked, takes_up=taken)
+
+    def _counted_anyway(self, at: At, thrown: Dice, scene: Scene) -> list[Option[Game]]:
+        """For dice that had been set aside: the last throw may only have righted a tilted die."""
+        lying = tracks_of(_others(scene, thrown))
+        if len(at.game.roll) != 1 or not at.game.aside:
+            return []
+        before = turn.without_last(turn.without_last(at, Roll), Keep)
+        kept = at.made[turn.last_index(at, Keep)].dice
+        righted = same_throw(before, kept, turn.rolled(at)).position
+        stay = [die for die in turn.rolled(righted) if die[0] in lying]
+        if not stay or len(stay) + len(thrown) != len(righted.game.roll):
+            return []
+        again = turn.throw(turn.make(righted, Keep, stay), held(thrown))
+        return [Option("It counts: the die before was tilted", again)]
+
+    def _misfit(self, at: At, thrown: Dice, scene: Scene) -> Ruling[Game]:
+        game, tracks, seen = at.game, frozenset(tracks_of(thrown)), count_dice(len(thrown))
+        lying, dice = _others(scene, thrown), held(thrown)
+        wait = replace(at, loose=tracks, hint="")
         if not game.numbers and len(thrown) == 2:
-            return Ruling(question=Question("A double: throw one of the two dice again.", ()))
-        self._unrecorded = True
-        seen = f"I see {count_dice(len(thrown))} thrown"
-        if game.roll:
-            kept = [die for die in scene.dice if die.track not in self._loose | self._spare]
-            problem = f"{seen} and {len(kept)} set aside, which does not fit {game.player}'s turn."
-        else:
-            problem = f"{seen}, but {game.player} has {game.dice_in_play} to throw."
-        advice = "If a die fell or is out of view, throw it again. Or enter the throw by hand."
-        return Ruling(question=Question(f"{problem} {advice}", (Option("That didn't count"),)))
+            return Ruling.plain(replace(wait, hint="A double: throw one of them again"))
+        tilted = self._counted_anyway(at, thrown, scene)
+        if len(thrown) == len(game.roll) == 1 and not tilted:
+            tilted = [same_throw(at, [], dice)]
+        hidden = self._hidden_keeps(at, thrown, scene)
+        between_turns = not game.roll and not game.aside
+        if between_turns and not hidden and len(thrown) < min(3, game.dice_in_play - 1):
+            return Ruling.plain(wait)  # somebody is toying with a die
+        # A faint sign of one more die, or a die that was missed before, makes a good guess.
+        likely = [
+            Option(f"The unclear thing is a die showing {face}", fit.option.position)
+            for face in scene.doubtful[:1]
+            for fit in fits(at, dice + at.unseen((face,)), lying, self.aside)[:1]
+        ]
+        if any(map(turn.unseen, turn.rolled(at))) or self.aside.where == "out-of-view":
+            likely += hidden[:1]
+        # Whatever was done to them, the dice that lie there most likely are the turn.
+        if mended := turn.made_of(at, held(self._turn_dice(wait, scene))):
+            likely.append(Option("Count the dice as they lie", mended))
+        options = [*tilted, *likely, Option(DID_NOT_COUNT, wait), *hidden]
+        short = len(thrown) < max(game.dice_in_play, turn.finished(at).game.dice_in_play)
+        advice = " If one fell, throw it again." if short else ""
+        return Ruling(
+            list({option.label: option for option in options}.values()),
+            f"I see {seen} thrown, which does not fit {game.player}'s turn.{advice}",
+            short_beside=max(tracks) if short else None,
+            awaits=tracks,
+            takes_up=tracks if at.loose <= tracks else frozenset(),
+        )
+
+    def _hidden_keeps(self, at: At, thrown: Dice, scene: Scene) -> list[Option[Game]]:
+        just_ended = bool(at.made) and isinstance(at.made[-1].move, Keep) and not at.game.aside
+        if self.aside.where == "out-of-view" and just_ended:
+            at = turn.without_last(at, Keep)  # they may have taken every die in one go
+        options = unseen_keeps(at, held(thrown), _others(scene, thrown))
+        return options[:MOST_KEEPS_OFFERED]
 
 
-def _faces(dice: Dice) -> Faces:
-    return tuple(die.face for die in dice)
+def _glimpsed(at: At, scene: Scene) -> At:
+    return replace(at, glimpses=(*at.glimpses, scene)[-MOST_GLIMPSES:])
 
 
-def _kept_choices(game: Game, lying: Faces, count: int) -> list[Faces]:
-    """The ways in which `count` dice of the roll can be lying beside those set aside before."""
-    others = without(lying, game.aside)
-    from_roll = without(others, without(others, game.roll))
-    if count < 1 or without(game.aside, lying):
-        return []
-    best_first = sorted(from_roll, key=lambda face: (face not in game.numbers, face))
-    return list(dict.fromkeys(combinations(best_first, count)))
+def _unclear(at: At) -> frozenset[int]:
+    """The dice that were hard to read, which is all that this referee keeps in memory."""
+    return frozenset(at.memory or ())
 
 
-def _sensible(game: Game, kept: Faces) -> bool:
-    return all(face in game.numbers or face == min(game.roll) for face in kept)
+def _others(scene: Scene, thrown: Dice) -> list[SeenDie]:
+    tracks = tracks_of(thrown)
+    return [die for die in (*scene.dice, *scene.covered) if die.track not in tracks]
 
 
-def _plainly_goes_on(game: Game, kept: Faces) -> bool:
-    """The kept dice are good ones, and stopping would have meant keeping a bad one."""
-    stopping = game.provisional
-    bad_die = stopping is not None and any(box.points > WORTH_KEEPING for box in stopping.boxes)
-    return bad_die and _sensible(game, kept)
-
-
-def _resumed(game: Game, found: Dice) -> Ruling[Move]:
-    """Dice that were already lying there are no throw, unless the players say so."""
-    faces = _faces(found)
-    if game.roll and without(game.aside + game.roll, faces):
-        text = f"These are not the dice of {game.player}'s last throw. Enter any throw I missed."
-        return Ruling(question=Question(text, (Option("Go on"),)))
-    if not game.roll and len(faces) == game.dice_in_play:
-        options = (Option[Move]("No"), Option[Move]("Yes", (Roll(faces),)))
-        return Ruling((), tuple(found), Question(f"Are these dice {game.player}'s throw?", options))
-    return Ruling()
-
-
-def _check_reading(thrown: Dice, moves: tuple[Move, ...]) -> Question[Move] | None:
-    doubtful = [str(die.face) for die in thrown if not die.sure]
-    text = f"I am not sure of the {' and the '.join(doubtful)}. Tap a die if it is wrong."
-    return Question(text, (Option("It is right", moves),)) if doubtful else None
-
-
-def _check_turn(game: Game, moves: tuple[Move, ...]) -> Question[Move]:
-    text = f"I could not follow a throw in {game.player}'s turn. Check the scorecard."
-    options = [Option("It is right", moves)]
-    if moves:
-        options.append(Option("Reopen the turn"))
-    return Question(text, tuple(options))
+def _missed(at: At) -> str:
+    return f"Did I miss {at.game.player}'s last throw?"

@@ -41,5 +41,5 @@ def test_undo_takes_back_one_whole_revision_at_a_time():
 
 def test_replay_stops_at_the_first_illegal_move():
     moves = {4: Numbers((1, 2)), 7: Keep((1,)), 9: Roll((1,) * 8)}
-    outcome = replay(Game.start(["Ann"]), Game.push, moves)
+    outcome = replay(Game.start(["Ann"]), moves)
     assert (outcome.illegal[0], outcome.game.numbers, outcome.game.roll) == (7, (1, 2), ())

@@ -7,8 +7,7 @@ from rules.errors import IllegalMoveError, MalformedError
 from rules.records import read_record
 from rules.rollacka import Bonus, Game, Keep, Numbers, Roll, write_record
 from rules.rollacka.seating import Birthday, playing_order
-
-DICE = [8, 7, 6, 5, 4, 3, 2, 8]
+from tests.rules.pencil import DICE, pencil_points, settled_total
 
 
 def played(*turns, players=("Ann",), one_is_enough=False):
@@ -92,14 +91,6 @@ def test_an_impossible_birthday_is_refused():
         playing_order([("Ann", Birthday(2, 30))], date(2027, 6, 15))
 
 
-def pencil_points(faces, numbers, one_is_enough):
-    """The scoring rule again, written without the package's help."""
-    shown = [number for number in numbers if number in faces]
-    only_numbers = all(face in numbers for face in faces)
-    free = len(shown) == 2 or (one_is_enough and only_numbers)
-    return [0 if free and face in numbers else face for face in faces]
-
-
 def random_turn(rng, count, numbers):
     aside, moves = [], []
     while len(aside) < count:
@@ -128,10 +119,7 @@ def test_thousands_of_games_agree_with_a_pencil_and_survive_a_record():
                     moves.append(Bonus(name, early + 1, worth))
                     row[row.index(worth)] = 0
                     bonuses[name] -= 1
-        totals = {}
-        for name, rows in boxes.items():
-            highest = sorted((box for row in rows[:6] for box in row), reverse=True)
-            totals[name] = sum(map(sum, rows)) - sum(highest[: bonuses[name]])
+        totals = {name: settled_total(boxes[name], bonuses[name]) for name in names}
 
         game = read_record(write_record(Game.start(names, house), moves))
         assert game.finished, seed
