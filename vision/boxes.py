@@ -1,5 +1,6 @@
 """Geometry of boxes, given as rows of left, top, right, bottom."""
 
+import cv2
 import numpy as np
 
 from vision.arrays import Floats
@@ -40,3 +41,21 @@ def shared_area(first: Floats, second: Floats) -> Floats:
 def iou(first: Floats, second: Floats) -> Floats:
     shared = shared_area(first, second)
     return np.asarray(shared / (areas(first)[:, None] + areas(second)[None] - shared + 1e-9))
+
+
+def padded(boxes: Floats, margin: float) -> Floats:
+    return np.asarray(boxes + np.array([-margin, -margin, margin, margin]))
+
+
+def within(boxes: Floats, regions: Floats) -> Floats:
+    """Whether each box's centre lies in any of the regions."""
+    points = centres(boxes)[:, None]
+    inside = np.asarray(((points >= regions[:, :2]) & (points <= regions[:, 2:])).all(axis=2))
+    return np.asarray(inside.any(axis=1))
+
+
+def of_blobs(mask: Floats) -> Floats:
+    """The box of each connected part of a mask."""
+    outlines = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    xywh = np.reshape([cv2.boundingRect(outline) for outline in outlines[0]], (-1, 4))
+    return np.hstack([xywh[:, :2], xywh[:, :2] + xywh[:, 2:]])

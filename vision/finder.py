@@ -9,10 +9,10 @@ import numpy as np
 from vision import boxes, shipped
 from vision.arrays import Floats, Picture
 from vision.colour import colour_name
-from vision.networks import Locator, Reader
+from vision.networks import STRIDE, Locator, Reader
 from vision.reading import Die, Reading
 
-IDEAL_DIE_PX = 36
+LIVE_DIE_PX = 30  # the smallest at which the locator loses nothing
 LARGEST_SIDE_PX = 1600
 SMALLEST_SIDE_PX = 100
 SURELY_A_DIE = 0.5
@@ -26,32 +26,47 @@ class Finder:
 
     def read(self, picture: Picture) -> Reading:
         """Looks at every scale, so dice of any size and of mixed sizes are found."""
-        return self._read(picture, _pyramid(picture))
+        return self._read(picture, *self._locate_everywhere(picture))
 
-    def read_at(self, picture: Picture, die_px: float) -> Reading:
-        """A quick look for dice of about a known size."""
-        zoom = min(IDEAL_DIE_PX / die_px, 1.25, LARGEST_SIDE_PX / max(picture.shape))
-        return self._read(picture, [resized(picture, zoom)])
+    def read_at(self, picture: Picture, die_px: float, regions: Floats | None = None) -> Reading:
+        """A quick look for dice of about a known size, if need be only in some regions."""
+        zoom = min(LIVE_DIE_PX / die_px, 1.25)
+        level = resized(picture, zoom)
+        if regions is None:
+            regions = np.array([[0, 0, *picture.shape[1::-1]]])
+        parts = _parts(level, boxes.padded(regions * zoom, LIVE_DIE_PX * 0.7))
+        candidates, located = self._locate(picture, [(level, part) for part in parts])
+        wanted = boxes.within(candidates, regions)
+        return self._read(picture, candidates[wanted], located[wanted], die_px)
 
     def suspects(self, picture: Picture) -> Floats:
         """Every box that the locator proposes, before the reader has its say."""
-        return self._locate(picture, _pyramid(picture))[0]
+        return self._locate_everywhere(picture)[0]
 
-    def _locate(self, picture: Picture, levels: Iterable[Picture]) -> tuple[Floats, Floats]:
-        found, scores = [], []
-        for level in levels:
-            level_boxes, level_scores = self._locator.locate(level)
-            usable = boxes.sizes_wh(level_boxes).min(axis=1, initial=np.inf) > 8
+    def _locate_everywhere(self, picture: Picture) -> tuple[Floats, Floats]:
+        levels = _pyramid(picture)
+        return self._locate(picture, ((v, np.array([0, 0, *v.shape[1::-1]])) for v in levels))
+
+    def _locate(
+        self, picture: Picture, views: Iterable[tuple[Picture, Floats]]
+    ) -> tuple[Floats, Floats]:
+        """Each view is a resized copy of the picture, and a box to search in it."""
+        found, scores = [np.zeros((0, 4))], [np.zeros(0)]
+        for level, (left, top, right, bottom) in views:
+            part_boxes, part_scores = self._locator.locate(level[top:bottom, left:right])
+            usable = boxes.sizes_wh(part_boxes).min(axis=1, initial=np.inf) > 8
             zoom_xy = np.divide(picture.shape[1::-1], level.shape[1::-1])
-            found.append(level_boxes[usable] * np.tile(zoom_xy, 2))
-            scores.append(level_scores[usable])
+            found.append((part_boxes[usable] + (left, top, left, top)) * np.tile(zoom_xy, 2))
+            scores.append(part_scores[usable])
         return np.concatenate(found), np.concatenate(scores)
 
-    def _read(self, picture: Picture, levels: Iterable[Picture]) -> Reading:
-        candidates, located = self._locate(picture, levels)
+    def _read(
+        self, picture: Picture, candidates: Floats, located: Floats, die_px: float | None = None
+    ) -> Reading:
         probabilities = self._reader.read(picture, candidates)
         belief = np.sqrt(located) * probabilities.sum(axis=1)
-        belief *= _size_prior(boxes.sides(candidates), belief)
+        sides = boxes.sides(candidates)
+        belief *= _size_prior(sides, belief, die_px or _usual_side(sides, belief))
         dice: list[Die] = []
         doubtful: list[Die] = []
         for group in _same_die(candidates, belief):
@@ -78,14 +93,26 @@ def _pyramid(picture: Picture) -> Iterator[Picture]:
         yield (level := resized(level, 0.5))
 
 
-def _size_prior(sides: Floats, belief: Floats) -> Floats:
-    """Dice on one table are of much the same size, which pips, crumbs and coasters are not."""
+def _parts(level: Picture, regions: Floats) -> Floats:
+    """Boxes that cover the regions, on the locator's grid so that its answers do not shift."""
+    cells = np.zeros([-(-side // STRIDE) for side in level.shape[:2]], bool)
+    for left, top, right, bottom in np.maximum(regions // STRIDE, 0).astype(int):
+        cells[top : bottom + 1, left : right + 1] = True
+    return boxes.of_blobs(cells) * STRIDE
+
+
+def _usual_side(sides: Floats, belief: Floats) -> float:
     if not len(sides):
-        return belief
+        return 1
     octaves = np.abs(np.log2(sides[:, None] / sides))
     # Larger boxes count for more: every die brings several pips that may pass for small dice.
     support = (octaves < 0.5) @ (belief**8 * sides)
-    apart = octaves[(support * belief).argmax()]
+    return float(sides[(support * belief).argmax()])
+
+
+def _size_prior(sides: Floats, belief: Floats, usual: float) -> Floats:
+    """Dice on one table are of much the same size, which pips, crumbs and coasters are not."""
+    apart = np.abs(np.log2(sides / usual))
     return np.asarray(belief ** (4 * np.maximum(apart - 0.7, 0)) * np.where(apart > 1.7, 0.3, 1))
 
 

@@ -6,14 +6,19 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.render.film import FPS, Film
+from tests.simulation.films import lit
+from vision import boxes
+from vision.reading import boxes_of
+from vision.render.film import FPS, Film, Stage
+from vision.render.paint import hsv
+from vision.render.style import Style
 from vision.rest import Watcher
 from vision.sources import Frame
 
 
 @pytest.fixture
 def film():
-    return Film(3, (640, 432))
+    return Film(3, Stage((640, 432)))
 
 
 @pytest.fixture
@@ -108,14 +113,54 @@ def test_one_die_thrown_again_to_the_same_face_is_a_new_throw(film, watch):
 
 @pytest.mark.usefixtures("thrown")
 def test_a_die_slid_aside_is_carried(film, watch):
-    scenes = watch(film.slide_aside(film.pieces[0], 0), film.withdraw(), film.wait(0.5))
+    scenes = watch(film.slide(film.pieces[0], film.size * 0.1), film.withdraw(), film.wait(0.5))
     assert scenes == ["1c 4u 6u"]
 
 
 @pytest.mark.usefixtures("thrown")
 def test_a_bumped_camera_is_not_a_throw(film, watch):
     bumped = (Frame(np.roll(f.picture, (9, 25), (0, 1)), f.time) for f in film.wait(2))
-    assert watch(bumped) == ["1c 4c 6c"]
+    assert watch(bumped) == ["1k 4k 6k"]
+
+
+@pytest.mark.usefixtures("thrown")
+def test_a_die_picked_up_and_put_down_is_carried(film, watch):
+    scenes = watch(film.carry(film.pieces[1], film.size * 0.15), film.withdraw(), film.wait(0.5))
+    assert scenes == ["1u 4c 6u"]
+
+
+@pytest.mark.usefixtures("thrown")
+def test_a_die_of_another_colour_is_another_die(film, watch):
+    die = film.pieces[1]
+    scenes = watch(film.carry(die, film.size * 0.15))
+    die.style, die.layers = Style(hsv(0, 0.9, 0.8), hsv(0, 0, 1)), None
+    assert scenes + watch(film.withdraw(), film.wait(0.5)) == ["1u 4p 6u"]
+
+
+@pytest.mark.usefixtures("thrown")
+def test_a_die_knocked_over_by_a_throw_is_not_part_of_it(film, watch):
+    def frames():
+        for at, frame in enumerate(film.throw([2, 2])):
+            if at == 14:
+                die = film.pieces[0]
+                die.face, die.xy, die.layers = 3, die.xy - film.edge, None
+            yield frame
+
+    assert watch(frames(), film.wait(0.5)) == ["2t 2t 3k 4u 6u"]
+
+
+@pytest.mark.usefixtures("thrown")
+def test_a_lamp_switched_on_is_no_throw_and_the_next_one_counts(film, watch):
+    frames = chain(film.wait(1), film.collect(film.pieces[2:]), film.throw([5]), film.wait(0.5))
+    assert watch(lit(frames, (0.5, 0.7, 0.95))) == ["1u 4u 5t"]
+
+
+def test_nothing_outside_the_play_area_is_watched(finder, film):
+    watcher, frames = Watcher(finder), chain(film.wait(0.2), film.throw(range(1, 7)), film.wait(1))
+    (scene,) = [scene for frame in frames if (scene := watcher.watch(frame, (0.5, 0, 1, 1)))]
+    inside = sorted((p for p in film.pieces if p.xy[0] > 320), key=lambda piece: piece.xy[0])
+    assert 0 < len(inside) < 6
+    assert np.allclose(boxes.centres(boxes_of(scene.reading.dice)), [p.xy for p in inside], atol=4)
 
 
 def test_dice_already_lying_there_are_found_not_thrown(finder, film):

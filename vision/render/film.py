@@ -1,17 +1,17 @@
-"""A filmed table: a hand throws, slides and collects dice, frame by frame."""
+"""A filmed table: a hand throws, moves and collects dice and cards, frame by frame."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TypeAlias
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
+from vision.render.card import draw_card
 from vision.render.die import Die, lying, turn
 from vision.render.hand import hand_sprite
-from vision.render.paint import Sprite, hsv, noise, paste, shadow_of, to_picture
+from vision.render.paint import Decal, Sprite, hsv, noise, shadow_of, to_picture
 from vision.render.style import Light, Style
 from vision.sources import Frame
 
@@ -19,32 +19,47 @@ FPS = 30
 Frames: TypeAlias = Iterator[Frame]
 
 
+@dataclass(frozen=True)
+class Stage:
+    """Where a film is shot."""
+
+    size_wh: tuple[int, int] = (960, 540)
+    dice_across: float = 23  # how many would span the picture
+    table: Floats | None = None  # by default, green felt
+    light: Light = field(default_factory=Light)
+    tilt: float = 0.3
+    landing_ltrb: tuple[float, float, float, float] = (0.15, 0.27, 0.85, 0.78)
+
+
 @dataclass(eq=False)
 class Piece:
+    """A die, or with face 0 a card."""
+
     face: int
     xy: Floats
-    yaw: float
+    yaw: float = 0
+    style: Style = field(default_factory=Style)
     spin: Floats = field(default_factory=lambda: np.zeros(3))  # what it has still to tumble
-    layers: tuple[Sprite, Sprite] | None = None
+    layers: tuple[Decal, Decal] | None = None  # its shadow and itself
 
 
 class Film:
-    """Each action yields its frames. The hand comes from the bottom; dice are kept at the top."""
+    """Each action yields its frames. The hand comes from the bottom of the picture."""
 
-    def __init__(
-        self, seed: int, size_wh: tuple[int, int] = (960, 540), style: Style | None = None
-    ) -> None:
+    def __init__(self, seed: int, stage: Stage | None = None) -> None:
         self._rng = rng = np.random.default_rng(seed)
-        self._size = np.array(size_wh, float)
-        self._edge = size_wh[0] / 23
-        self._style, self._light = style or Style(), Light()
-        self._view = turn((1, 0, 0), -0.3)
-        felt = 1 + 0.025 * noise(rng, size_wh, (2, 2)) + 0.035 * noise(rng, size_wh, (300, 300))
-        self._table = felt[..., None] * hsv(0.42, 0.62, 0.42)
-        self._grain = rng.integers(0, 5, (5, size_wh[1], size_wh[0], 3), np.uint8)
-        self._hand = _trimmed(hand_sprite(rng, self._edge * 3.4, -np.pi / 2, arm_palms=4.2))
-        self._hand_shadow = shadow_of(self._hand.alpha, 0.3, self._edge / 4)
-        self._away = self._size * (0.55, 1) + (0, self._edge * 6)
+        self._stage = stage = stage or Stage()
+        width, height = stage.size_wh
+        self.size, self.edge = np.array(stage.size_wh, float), width / stage.dice_across
+        felt = 1 + 0.025 * noise(rng, stage.size_wh, (2, 2))
+        felt += 0.035 * noise(rng, stage.size_wh, (300, 300))
+        table = felt[..., None] * hsv(0.42, 0.62, 0.42) if stage.table is None else stage.table
+        self._table = to_picture(table)
+        self._grain = rng.integers(0, 5, (5, height, width, 3), np.uint8)
+        self._palm = max(self.edge * 3.4, width / 10)
+        hand = hand_sprite(rng, self._palm, -np.pi / 2, arm_palms=height / self._palm)
+        self._hand = Decal.of(shadow_of(hand.alpha, 0.3, self.edge / 4)), Decal.of(hand)
+        self._away = self.size * (0.55, 1) + (0, self._palm * 1.8)
         self._hand_xy = self._away
         self._frames = -1
         self.pieces: list[Piece] = []
@@ -55,17 +70,16 @@ class Film:
         return self._frames / FPS
 
     def wait(self, seconds: float) -> Frames:
-        still = cache(self._draw)
         for _ in range(round(seconds * FPS)):
-            yield from self._shoot(still)
+            yield from self._shoot()
 
-    def throw(self, faces: Sequence[int]) -> Frames:
+    def throw(self, faces: Sequence[int], style: Style | None = None) -> Frames:
         """The thrown dice are added to the end of `pieces`."""
-        yield from self.reach(self._size * (0.55, 1.02), 0.15)
+        yield from self.reach(self.size * (0.55, 1.02), 0.15)
         start, flights = self._hand_xy, []
         for face in faces:
-            piece = Piece(face, self._free_spot(), self._rng.uniform(0, 2 * np.pi))
-            self.pieces.append(piece)
+            yaw = self._rng.uniform(0, 2 * np.pi)
+            self.pieces.append(piece := Piece(face, self._free_spot(), yaw, style or Style()))
             frames = self._rng.integers(11, 19)
             flights.append((piece, piece.xy, self._rng.normal(0, 6, 3), frames))
         for frame in range(1, max(flight[3] for flight in flights) + 1):
@@ -75,16 +89,32 @@ class Film:
                     piece.xy = end + (start - end) * to_go
                     piece.spin, piece.layers = spin * to_go, None
             self._hand_xy = start + (self._away - start) * min(1, frame / 6)
-            yield from self._shoot(self._draw)
+            yield from self._shoot()
 
-    def slide_aside(self, piece: Piece, slot: int) -> Frames:
-        """Pushes a die with a fingertip into a row along the top."""
-        fingertip = np.array([0, self._edge * 4.1])
+    def slide(self, piece: Piece, to_xy: Floats) -> Frames:
+        """Pushes a piece with a fingertip."""
+        fingertip = np.array([0, self._palm * 1.2])
         yield from self.reach(piece.xy + fingertip, 0.2)
-        target = self._size * (0.2, 0.1) + (slot * self._edge * 1.7, 0)
-        for _ in self._travel(target + fingertip, 0.25):
+        for _ in self._travel(to_xy + fingertip, 0.25):
             piece.xy = self._hand_xy - fingertip
-            yield from self._shoot(self._draw)
+            yield from self._shoot()
+
+    def carry(self, piece: Piece, to_xy: Floats) -> Frames:
+        """Picks a die up, and puts it down on the same face."""
+        yield from self.reach(piece.xy, 0.2)
+        self.pieces.remove(piece)
+        piece.xy, piece.yaw, piece.layers = to_xy, self._rng.uniform(0, 2 * np.pi), None
+        yield from self.reach(to_xy, 0.25)
+        self.pieces.append(piece)
+
+    def lay_card(self, faces: Sequence[int], points: int, to_xy: Floats) -> Frames:
+        """The card is added to the start of `pieces`."""
+        card = draw_card(self._rng, faces, points, self.edge * 0.95).sprite
+        lit = Sprite(card.colour * 0.92, card.alpha)
+        layers = Decal.of(shadow_of(card.alpha, 0.2, 1)), Decal.of(lit)
+        self.pieces.insert(0, piece := Piece(0, self._away, layers=layers))
+        yield from self.slide(piece, to_xy)
+        yield from self.withdraw()
 
     def collect(self, pieces: Sequence[Piece]) -> Frames:
         for piece in sorted(pieces, key=lambda piece: piece.xy[0]):
@@ -97,7 +127,7 @@ class Film:
 
     def reach(self, palm_xy: Floats, seconds: float) -> Frames:
         for _ in self._travel(palm_xy, seconds):
-            yield from self._shoot(self._draw)
+            yield from self._shoot()
 
     def _travel(self, palm_xy: Floats, seconds: float) -> Iterator[None]:
         for step in np.linspace(self._hand_xy, palm_xy, round(seconds * FPS) + 1)[1:]:
@@ -105,35 +135,31 @@ class Film:
             yield
 
     def _free_spot(self) -> Floats:
+        landing = self._stage.landing_ltrb
         while True:
-            spot = self._rng.uniform((0.15, 0.27), (0.85, 0.78)) * self._size
-            if all(np.hypot(*(spot - piece.xy)) > 1.6 * self._edge for piece in self.pieces):
+            spot = self._rng.uniform(landing[:2], landing[2:]) * self.size
+            if all(np.hypot(*(spot - piece.xy)) > 1.6 * self.edge for piece in self.pieces):
                 return np.asarray(spot)
 
     def _draw(self) -> Picture:
-        canvas = self._table.copy()
+        picture = self._table.copy()
         for layer in (0, 1):
             for piece in self.pieces:
-                paste(canvas, self._layers(piece)[layer], piece.xy)
-        paste(canvas, self._hand_shadow, self._hand_xy + self._edge * 0.6)
-        paste(canvas, self._hand, self._hand_xy)
-        return to_picture(canvas)
+                self._layers(piece)[layer].stamp(picture, piece.xy)
+        self._hand[0].stamp(picture, self._hand_xy + self.edge * 0.6)
+        self._hand[1].stamp(picture, self._hand_xy)
+        return picture
 
-    def _layers(self, piece: Piece) -> tuple[Sprite, Sprite]:
+    def _layers(self, piece: Piece) -> tuple[Decal, Decal]:
         if piece.layers is None:
             pose = turn(piece.spin, 1) @ lying(piece.face, piece.yaw)
-            die = Die(self._style, pose, self._view, self._edge)
-            piece.layers = die.shadow(self._light), die.sprite(self._light)
+            die = Die(piece.style, pose, turn((1, 0, 0), -self._stage.tilt), self.edge)
+            light = self._stage.light
+            piece.layers = Decal.of(die.shadow(light)), Decal.of(die.sprite(light))
         return piece.layers
 
-    def _shoot(self, draw: Callable[[], Picture]) -> Frames:
+    def _shoot(self) -> Frames:
         self._frames += 1
         if self.time >= self.start:
-            yield Frame(cv2.add(draw(), self._grain[self._frames % len(self._grain)]), self.time)
-
-
-def _trimmed(upright_hand: Sprite) -> Sprite:
-    """Without its empty sides, which would take most of the time to paste."""
-    margin = upright_hand.alpha.shape[1] * 35 // 100
-    middle = np.s_[:, margin:-margin]
-    return Sprite(upright_hand.colour[middle].copy(), upright_hand.alpha[middle].copy())
+            grain = self._grain[self._frames % len(self._grain)]
+            yield Frame(cv2.add(self._draw(), grain), self.time)

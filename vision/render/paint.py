@@ -17,16 +17,52 @@ class Sprite:
     colour: Floats
     alpha: Floats
 
+    def box_at(self, centre_xy: Floats) -> Floats:
+        """Its outline's box when pasted there."""
+        x, y, width, height = cv2.boundingRect((self.alpha > 0.4).astype(np.uint8))
+        corner = centre_xy.round() - np.array(self.alpha.shape[::-1]) // 2 + (x, y)
+        return np.array([*corner, *(corner + np.array([width, height]))])
+
+
+@dataclass(frozen=True)
+class Decal:
+    """A sprite in 8 bits and without its empty edges, for drawing frame after frame."""
+
+    colour: Picture
+    see_through: Picture
+    corner_xy: Floats  # from the sprite's centre
+
+    @classmethod
+    def of(cls, sprite: Sprite) -> "Decal":
+        x, y, width, height = cv2.boundingRect(to_picture(sprite.alpha))
+        part = np.s_[y : y + height, x : x + width]
+        see_through = cv2.merge([to_picture(1 - sprite.alpha[part])] * 3)
+        corner = (x, y) - np.array(sprite.alpha.shape[::-1]) // 2
+        return cls(to_picture(sprite.colour[part]), see_through, corner)
+
+    def stamp(self, picture: Picture, centre_xy: Floats) -> None:
+        under, part = _overlap(picture, self.colour, centre_xy + self.corner_xy)
+        if under.size:
+            dimmed = cv2.multiply(under, self.see_through[part], scale=1 / 255)
+            under[:] = cv2.add(dimmed, self.colour[part])
+
 
 def paste(canvas: Floats, sprite: Sprite, centre_xy: Floats) -> None:
-    height, width = sprite.alpha.shape
-    left, top = round(centre_xy[0]) - width // 2, round(centre_xy[1]) - height // 2
-    x0, y0 = max(left, 0), max(top, 0)
-    x1, y1 = min(left + width, canvas.shape[1]), min(top + height, canvas.shape[0])
-    if x0 < x1 and y0 < y1:
-        part = np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
-        canvas[y0:y1, x0:x1] *= 1 - sprite.alpha[part][..., None]
-        canvas[y0:y1, x0:x1] += sprite.colour[part]
+    corner = np.round(centre_xy) - np.array(sprite.alpha.shape[::-1]) // 2
+    under, part = _overlap(canvas, sprite.alpha, corner)
+    under *= 1 - sprite.alpha[part][..., None]
+    under += sprite.colour[part]
+
+
+def _overlap(canvas: Floats, top: Floats, corner_xy: Floats) -> tuple[Floats, tuple[slice, slice]]:
+    """The part of the canvas that `top` covers from that corner, and the part of it that does."""
+    x, y = round(corner_xy[0]), round(corner_xy[1])
+    rows, columns = (
+        slice(max(start, 0), max(start + length, 0))
+        for start, length in zip((y, x), top.shape, strict=False)
+    )
+    under, top_row, left = canvas[rows, columns], rows.start - y, columns.start - x
+    return under, np.s_[top_row : top_row + under.shape[0], left : left + under.shape[1]]
 
 
 def shadow_of(alpha: Floats, darkness: float, softness: float) -> Sprite:

@@ -8,9 +8,10 @@ from numpy.random import Generator
 
 from vision.arrays import Floats, Picture
 from vision.render.camera import photograph
+from vision.render.card import draw_card
 from vision.render.die import Die, lying, turn
 from vision.render.hand import hand_sprite
-from vision.render.paint import Sprite, paste, to_canvas
+from vision.render.paint import paste, to_canvas
 from vision.render.style import random_light, random_style
 from vision.render.table import random_table
 
@@ -29,6 +30,8 @@ class Labelled:
 
 def render_tile(rng: Generator, side: int, background: Picture | None = None) -> Labelled:
     canvas = random_table(rng, side) if background is None else to_canvas(background)
+    if rng.random() < 0.03:
+        return _card_tile(rng, canvas)
     if rng.random() < 0.1:
         hand = hand_sprite(rng, rng.uniform(40, 110), rng.uniform(0, 7), arm_palms=2)
         paste(canvas, hand, rng.uniform(0, side, 2))
@@ -65,7 +68,7 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
         sprite = die.sprite(light)
         paste(canvas, sprite, centre)
         if face and not giant:
-            boxes.append(box_of(sprite, centre))
+            boxes.append(sprite.box_at(centre))
             faces.append(face)
     xyxy = np.reshape(boxes, (-1, 4))
     if edge < 44 and rng.random() < 0.2:  # video whose pixels are not square
@@ -75,10 +78,14 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
     return Labelled(photograph(rng, canvas, min(edge / 35, 1.5)), xyxy, faces, upright)
 
 
-def box_of(sprite: Sprite, centre_xy: Floats) -> Floats:
-    x, y, width, height = cv2.boundingRect((sprite.alpha > 0.4).astype(np.uint8))
-    corner = centre_xy - np.array(sprite.alpha.shape[::-1]) // 2 + (x, y)
-    return np.array([*corner, *(corner + np.array([width, height]))])
+def _card_tile(rng: Generator, canvas: Floats) -> Labelled:
+    side, edge = len(canvas), rng.uniform(20, 50)
+    faces = rng.integers(1, 7, rng.choice([2, 3, 4, 6])).tolist()
+    card = draw_card(rng, faces, int(rng.integers(1, 20)), edge)
+    centre = (rng.uniform(0.3, 0.7, 2) * side).round()
+    paste(canvas, card.sprite, centre)
+    picture = photograph(rng, canvas, min(edge / 35, 1.5))
+    return Labelled(picture, card.boxes_xyxy + np.tile(centre, 2), faces, upright=False)
 
 
 def _scatter(rng: Generator, side_edges: float) -> list[tuple[Floats, float]]:

@@ -20,6 +20,7 @@ COLOUR_CHANGE = 0.14
 DEEPEST_SHADOW = -0.9
 SHARP_OUTLINE = 0.22
 BECOMES_TABLE_S = 6.0  # a thing that lies still this long is part of the table
+CARD_BECOMES_TABLE_S = 0.15
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Activity:
     hands: Floats  # masks of the thumbnail
     left_lying: Floats  # hands or things that lay still so long that they count as table
     something_rolls: bool  # movement clear of any hand: a fast die is too blurred to locate
+    changed_xyxy: Floats  # in the frame's pixels
     zoom: float
 
     def share(self, mask: Floats, box: Floats, grown: float = 1) -> float:
@@ -44,25 +46,30 @@ class ActivityMeter:
         self._last_changed = np.zeros_like(self._now)
         self._moved_at = np.full(self._now.shape[:2], first.time)
         self._hands = self._left_lying = self._moving = np.zeros(self._now.shape[:2], bool)
-        self._time, self._changed = first.time, True
+        self._time = first.time
+        self._changed: Floats = np.zeros((0, 4))
 
-    def take(self, frame: Frame) -> bool:
-        """Whether the picture differs from the last one for which this was true."""
+    def take(self, frame: Frame) -> Floats:
+        """Boxes round whatever differs from when it was last in such a box."""
         previous, self._now, self._time = self._now, self._thumbnail(frame.picture), frame.time
+        drifted = _strongest(self._now - self._last_changed) > VISIBLE_CHANGE / 2
+        if np.count_nonzero(drifted) < 2:
+            self._moving, self._changed = np.zeros_like(drifted), np.zeros((0, 4))
+            return self._changed
         self._moving = _strongest(_difference(self._now, previous)) > VISIBLE_CHANGE
         self._moved_at[self._moving] = frame.time
         self._left_lying = self._left_lying & ~_grown(self._moving)
-        drift = _strongest(self._now - self._last_changed)
-        self._changed = bool((drift > VISIBLE_CHANGE / 2).sum() > 1)
-        if self._changed:
-            self._last_changed = self._now
+        blobs = boxes.padded(boxes.of_blobs(drifted), 1)
+        for blob in blobs:
+            self._last_changed[_region(blob)] = self._now[_region(blob)]
+        self._changed = np.asarray(blobs / self._zoom)
         return self._changed
 
     def activity(self, dice_xyxy: Floats, die_px: float) -> Activity:
-        if self._changed or self._hands.any():
+        if len(self._changed) or self._hands.any():
             self._hands = self._find_hands(self._mask(dice_xyxy, 1.15), die_px * self._zoom)
-        rolls = bool((self._moving & ~_grown(self._hands)).sum() > 2)
-        return Activity(self._hands, self._left_lying, rolls, self._zoom)
+        rolls = bool(self._moving.any() and (self._moving & ~_grown(self._hands)).sum() > 2)
+        return Activity(self._hands, self._left_lying, rolls, self._changed, self._zoom)
 
     def remember_table(self, dice_xyxy: Floats) -> None:
         """Takes the latest frame, apart from hands and what is near them, as the table."""
@@ -100,7 +107,8 @@ class ActivityMeter:
             if inside.any() and not _has_outline(self._now, self._table, x[inside], y[inside]):
                 continue
             region = cv2.drawContours(np.zeros_like(mask), [outline], 0, (1,), -1) > 0
-            if self._time - self._moved_at[region].max() > BECOMES_TABLE_S:
+            patience = CARD_BECOMES_TABLE_S if _oblong(outline, region | dice) else BECOMES_TABLE_S
+            if self._time - self._moved_at[region].max() > patience:
                 self._table = self._updated(self._table, ~region)
                 self._left_lying = self._left_lying | region
             else:
@@ -115,6 +123,13 @@ def _solid(now: Floats, table: Floats) -> Floats:
     # Some tint is allowed in a shadow, which is lit by other lamps than the table is.
     recoloured = high - low > COLOUR_CHANGE - 0.3 * np.minimum(high, 0)
     return np.asarray(recoloured | (low > VISIBLE_CHANGE) | (high < DEEPEST_SHADOW))
+
+
+def _oblong(outline: Floats, filled: Floats) -> bool:
+    """Like a card or a scorepad at the picture's edge, and unlike a hand."""
+    corners = cv2.boxPoints(cv2.minAreaRect(outline)).round().astype(np.int32)
+    rectangle = cv2.fillConvexPoly(np.zeros(filled.shape, np.uint8), corners, (1,)) > 0
+    return bool(filled[rectangle].mean() > 0.88)
 
 
 def _grown(mask: Floats) -> Floats:

@@ -1,11 +1,12 @@
 """Dice on their way to a new place, followed from frame to frame."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from vision import boxes
-from vision.reading import Die
+from vision import boxes, colour
+from vision.reading import Die, boxes_of
 from vision.rest.activity import Activity
 from vision.rest.patch import Patch
 from vision.sources import Frame
@@ -28,11 +29,17 @@ class Arrival:
         self.still_since = self.seen_at = frame.time
         self._box_sum, self._face_sum = die.box_xyxy, die.probabilities
         self._patch = Patch(frame.picture, die.box_xyxy)
+        self._picture = frame.picture
 
     @property
     def die(self) -> Die:
         """The average of every look since it stopped."""
         return Die(self._box_sum / self.looks, self._face_sum / self.looks, self.latest.colour)
+
+    @cached_property
+    def tint(self) -> colour.Tint:
+        """Ask only once it is at rest."""
+        return colour.tint(self._picture, self.die.box_xyxy)
 
     @property
     def turned_over(self) -> bool:
@@ -48,7 +55,7 @@ class Arrival:
                 self._free_faces |= {d.face for d in (before, die) if d.confidence > 0.6}
                 self.moved_freely |= shift > 2 * STILL_SHIFT
         else:
-            self.latest, self.seen_at = die, frame.time
+            self.latest, self.seen_at, self._picture = die, frame.time, frame.picture
             self.looks += 1
             self._box_sum = self._box_sum + die.box_xyxy
             self._face_sum = self._face_sum + die.probabilities
@@ -61,10 +68,13 @@ def follow(
     arrivals: Sequence[Arrival], dice: Sequence[Die], frame: Frame, activity: Activity
 ) -> list[Arrival]:
     """Pairs this frame's dice with the arrivals so far, nearest first."""
-    pairs = [(_distance(a.latest, die), a, die) for a in arrivals for die in dice]
+    before, now = boxes_of(arrival.latest for arrival in arrivals), boxes_of(dice)
+    shifts = boxes.centres(before)[:, None] - boxes.centres(now)
+    widths = np.linalg.norm(shifts, axis=2) / boxes.sides(before)[:, None]
     unseen, new, followed = list(arrivals), list(dice), []
-    for distance, arrival, die in sorted(pairs, key=lambda pair: pair[0]):
-        if distance < REACH and arrival in unseen and die in new:
+    for row, column in sorted(np.argwhere(widths < REACH).tolist(), key=lambda at: widths[*at]):
+        arrival, die = arrivals[row], dice[column]
+        if arrival in unseen and die in new:
             unseen.remove(arrival)
             new.remove(die)
             arrival.follow(die, frame, activity)

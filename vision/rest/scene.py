@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from vision.colour import Tint
 from vision.reading import Die, Reading
 from vision.sources import Frame
 
-# What happened to a die since the last scene. A "found" die lay there when watching began.
-Motion: TypeAlias = Literal["untouched", "carried", "tumbled", "found"]
+# What happened to a die since the last scene. A "knocked" die moved with no hand on it, a "placed"
+# one came from under a hand without rolling, and a "found" one lay there when watching began.
+Motion: TypeAlias = Literal["untouched", "carried", "knocked", "tumbled", "placed", "found"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class RestingDie:
     track: int  # stays the same until the die is thrown again
     die: Die
     motion: Motion
+    tint: Tint
 
 
 @dataclass(frozen=True)
