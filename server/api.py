@@ -1,20 +1,24 @@
 """The HTTP routes. Each change names the game and revision it saw, and returns the new state."""
 
+import secrets
 from datetime import date
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, HTTPException
+from fastapi.exceptions import RequestValidationError
 from fastapi.requests import HTTPConnection
-from fastapi.responses import PlainTextResponse
-from pydantic import BaseModel, Field
+from fastapi.responses import PlainTextResponse, Response
+from pydantic import BaseModel, Field, SkipValidation, ValidationError
 
-from rules.errors import IllegalMoveError
-from rules.rollacka import Game, Keep, Move
+from rules import roll_for_it, rollacka
+from rules.records import game_name
 from rules.rollacka.seating import Birthday, playing_order
+from rules.rollacka.throws import Where
+from rules.scene import Zone
+from rules.umpire import Choice
 from server import feeds
 from server.app import App
-from server.logbook import Slot
-from server.store import Setup
+from server.games import SETUPS
 from server.views import State
 
 router = APIRouter(prefix="/api")
@@ -34,8 +38,11 @@ class Player(BaseModel):
 
 
 class NewGame(BaseModel):
+    game: str = "rollacka"
     players: list[Player] = Field(description="In seating order: play passes left.")
-    one_is_enough: bool = False
+    one_is_enough: bool = Field(default=False, description="Rollacka's house rule.")
+    aside: Where = Field(default="in-view", description="Where Rollacka's kept dice go.")
+    on_screen_deck: bool = Field(default=False, description="Roll For It! without real cards.")
 
 
 class Edit(BaseModel):
@@ -44,23 +51,31 @@ class Edit(BaseModel):
 
 
 class Play(Edit):
-    move: Annotated[Move, Field(discriminator="kind")]
+    # The games share some kinds of move, so only the game in progress can read one.
+    move: SkipValidation[rollacka.Move | roll_for_it.Move]
 
 
 class Correction(Edit):
-    die: Slot | int = Field(description="A die of a recorded throw, or a track in the picture.")
+    track: int = Field(description="A die of the game, or one in the picture.")
     face: int = Field(ge=0, le=6, description="0 says that a thing in the picture is not a die.")
 
 
-class Answer(Edit):
-    question: int
-    option: int = Field(ge=0)
+class Answer(BaseModel):
+    game: int
+    question: str
+    choice: Choice
+
+
+class Zones(BaseModel):
+    game: int
+    zones: dict[str, Zone] = Field(description="Those left out go back to the suggested ones.")
 
 
 class CameraChoice(BaseModel):
     choice: Literal["off", "demo", "webcam", "stream"]
     index: int = Field(default=0, ge=0, le=99)
     url: str = ""
+    game: str = Field(default="rollacka", description="Which demo.")
 
 
 @router.get("/state")
@@ -71,25 +86,32 @@ def state(app: Running) -> State:
 @router.post("/games")
 def new_game(app: Running, body: NewGame) -> State:
     seated = [(player.name.strip(), player.birthday) for player in body.players]
-    game = Game.start(playing_order(seated, date.today()))
-    app.new_game(Setup(players=list(game.players), one_is_enough=body.one_is_enough))
+    chosen = {
+        "game": game_name(body.game),
+        "players": playing_order(seated, date.today()),
+        "deck_seed": secrets.randbits(31) if body.on_screen_deck else None,
+    }
+    app.new_game(SETUPS.validate_python(body.model_dump() | chosen))
     return app.state
 
 
 @router.post("/game/moves")
 def play(app: Running, body: Play) -> State:
     with app.table.editing(body.game, body.revision) as match:
-        match.play(body.move)
+        try:
+            move = match.book.setup.moves.validate_python(body.move)
+        except ValidationError as error:
+            errors = [e | {"loc": ("body", "move", *e["loc"])} for e in error.errors()]
+            raise RequestValidationError(errors) from error
+        match.play(move)
     return app.state
 
 
 @router.post("/game/done")
 def done(app: Running, body: Edit) -> State:
-    """Keeps every die of the last throw, which ends the turn."""
+    """Ends the turn. In Rollacka, every die of the last throw is kept."""
     with app.table.editing(body.game, body.revision) as match:
-        if not match.book.game.roll:
-            raise IllegalMoveError("there is no throw to keep")
-        match.play(Keep(match.book.game.roll))
+        match.play(match.book.setup.done(match.book.game))
     return app.state
 
 
@@ -100,20 +122,48 @@ def undo(app: Running, body: Edit) -> State:
     return app.state
 
 
+@router.post("/game/void")
+def void(app: Running, body: Edit) -> State:
+    """The last throw that the camera saw did not count."""
+    with app.table.editing(body.game, body.revision) as match:
+        match.void_last_throw()
+    return app.state
+
+
+@router.post("/game/go-on")
+def go_on(app: Running, body: Edit) -> State:
+    """Makes the game agree with the table as it is now."""
+    with app.table.editing(body.game, body.revision) as match:
+        match.go_on()
+    return app.state
+
+
 @router.post("/game/corrections")
 def correct(app: Running, body: Correction) -> State:
     with app.table.editing(body.game, body.revision) as match:
-        if isinstance(body.die, Slot):
-            match.correct(body.die, body.face)
-        else:
-            match.correct_seen(body.die, body.face)
+        match.correct(body.track, body.face)
     return app.state
 
 
 @router.post("/game/answers")
 def answer(app: Running, body: Answer) -> State:
-    with app.table.editing(body.game, body.revision) as match:
-        match.answer(body.question, body.option)
+    """Names no revision, since play goes on while a question waits."""
+    with app.table.editing(body.game, None) as match:
+        match.answer(body.question, body.choice)
+    return app.state
+
+
+@router.get("/game/question-picture", response_class=Response)
+def question_picture(app: Running, question: str) -> Response:
+    if jpeg := app.table.question_picture(question):
+        return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+    raise HTTPException(404, "no open question has that picture")
+
+
+@router.post("/game/zones")
+def move_zones(app: Running, body: Zones) -> State:
+    with app.table.editing(body.game, None) as match:
+        match.move_zones(body.zones)
     return app.state
 
 
@@ -127,7 +177,7 @@ def record(app: Running) -> str:
 def choose_camera(app: Running, body: CameraChoice) -> State:
     match body.choice:
         case "demo":
-            app.use(feeds.demo_game())
+            app.use(feeds.demo_game(game_name(body.game)))
         case "stream":
             app.use(feeds.stream(body.url.strip()))
         case _:

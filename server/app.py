@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from server import demo, feeds
 from server.camera import Camera
 from server.feeds import Feed
-from server.store import Setup, Store
+from server.games import SETUPS, Setup
+from server.store import Store
 from server.table import Table
 from server.views import State
 from vision.finder import Finder
@@ -24,7 +25,9 @@ class App:
 
     @property
     def state(self) -> State:
-        return State(game=self.table.view, camera=self.camera.view, problem=self.table.problem)
+        game, camera = self.table.view, self.camera
+        advice = [*camera.advice, *(game.setup.crowding(camera.die_area) if game else ())]
+        return State(game=game, camera=camera.view, advice=advice, problem=self.table.problem)
 
     def usual_feed(self) -> Feed | None:
         choice = self.table.usual_camera
@@ -36,9 +39,11 @@ class App:
             self.camera.use(None)
             if feed and feed.choice == "demo":
                 self.table.resume(demo=True)
-                if self.table.view is None or self.table.view.finished:
-                    self.table.new_game(Setup(players=demo.PLAYERS, demo=True))
-            elif self.table.view and self.table.view.demo:
+                last = self.table.view
+                if last is None or last.finished or last.setup.game != feed.game:
+                    setup = {"game": feed.game, "players": demo.PLAYERS, "demo": True}
+                    self.table.new_game(SETUPS.validate_python(setup))
+            elif self.table.view and self.table.view.setup.demo:
                 self.table.resume()
             self.camera.use(feed)
 

@@ -1,25 +1,32 @@
 """The vision worker: watches one feed and tells the table what comes to rest."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
 from server import feeds
 from server.feeds import Feed
-from server.match import NOT_A_DIE
+from server.games.setup import PLAY_AREA
 from server.scenes import sighting
 from server.table import Table
 from server.views import CameraView, OutlineView
+from vision import aim, boxes
 from vision.arrays import Picture
 from vision.finder import Finder, resized
 from vision.photos import to_jpeg
-from vision.rest import Watcher
+from vision.reading import Die, boxes_of
+from vision.rest import WHOLE_PICTURE, Watcher
 
 PREVIEW_PX = 960
 RETRY_S = 3
+STILL_PREVIEW_S = 0.25  # between pictures of a table on which nothing moves
+ADVICE_EVERY_S = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,19 +50,20 @@ class Camera:
         self.feed: Feed | None = None
         self.view = CameraView(choice="off", state="off")
         self.preview: Preview | None = None
+        self.advice: list[str] = []
+        self.die_area = 0.0  # as a share of the picture
 
     def use(self, feed: Feed | None) -> None:
         with self._lock:
             self._stop.set()
             self._stop = threading.Event()
-            self.feed, self.preview = feed, None
+            self.feed, self.preview, self.advice, self.die_area = feed, None, [], 0
             self.view = CameraView(choice="off", state="off")
             if feed:
                 self.view = CameraView(choice=feed.choice, state="starting")
                 args = (feed, self._stop, self._worker)
                 self._worker = threading.Thread(target=self._run, args=args, daemon=True)
                 self._worker.start()
-            self._table.change_camera()
         self._on_change()
 
     def close(self) -> None:
@@ -82,34 +90,33 @@ class Camera:
 
     def _watch(self, feed: Feed, stop: threading.Event) -> bool:
         """Whether the feed gave any picture before it ended."""
-        watcher, worked = Watcher(self._finder), False
+        watcher, worked, shown_at, advised_at = Watcher(self._finder), False, -math.inf, -math.inf
         frames = feed.frames(self._table.resume_time(feed.name))
         for frame in feeds.in_real_time(frames, stop) if feed.kind == "recording" else frames:
-            scene = watcher.watch(frame)
+            game = self._table.view
+            scene = watcher.watch(frame, astuple(game.zones[PLAY_AREA]) if game else WHOLE_PICTURE)
+            if not scene and watcher.still and frame.time - shown_at < STILL_PREVIEW_S:
+                continue
+            shown_at = frame.time
             with self._lock:
                 if stop.is_set():
                     break
                 if not worked:
                     worked = True
-                    self._table.change_camera()
                     self._show(feed, "on")
                 if scene:
                     self._table.see(sighting(scene, feed.name))
-                self.preview = Preview(frame.picture, self._outlines(watcher, frame.picture))
+                if watcher.still and frame.time - advised_at > ADVICE_EVERY_S:
+                    advised_at = frame.time
+                    self._advise(frame.picture, [die for _, die in watcher.dice])
+                self.preview = Preview(frame.picture, _outlines(watcher, frame.picture))
             self._on_change()
         return worked
 
-    def _outlines(self, watcher: Watcher, picture: Picture) -> list[OutlineView]:
-        height, width = picture.shape[:2]
-        outlines = []
-        for track, die in watcher.dice:
-            held = self._table.shown_face(track) if track else None
-            if held != NOT_A_DIE:
-                face = held or die.face
-                box = (die.box_xyxy / (width, height, width, height)).round(4).tolist()
-                sure = die.sure or face != die.face
-                outlines.append(OutlineView(track=track, face=face, sure=sure, box=box))
-        return outlines
+    def _advise(self, picture: Picture, dice: list[Die]) -> None:
+        self.advice = list(aim.advice(picture, dice))
+        if dice:
+            self.die_area = float(np.median(boxes.areas(boxes_of(dice)))) / picture[..., 0].size
 
     def _show(
         self, feed: Feed, state: Literal["on", "missing", "ended"], message: str = ""
@@ -118,3 +125,13 @@ class Camera:
         if state == "missing":
             self.preview = None
         self._on_change()
+
+
+def _outlines(watcher: Watcher, picture: Picture) -> list[OutlineView]:
+    size = picture.shape[1::-1] * 2
+    return [
+        OutlineView(
+            track=track, face=die.face, sure=die.sure, box=(die.box_xyxy / size).round(4).tolist()
+        )
+        for track, die in watcher.dice
+    ]

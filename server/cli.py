@@ -12,6 +12,8 @@ from typer import Argument, Option
 
 from rules.errors import RuleError
 from rules.lines import split_names
+from rules.records import game_name
+from rules.rollacka.throws import Where
 from server.commands.terminal import complain
 from server.errors import AppError
 from vision import shipped
@@ -32,6 +34,7 @@ def serve(
         str | None, Option(metavar="CAMERA|VIDEO|URL", help="A webcam's index, a file or a stream.")
     ] = None,
     demo: Annotated[bool, Option("--demo", help="Watch a rendered game.")] = False,
+    game: Annotated[str, Option(help="The demo's game: rollacka or roll-for-it.")] = "rollacka",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8642,
     data_dir: Annotated[Path | None, Option(help="Where games and pictures are kept.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the display.")] = False,
@@ -41,7 +44,7 @@ def serve(
 
     if demo and source:
         raise AppError("give --demo or --source, not both")
-    serve(source, demo, port, data_dir, browser=not no_browser)
+    serve(source, game_name(game) if demo else None, port, data_dir, browser=not no_browser)
 
 
 @cli.command()
@@ -64,8 +67,13 @@ def score(
     record: Annotated[str | None, Argument(help="A game record, or - for standard input.")] = None,
     as_json: AsJson = False,
     video: Annotated[Path | None, Option(help="Referee a recorded game instead.")] = None,
-    game: Annotated[str, Option(help="The game in the video.")] = "rollacka",
+    game: Annotated[str, Option(help="The video's game: rollacka or roll-for-it.")] = "rollacka",
     players: Annotated[str, Option(help="The video's players in playing order: Ann,Bo")] = "",
+    aside: Annotated[Where, Option(help="Where Rollacka's kept dice go.")] = "in-view",
+    zone: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=L,T,R,B", help="Move a zone; edges are shares of the picture."),
+    ] = None,
 ) -> None:
     """Score a game record, or referee a video."""
     from server.commands.score import report, score_record
@@ -73,12 +81,12 @@ def score(
     if record and not video:
         report(score_record(record), as_json)
     elif video and players and not record:
-        from server.commands.score_video import score_video
-        from server.store import Setup
+        from server.commands.score_video import parse_zone, score_video
+        from server.games import SETUPS
 
-        if game.casefold() != "rollacka":
-            raise AppError(f"unknown game “{game}”; Dicekeeper referees rollacka")
-        played, questions = score_video(video, Setup(players=split_names(players)))
+        zones = dict(map(parse_zone, zone or []))
+        chosen = {"game": game_name(game), "players": split_names(players), "aside": aside}
+        played, questions = score_video(video, SETUPS.validate_python(chosen).with_zones(zones))
         report(played, as_json, questions)
     else:
         raise AppError("give either a game record, or --video with --players")

@@ -24,6 +24,7 @@ class Feed:
     kind: Literal["live", "recording", "page"]
     missing: str = ""
     ended: str = ""
+    game: str = ""  # the one that a demo shows
 
 
 def webcam(index: int) -> Feed:
@@ -64,9 +65,11 @@ def video(path: Path) -> Feed:
     return Feed("file", path.name, file.frames, "recording", ended="The video has ended.")
 
 
-def demo_game() -> Feed:
-    frames = lambda start: demo.footage(start=start)  # noqa: E731
-    return Feed("demo", "the demo", frames, "recording", ended="That was the demo.")
+def demo_game(game: str) -> Feed:
+    def frames(start: float) -> Iterable[Frame]:
+        return demo.FOOTAGE[game](start=start)
+
+    return Feed("demo", "the demo", frames, "recording", ended="That was the demo.", game=game)
 
 
 def browser(slot: NewestFrame) -> Feed:

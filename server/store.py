@@ -1,21 +1,22 @@
 """The game logs in SQLite, with their pictures in a folder beside it. See docs/storage.md."""
 
+import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
-from typing import Literal
-from uuid import uuid4
+from typing import Any, TypeAlias
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from rules.log import Change, Entry, Source
-from rules.rollacka import Move
 from rules.scene import SeenDie
 from server.errors import StaleError, StorageError
+from server.games import SETUPS, Setup
 
 FORMAT_VERSION = 1
 SCHEMA = f"""
@@ -30,8 +31,6 @@ CREATE TABLE revisions (
     revision INTEGER NOT NULL,
     written TEXT NOT NULL,
     source TEXT NOT NULL,
-    picture TEXT,
-    evidence TEXT,
     PRIMARY KEY (game, revision)
 );
 CREATE TABLE entries (
@@ -41,6 +40,8 @@ CREATE TABLE entries (
     action TEXT NOT NULL,
     target INTEGER REFERENCES entries,
     move TEXT,
+    picture TEXT,
+    evidence TEXT,
     FOREIGN KEY (game, revision) REFERENCES revisions
 );
 CREATE INDEX entries_by_game ON entries (game);
@@ -48,29 +49,24 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
-MOVE: TypeAdapter[Move] = TypeAdapter(Move)
-
-
-class Setup(BaseModel):
-    game: Literal["rollacka"] = "rollacka"
-    players: list[str]  # in playing order
-    one_is_enough: bool = False
-    demo: bool = False
 
 
 class Evidence(BaseModel):
-    """What the camera made of a revision's picture."""
+    """What the camera made of a move's picture."""
 
     camera: str
     time: float
-    dice: list[SeenDie]
-    thrown: list[int] = []  # the tracks of the throw, in the order of its faces
+    dice: tuple[SeenDie, ...]
+    tracks: tuple[int, ...]  # of the move's dice, in the order of its faces
 
 
 @dataclass(frozen=True)
 class Witness:
     jpeg: bytes
     evidence: Evidence
+
+
+Witnessed: TypeAlias = tuple[Change[Any], Witness | None]
 
 
 class Store:
@@ -98,54 +94,53 @@ class Store:
             insert = "INSERT INTO games (started, setup) VALUES (?, ?)"
             return self._db.execute(insert, (_now(), setup.model_dump_json())).lastrowid or 0
 
-    def latest_game(self, demo: bool) -> tuple[int, Setup] | None:
+    def save_setup(self, game: int, setup: Setup) -> None:
+        with self._guarded(), self._db:
+            update = "UPDATE games SET setup = ? WHERE id = ?"
+            self._db.execute(update, (setup.model_dump_json(), game))
+
+    def games(self) -> Iterator[tuple[int, Setup]]:
+        """Newest first."""
         with self._guarded():
             for id_, text in self._db.execute("SELECT id, setup FROM games ORDER BY id DESC"):
-                if (setup := Setup.model_validate_json(text)).demo == demo:
-                    return id_, setup
-        return None
+                yield id_, SETUPS.validate_json(text)
 
-    def entries(self, game: int) -> list[Entry[Move]]:
+    def entries(self, game: int, setup: Setup) -> list[Entry[Any]]:
         query = """SELECT id, revision, source, action, move, target
                    FROM entries JOIN revisions USING (game, revision) WHERE game = ? ORDER BY id"""
+        read = setup.moves.validate_json
         with self._guarded():
             return [
-                Entry(
-                    id_, revision, source, Change(action, move and MOVE.validate_json(move), target)
-                )
+                Entry(id_, revision, source, Change(action, move and read(move), target))
                 for id_, revision, source, action, move, target in self._db.execute(query, (game,))
             ]
 
     def append(
-        self,
-        game: int,
-        revision: int,
-        source: Source,
-        changes: Sequence[Change[Move]],
-        witness: Witness | None,
+        self, game: int, revision: int, source: Source, changes: Iterable[Witnessed]
     ) -> None:
         """All or nothing, and on the disk when it returns."""
         with self._guarded(), self._db:
-            picture = witness and self._save_picture(game, revision, witness.jpeg)
-            evidence = witness and witness.evidence.model_dump_json()
-            row = (game, revision, _now(), source, picture, evidence)
             try:
-                self._db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", row)
+                row = (game, revision, _now(), source)
+                self._db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?)", row)
             except sqlite3.IntegrityError:
                 raise StaleError from None
-            for change in changes:
-                move = change.move and MOVE.dump_json(change.move).decode()
+            for change, witness in changes:
+                move = change.move and json.dumps(asdict(change.move))
+                picture = witness and self._save_picture(game, witness.jpeg)
+                evidence = witness and witness.evidence.model_dump_json()
                 self._db.execute(
-                    "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)",
-                    (game, revision, change.action, change.target, move),
+                    "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                    (game, revision, change.action, change.target, move, picture, evidence),
                 )
 
     def last_evidence(self, game: int) -> Evidence | None:
-        query = """SELECT evidence FROM revisions WHERE game = ? AND source = 'camera'
-                   ORDER BY revision DESC"""
+        query = "SELECT evidence FROM entries WHERE game = ? AND evidence NOT NULL"
         with self._guarded():
-            row = self._db.execute(query, (game,)).fetchone()
-            return Evidence.model_validate_json(row[0]) if row else None
+            seen = (
+                Evidence.model_validate_json(row[0]) for row in self._db.execute(query, (game,))
+            )
+            return max(seen, key=lambda evidence: evidence.time, default=None)
 
     def setting(self, name: str) -> str | None:
         with self._guarded():
@@ -156,13 +151,15 @@ class Store:
         with self._guarded(), self._db:
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
-    def _save_picture(self, game: int, revision: int, jpeg: bytes) -> str:
-        # The random part keeps a write that turns out stale from replacing another's picture.
-        name = f"pictures/{game}-{revision}-{uuid4().hex[:8]}.jpg"
-        with (self._folder / name).open("wb") as file:
-            file.write(jpeg)
-            file.flush()
-            os.fsync(file.fileno())
+    def _save_picture(self, game: int, jpeg: bytes) -> str:
+        """Named by its content, so that the moves of one scene share a file."""
+        name = f"pictures/{game}-{sha256(jpeg).hexdigest()[:16]}.jpg"
+        path = self._folder / name
+        if not path.exists() or path.stat().st_size != len(jpeg):
+            with path.open("wb") as file:
+                file.write(jpeg)
+                file.flush()
+                os.fsync(file.fileno())
         return name
 
     @contextmanager

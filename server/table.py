@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rules.errors import IllegalMoveError
-from rules.rollacka import Game, write_record
 from server.errors import AppError, StaleError
+from server.games import Setup
 from server.logbook import Logbook
-from server.match import Match, Sighting
-from server.store import Setup, Store
+from server.match import Match
+from server.scenes import Sighting
+from server.store import Store
 from server.views import GameView, game_view
 
 # A scene is reported this long after the dice stop, so a recording resumed here shows them still.
@@ -25,22 +26,27 @@ class Table:
         self.problem: str | None = None
 
     def new_game(self, setup: Setup) -> None:
-        Game.start(setup.players)  # refuses bad names before anything is stored
+        """The camera has seldom moved since the last game, so its zones carry over."""
+        setup.start()  # refuses bad names before anything is stored
         with self._changing():
+            names, earlier = setup.suggested_zones().keys(), (s for _, s in self._store.games())
+            alike = (s for s in earlier if not s.demo and s.suggested_zones().keys() == names)
+            if not setup.demo:
+                setup = setup.with_zones(next(alike, setup).zones)
             self._match = Match(Logbook(self._store, self._store.new_game(setup), setup))
 
     def resume(self, demo: bool = False) -> None:
         """Goes back to the latest game, or to the latest demo."""
         with self._changing():
-            latest = self._store.latest_game(demo)
+            latest = next((game for game in self._store.games() if game[1].demo == demo), None)
             self._match = Match(Logbook(self._store, *latest)) if latest else None
 
     @contextmanager
-    def editing(self, game: int, revision: int) -> Iterator[Match]:
-        """The match, for a writer who has seen that revision of it."""
+    def editing(self, game: int, revision: int | None) -> Iterator[Match]:
+        """The match, for a writer who has seen that revision of it, or to whom any will do."""
         with self._changing():
             match = self._playing()
-            if (match.book.id, match.book.revision) != (game, revision):
+            if match.book.id != game or revision not in (match.book.revision, None):
                 raise StaleError
             yield match
             self.problem = None
@@ -56,14 +62,10 @@ class Table:
                 if self._match.book.revision > before:
                     self.problem = None
 
-    def change_camera(self) -> None:
+    def question_picture(self, question_id: str) -> bytes | None:
         with self._lock:
-            if self._match:
-                self._match.change_camera()
-
-    def shown_face(self, track: int) -> int | None:
-        with self._lock:
-            return self._match.shown_face(track) if self._match else None
+            asked = [q for q in self._playing().questions if q.id == question_id and q.evidence]
+            return asked[0].evidence.jpeg if asked else None
 
     def resume_time(self, camera: str) -> float:
         """Where to go on with a recording, so that no throw in it counts twice."""
@@ -74,7 +76,7 @@ class Table:
     def record(self) -> str:
         with self._lock:
             book = self._playing().book
-            return write_record(book.game, book.moves.values())
+            return book.setup.record(book.game, book.moves.values())
 
     @property
     def usual_camera(self) -> str:

@@ -1,73 +1,47 @@
 """What the display is sent. web/types.js mirrors these."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Iterator
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SerializeAsAny
 
-from rules.dice import count_dice
 from rules.log import standing
-from rules.rollacka import Game
-from rules.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn
-from server.logbook import Logbook, Slot
+from rules.scene import SeenDie, Zone
+from rules.umpire import Choice, Question, Umpire
+from server.games.setup import Board, Setup
+from server.logbook import Logbook
 from server.match import Match
-
-Phase: TypeAlias = Literal["numbers", "throw", "choose", "finished"]
-
-
-class DieView(BaseModel):
-    face: int
-    entry: int
-    index: int
-
-
-class BoxView(BaseModel):
-    face: int
-    points: int
-    cleared: bool
-    clearable: bool
-
-
-class TurnView(BaseModel):
-    boxes: list[BoxView]
-    total: int
-    rollacka: bool
-    provisional: bool
-
-
-class CardView(BaseModel):
-    player: str
-    turns: list[TurnView]
-    total: int
-    bonuses: int
 
 
 class QuestionView(BaseModel):
-    id: int
+    id: str
     text: str
-    options: list[str]
+    choices: tuple[Choice, ...]  # the first is the guess that stands
+    has_picture: bool
+    die: SeenDie | None  # the one in doubt
+
+
+class SeenView(BaseModel):
+    """What the referee takes a die in the picture to show; 0 if it is not a die."""
+
+    face: int
+    sure: bool
 
 
 class GameView(BaseModel):
     id: int
     revision: int
-    demo: bool
-    one_is_enough: bool
-    phase: Phase
-    headline: str
-    instruction: str
-    round: int
-    dice_per_round: list[int]
+    setup: SerializeAsAny[Setup]
+    board: SerializeAsAny[Board]
     seat: int
-    dice_in_play: int
-    numbers: list[DieView]
-    aside: list[DieView]
-    roll: list[DieView]
-    loose: list[int]
-    cards: list[CardView]
     totals: dict[str, int]
     finished: bool
     winners: list[str]
-    question: QuestionView | None
+    zones: dict[str, Zone]
+    seen: dict[int, SeenView]  # by track
+    loose: list[int]  # faces thrown that are in no move
+    questions: list[QuestionView]
+    calls: list[str]  # about the latest revision
     can_undo: bool
 
 
@@ -80,6 +54,7 @@ class CameraView(BaseModel):
 class State(BaseModel):
     game: GameView | None
     camera: CameraView
+    advice: list[str]  # on aiming the camera
     problem: str | None
 
 
@@ -93,85 +68,50 @@ class OutlineView(BaseModel):
 
 
 def game_view(match: Match) -> GameView:
-    book, game, asked = match.book, match.book.game, match.asked
-    phase: Phase = "choose" if game.roll else "throw" if game.numbers else "numbers"
-    headline, instruction = _prompt(game)
-    question = None
-    if asked:
-        labels = [option.label for option in asked.question.options]
-        question = QuestionView(id=asked.id, text=asked.question.text, options=labels)
+    book, umpire, game = match.book, match.umpire, match.book.game
+    # A throw that could not be stored is not shown.
+    stored = [made.move for made in umpire.position.made] == list(book.moves.values())
+    position = umpire.position if stored else match.resumed().position
     return GameView(
         id=book.id,
         revision=book.revision,
-        demo=book.setup.demo,
-        one_is_enough=game.one_is_enough,
-        phase="finished" if game.finished else phase,
-        headline=headline,
-        instruction=instruction,
-        round=min(game.round, len(DICE_PER_ROUND)),
-        dice_per_round=list(DICE_PER_ROUND),
+        setup=book.setup,
+        board=book.setup.board(position),
         seat=game.seat,
-        dice_in_play=game.dice_in_play,
-        numbers=_dice(book, book.numbers()),
-        aside=_dice(book, book.aside()),
-        roll=_dice(book, book.last_throw() if game.roll else []),
-        loose=match.loose_faces(),
-        cards=[_card(game, seat, card) for seat, card in enumerate(game.cards)],
         totals=game.totals,
         finished=game.finished,
         winners=game.winners,
-        question=question,
+        zones=book.setup.all_zones(),
+        seen=_seen(umpire),
+        loose=[die.face for die in umpire.scene.dice if die.track in position.loose],
+        questions=[_question(question) for question in match.questions],
+        calls=list(_calls(book)),
         can_undo=bool(standing(book.entries)),
     )
 
 
-def verdict(game: Game) -> str:
-    *others, last = game.winners
-    return f"{', '.join(others)} and {last} share the win" if others else f"{last} wins"
+def _seen(umpire: Umpire[Any]) -> dict[int, SeenView]:
+    dice = {
+        d.track: SeenView(face=d.face, sure=not umpire.doubts(d.track)) for d in umpire.scene.dice
+    }
+    return dice | {track: SeenView(face=face, sure=True) for track, face in umpire.told.items()}
 
 
-def _prompt(game: Game) -> tuple[str, str]:
-    if game.finished:
-        return verdict(game), f"Lowest total: {min(game.totals.values())}"
-    headline = f"{game.player}'s turn"
-    if not game.numbers:
-        return f"{game.player} starts", "Throw 2 dice for the Rollacka numbers"
-    if game.provisional is None:
-        return headline, f"Throw {count_dice(game.dice_in_play)}"
-    if len(game.roll) == 1:
-        return headline, f"That makes {game.provisional.total}. Pass the dice on"
-    stop = f"stop on {game.provisional.total}"
-    return headline, f"Set at least one aside and throw the rest, or {stop}"
-
-
-def _dice(book: Logbook, slots: list[Slot]) -> list[DieView]:
-    return [DieView(face=book.face(s) or 0, entry=s.entry, index=s.index) for s in slots]
-
-
-def _card(game: Game, seat: int, card: Scorecard) -> CardView:
-    clearable = card.clearable if card.bonuses and not game.finished else set()
-
-    def turn_view(round_: int, turn: Turn) -> TurnView:
-        boxes = [
-            BoxView(
-                face=box.face,
-                points=box.points,
-                cleared=box.cleared,
-                clearable=(box.points, round_) in clearable,
-            )
-            for box in turn.boxes
-        ]
-        provisional = round_ > len(card.turns)
-        return TurnView(
-            boxes=boxes, total=turn.total, rollacka=turn.is_rollacka, provisional=provisional
-        )
-
-    turns = list(card.turns)
-    if seat == game.seat and game.provisional:
-        turns.append(game.provisional)
-    return CardView(
-        player=game.players[seat],
-        turns=[turn_view(round_, turn) for round_, turn in enumerate(turns, start=1)],
-        total=card.total,
-        bonuses=0 if game.finished else card.bonuses,
+def _question(question: Question) -> QuestionView:
+    dice = question.evidence.scene.dice if question.evidence else ()
+    return QuestionView(
+        id=question.id,
+        text=question.text,
+        choices=question.choices,
+        has_picture=question.evidence is not None,
+        die=next((die for die in dice if die.track == question.track), None),
     )
+
+
+def _calls(book: Logbook) -> Iterator[str]:
+    latest = {entry.id for entry in book.entries if entry.revision == book.revision}
+    game = book.setup.start()
+    for id_, move in book.moves.items():
+        before, game = game, game.push(move)
+        if id_ in latest:
+            yield from book.setup.calls(before, move, game)

@@ -62,7 +62,7 @@ def write_video(path, frames):
 
 
 def true_game(seed):
-    return reduce(Game.push, demo.script(seed), Game.start(demo.PLAYERS))
+    return reduce(Game.push, demo.rollacka.script(seed), Game.start(demo.PLAYERS))
 
 
 class Server:
@@ -96,11 +96,16 @@ class Server:
         return self.state["game"]
 
     @property
+    def board(self):
+        return self.game["board"]
+
+    @property
     def record(self):
         return self.http.get("/api/game/record").text
 
-    def new_game(self, *names):
-        return self.http.post("/api/games", json={"players": [{"name": name} for name in names]})
+    def new_game(self, *names, **options):
+        players = [{"name": name} for name in names]
+        return self.http.post("/api/games", json={"players": players, **options})
 
     def edit(self, path, **body):
         game = self.game
@@ -113,3 +118,12 @@ class Server:
     def query(self, sql):
         with closing(sqlite3.connect(self.data_dir / "dicekeeper.sqlite3")) as db:
             return db.execute(sql).fetchall()
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def fill_in_players(page, *names):
+    for field, name in zip(page.get_by_label("Name", exact=True).all(), names, strict=True):
+        field.fill(name)

@@ -5,15 +5,14 @@ import json
 import sys
 from pathlib import Path
 
-from rules.records import read_record
-from rules.rollacka import Game
+from rules.records import AnyGame, read_record
 from server.errors import AppError
-from server.views import verdict
+from server.games.setup import verdict
 
 LONGEST_RECORD = 4 << 20
 
 
-def score_record(file: str) -> Game:
+def score_record(file: str) -> AnyGame:
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         data = source.read(LONGEST_RECORD + 1)
     if len(data) > LONGEST_RECORD:
@@ -24,17 +23,16 @@ def score_record(file: str) -> Game:
     return read_record(text)
 
 
-def report(game: Game, as_json: bool, questions: int | None = None) -> None:
+def report(game: AnyGame, as_json: bool, questions: int | None = None) -> None:
     if as_json:
         asked = {} if questions is None else {"questions": questions}
         score = {"finished": game.finished, "totals": game.totals, "winners": game.winners}
         print(json.dumps(score | asked))
         return
     width = max(map(len, game.players))
-    for name, card in zip(game.players, game.cards, strict=True):
-        rounds = " ".join(f"{turn.total:>2}" for turn in card.turns)
-        print(f"{name:<{width}}  {rounds:<23}  total {card.total}")
-    print(f"{verdict(game)}." if game.finished else f"Round {game.round}, {game.player} to play.")
+    for name, total in game.totals.items():
+        print(f"{name:<{width}}  {total:>3}")
+    print(f"{verdict(game)}." if game.finished else f"{game.player} to play.")
     if questions:
         print(f"Best guesses made in place of a question: {questions}.")
 

@@ -1,24 +1,24 @@
 """`dicekeeper score --video`"""
 
 from collections.abc import Iterable
-from contextlib import closing
+from dataclasses import astuple
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from rules.rollacka import Game, Keep
+from rules.records import AnyGame
+from rules.scene import Zone
+from rules.umpire import Umpire
 from server.commands.terminal import with_progress
 from server.errors import AppError
-from server.logbook import Logbook
-from server.match import Match
-from server.scenes import sighting
-from server.store import Setup, Store
+from server.games import Setup
+from server.games.setup import PLAY_AREA
+from server.scenes import plain_scene
 from vision.errors import VisionError
 from vision.finder import Finder
 from vision.rest import Watcher
 from vision.sources import Frame, VideoFile
 
 
-def score_video(path: Path, setup: Setup) -> tuple[Game, int]:
+def score_video(path: Path, setup: Setup) -> tuple[AnyGame, int]:
     try:
         video = VideoFile(path)
     except VisionError as error:
@@ -26,16 +26,22 @@ def score_video(path: Path, setup: Setup) -> tuple[Game, int]:
     return referee(with_progress(video.frames(), "Refereeing", video.frame_count), setup)
 
 
-def referee(frames: Iterable[Frame], setup: Setup) -> tuple[Game, int]:
+def referee(frames: Iterable[Frame], setup: Setup) -> tuple[AnyGame, int]:
     """The game that the frames show, and how many questions it would have taken."""
-    watcher = Watcher(Finder())
-    with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        match = Match(Logbook(store, store.new_game(setup), setup))
-        for frame in frames:
-            if scene := watcher.watch(frame):
-                match.see(sighting(scene, "video"))
-    game = match.book.game
-    # Nobody clears the table after the last throw of the game, and a last die is always kept.
-    if game.roll and ((kept := game.push(Keep(game.roll))).finished or len(game.roll) == 1):
-        game = kept
-    return game, match.questions
+    watcher, umpire = Watcher(Finder()), Umpire.resume(setup.referee(), setup.start(), [])
+    asked = set()
+    for frame in frames:
+        if scene := watcher.watch(frame, astuple(setup.all_zones()[PLAY_AREA])):
+            umpire.see(plain_scene(scene))
+            asked |= {question.id for question in umpire.questions}
+    setup.at_end_of_recording(umpire)
+    return umpire.position.game, len(asked)
+
+
+def parse_zone(text: str) -> tuple[str, Zone]:
+    name, _, edges = text.partition("=")
+    try:
+        left, top, right, bottom = map(float, edges.split(","))
+    except ValueError:
+        raise AppError(f"a zone looks like A=0,0,0.3,0.5, not “{text}”") from None
+    return name.strip(), Zone(left, top, right, bottom)

@@ -14,8 +14,10 @@ from vision.finder import Finder
 from vision.sources import ask_camera_permission
 
 
-def serve(source: str | None, demo: bool, port: int, data_dir: Path | None, browser: bool) -> None:
-    feed = feeds.demo_game() if demo else feeds.from_source(source) if source else None
+def serve(
+    source: str | None, demo: str | None, port: int, data_dir: Path | None, browser: bool
+) -> None:
+    feed = feeds.demo_game(demo) if demo else feeds.from_source(source) if source else None
     folder = data_dir or platformdirs.user_data_path("Dicekeeper", appauthor=False)
     with site.listen(port) as listener, closing(Store(folder)) as store:
         app = App(store, Finder())

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from rules.dice import Faces
 from rules.rollacka import Game, Keep, Move, Numbers, Roll
-from vision.render.film import Film, Frames, Piece
+from vision.render.film import Film, Frames, Piece, Stage
+from vision.render.style import Style
 
 PLAYERS = ["Ann", "Bo"]
 SEED = 8
@@ -21,14 +22,16 @@ def script(seed: int = SEED) -> Iterator[Move]:
         move = Keep(_choose(game)) if game.roll else Roll(faces)
 
 
-def footage(seed: int = SEED, start: float = 0, film: Film | None = None) -> Frames:
-    film, rng = film or Film(seed), random.Random(seed)
+def footage(
+    seed: int = SEED, start: float = 0, stage: Stage | None = None, style: Style | None = None
+) -> Frames:
+    film, rng = Film(seed, stage), random.Random(seed)
     film.start = start
     thrown: list[Piece] = []
     yield from film.wait(1)
     for move in script(seed):
         if isinstance(move, Numbers | Roll):
-            yield from film.throw(move.faces)
+            yield from film.throw(move.faces, style)
             thrown = film.pieces[-len(move.faces) :]
             yield from film.wait(0.7)
         if isinstance(move, Numbers) or (isinstance(move, Keep) and len(move.faces) == len(thrown)):
@@ -40,7 +43,8 @@ def footage(seed: int = SEED, start: float = 0, film: Film | None = None) -> Fra
                 piece = next(piece for piece in thrown if piece.face == face)
                 thrown.remove(piece)
                 if slides:
-                    yield from film.slide_aside(piece, len(film.pieces) - len(thrown) - 1)
+                    along = (len(film.pieces) - len(thrown) - 1) * 1.7 * film.edge
+                    yield from film.slide(piece, film.size * (0.2, 0.1) + (along, 0))
             yield from film.collect(thrown)
             yield from film.wait(0.2)
     yield from film.wait(1)

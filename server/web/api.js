@@ -7,6 +7,11 @@ import { byId } from "./dom.js";
 const RECONNECT_MS = 1000;
 const OFFLINE = "Dicekeeper is not answering. Your game is saved; trying again.";
 
+/** @type {Game | null} */
+let latest = null;
+
+export const latestGame = () => latest;
+
 /**
  * Shows a message in the open dialog, or else at the top of the page. An empty one clears it.
  * @param {string} message
@@ -48,6 +53,15 @@ export function edit(game, path, body) {
   return post(`game/${path}`, { game: game.id, revision: game.revision, ...body });
 }
 
+/**
+ * For a dialog, which stays open while play goes on.
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function editLatest(path, body) {
+  return latest !== null && edit(latest, path, body);
+}
+
 /** @param {string} path */
 export function openSocket(path) {
   return new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
@@ -70,11 +84,23 @@ export function follow(showState, showPicture) {
       return;
     }
     const message = JSON.parse(data);
-    if (message.state) showState(message.state);
-    else outlines = message.outlines;
+    if (message.outlines) {
+      outlines = message.outlines;
+      return;
+    }
+    if (message.state.game?.id !== latest?.id) closeGameDialogs();
+    latest = message.state.game;
+    showState(message.state);
   };
   socket.onclose = () => {
+    closeGameDialogs();
     complain(OFFLINE);
     setTimeout(follow, RECONNECT_MS, showState, showPicture);
   };
+}
+
+/** What they ask about would mean something else in another game, or after a restart. */
+function closeGameDialogs() {
+  for (const dialog of document.querySelectorAll("dialog"))
+    if ("inGame" in dialog.dataset) dialog.close();
 }

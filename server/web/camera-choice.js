@@ -10,7 +10,7 @@ const WEBCAMS = [0, 1, 2, 3];
 const dialog = byId("camera", HTMLDialogElement);
 let serverHasWebcam = false;
 
-/** @param {{choice: string, index?: number, url?: string}} choice */
+/** @param {{choice: string, index?: number, url?: string, game?: string}} choice */
 async function choose(choice) {
   if (await post("camera", choice)) {
     stopBrowserCamera();
@@ -38,7 +38,7 @@ async function open() {
 /** @param {Camera} camera */
 export function showCamera({ choice, state, message }) {
   serverHasWebcam = state === "on" && WEBCAMS.includes(Number(choice));
-  byId("picture").hidden = state !== "on" && state !== "ended";
+  byId("view").hidden = state !== "on" && state !== "ended";
   byId("no-picture").hidden = state === "on" || state === "off";
   byId("camera-message").textContent = state === "starting" ? "Starting the camera…" : message;
   byId("offers").hidden = state === "starting";
@@ -50,7 +50,6 @@ export function showCamera({ choice, state, message }) {
     ),
   );
   byId("choose-manual").ariaPressed = String(choice === "off");
-  byId("choose-demo").ariaPressed = String(choice === "demo");
 }
 
 /** @param {() => void} onManual called once the players have chosen to enter throws by hand */
@@ -58,6 +57,7 @@ export function setUpCameraChoice(onManual) {
   byId("open-camera").onclick = open;
   byId("offer-browser").onclick = () => chooseBrowser();
   byId("offer-demo").onclick = byId("choose-demo").onclick = () => choose({ choice: "demo" });
+  byId("choose-other-demo").onclick = () => choose({ choice: "demo", game: "roll-for-it" });
   byId("offer-manual").onclick = byId("choose-manual").onclick = () =>
     choose({ choice: "off" }).then(onManual);
   byId("stream-form").onsubmit = (event) => {

@@ -45,10 +45,56 @@ export function button(label, onclick, properties) {
  * @param {() => unknown} onclick
  */
 export function dieButton(face, label, onclick) {
-  const die = button("", onclick, { className: "die", ariaLabel: label });
+  return withPips(button("", onclick, { className: "die", ariaLabel: label }), face);
+}
+
+/**
+ * @param {number} face
+ * @param {string} [kind]
+ */
+export function dieFace(face, kind = "") {
+  const properties = { className: `die ${kind}`, role: "img", ariaLabel: `${kind} ${face}`.trim() };
+  return withPips(make("span", properties), face);
+}
+
+/**
+ * @template {HTMLElement} T
+ * @param {T} die
+ * @param {number} face
+ */
+function withPips(die, face) {
   for (const cell of PIPS[face]) {
     const pip = die.appendChild(make("i", {}));
     pip.style.gridArea = `${Math.floor(cell / 3) + 1} / ${(cell % 3) + 1}`;
   }
   return die;
+}
+
+/**
+ * @param {string} title
+ * @param {Node[]} dice
+ */
+export function diceRow(title, dice) {
+  return make(
+    "div",
+    { className: "row" },
+    make("h3", {}, title),
+    make("div", { className: "dice" }, ...dice),
+  );
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number[]} box left, top, right and bottom, in shares of its parent
+ */
+export function placeAt(element, [left, top, right, bottom]) {
+  element.style.inset = [top, 1 - right, 1 - bottom, left].map((at) => `${at * 100}%`).join(" ");
+}
+
+/**
+ * The face that a key stands for, or 0.
+ * @param {KeyboardEvent} event
+ */
+export function typedFace({ key, ctrlKey, metaKey, altKey }) {
+  return FACES.includes(Number(key)) && !(ctrlKey || metaKey || altKey) ? Number(key) : 0;
 }

@@ -1,68 +1,62 @@
 // Draws the server's state. The page keeps no score of its own.
 
-import { complain, edit, follow } from "./api.js";
+import { complain, editLatest, follow, latestGame } from "./api.js";
 import { resumeBrowserCamera } from "./browser-camera.js";
 import { setUpCameraChoice, showCamera } from "./camera-choice.js";
-import { correctableDie, correctIn } from "./correct.js";
-import { button, byId } from "./dom.js";
+import { byId, make } from "./dom.js";
+import { viewOf } from "./games/index.js";
 import { openNewGame } from "./new-game.js";
-import { showPicture } from "./picture.js";
-import { showScorecards } from "./scorecards.js";
+import { showOutlines, showPicture } from "./picture.js";
+import { showQuestion } from "./question.js";
+import { callOut } from "./speech.js";
 import { showTurn } from "./turn.js";
+import { setUpZones, showZones } from "./zones.js";
 
 /** @import { Game, State } from "./types.js" */
 
-/** @type {Game | null} */
-let current = null;
-
 /** @param {State} state */
-function show({ game, camera, problem }) {
-  current = game;
+function show({ game, camera, advice, problem }) {
   complain(problem ?? "");
-  correctIn(game);
   showPrompt(game);
   showQuestion(game);
   showCamera(camera);
+  showZones(game);
+  showOutlines(game);
+  showList("mistakes", Object.values(game?.board.marks ?? {}));
+  showList("advice", advice);
   showTurn(game, camera.state === "on");
-  showScorecards(game);
+  byId("cards").replaceChildren(...(game ? viewOf(game).scores(game) : []));
+  Object.assign(byId("record"), { hidden: !game, download: `${game?.setup.game}.txt` });
   byId("undo", HTMLButtonElement).disabled = !game?.can_undo;
+  document.body.dataset.game = game?.setup.game;
+  callOut(game);
 }
 
 /** @param {Game | null} game */
 function showPrompt(game) {
-  const round = game?.finished
-    ? "Game over"
-    : `Round ${game?.round} of ${game?.dice_per_round.length}`;
-  byId("round").textContent = game ? `${game.demo ? "Demo · " : ""}${round}` : "";
-  byId("headline").textContent = game?.headline ?? "Rollacka, without the pencil";
+  byId("round").textContent = game ? `${game.setup.demo ? "Demo · " : ""}${game.board.stage}` : "";
+  byId("headline").textContent = game?.board.headline ?? "Real dice, without the pencil";
   byId("instruction").textContent =
-    game?.instruction ?? "Point the camera down at the table, where the dice will land.";
+    game?.board.instruction ?? "Point the camera down at the table, where the dice will land.";
   byId("first-game").hidden = !!game && !game.finished;
-  byId("numbers-panel").hidden = !game?.numbers.length;
-  byId("numbers").replaceChildren(...(game?.numbers.map(correctableDie) ?? []));
+  byId("beside-prompt").replaceChildren(...((game && viewOf(game).besidePrompt?.(game)) ?? []));
 }
 
-/** @param {Game | null} game */
-function showQuestion(game) {
-  const question = game?.question;
-  byId("question").hidden = !question;
-  if (!game || !question) return;
-  byId("question-text").textContent = question.text;
-  byId("answers").replaceChildren(
-    ...question.options.map((label, option) =>
-      button(label, () => edit(game, "answers", { question: question.id, option }), {
-        className: option === 0 ? "primary" : "",
-      }),
-    ),
-  );
+/**
+ * @param {string} id
+ * @param {string[]} lines
+ */
+function showList(id, lines) {
+  byId(id).replaceChildren(...[...new Set(lines)].map((line) => make("li", {}, line)));
 }
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
   dialog.onclose = () => dialog.querySelector(".error")?.replaceChildren();
 }
-byId("undo").onclick = () => current && edit(current, "undo");
-byId("open-new-game").onclick = byId("first-game").onclick = () => openNewGame(current);
-setUpCameraChoice(() => (!current || current.demo) && openNewGame(null));
+byId("undo").onclick = () => editLatest("undo");
+byId("open-new-game").onclick = byId("first-game").onclick = () => openNewGame(latestGame());
+setUpCameraChoice(() => (latestGame()?.setup.demo ?? true) && openNewGame(null));
+setUpZones(latestGame);
 follow(show, showPicture);
 resumeBrowserCamera();

@@ -5,11 +5,14 @@ import { button, byId, make } from "./dom.js";
 
 /** @import { Game } from "./types.js" */
 
-const MOST_PLAYERS = 12;
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const dialog = byId("new-game", HTMLDialogElement);
 const list = byId("players");
+const form = byId("new-game-form", HTMLFormElement);
 const houseRule = byId("one-is-enough", HTMLInputElement);
+const onScreenDeck = byId("on-screen-deck", HTMLInputElement);
+const aside = byId("aside", HTMLSelectElement);
+const games = /** @type {RadioNodeList} */ (form.elements.namedItem("game"));
 
 /** @param {string} name */
 function addPlayer(name) {
@@ -30,11 +33,10 @@ function addPlayer(name) {
   month.append(new Option("Month", ""), ...MONTHS.map((name, at) => new Option(name, `${at + 1}`)));
   // A birthday is optional, but half of one is a slip.
   function requireBoth() {
-    day.required = Boolean(day.value || month.value);
+    day.required = Boolean(day.value || month.value) && games.value === "rollacka";
     month.required = day.required;
   }
-  day.oninput = requireBoth;
-  month.oninput = requireBoth;
+  form.addEventListener("input", requireBoth);
   function leave() {
     row.remove();
     limitPlayers();
@@ -47,31 +49,51 @@ function addPlayer(name) {
 }
 
 function limitPlayers() {
-  byId("add-player").hidden = list.children.length >= MOST_PLAYERS;
+  const chosen = /** @type {HTMLElement} */ (form.querySelector("[name=game]:checked"));
+  byId("add-player").hidden = list.children.length >= Number(chosen.dataset.mostPlayers);
+}
+
+function showOptions() {
+  for (const part of form.querySelectorAll("[data-for]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-for") !== games.value);
+  }
+  form.dataset.game = games.value;
+  limitPlayers();
 }
 
 function players() {
   const rows = [...list.children].map((row) => {
     const [name, day] = row.querySelectorAll("input");
     const month = Number(row.querySelector("select")?.value);
-    return { name: name.value, birthday: month ? { month, day: day.valueAsNumber } : null };
+    const given = month && games.value === "rollacka";
+    return { name: name.value, birthday: given ? { month, day: day.valueAsNumber } : null };
   });
   return rows.filter(({ name, birthday }) => name.trim() || birthday);
 }
 
 /** @param {Game | null} game the last one, whose players are likely to play again */
 export function openNewGame(game) {
-  const last = game?.demo ? null : game;
+  const last = game?.setup.demo ? null : game;
   if (!list.children.length) {
-    for (const name of last?.cards.map((card) => card.player) ?? ["", ""]) addPlayer(name);
-    houseRule.checked = last?.one_is_enough ?? false;
+    for (const name of last?.setup.players ?? ["", ""]) addPlayer(name);
+    games.value = game?.setup.game ?? games.value;
+    houseRule.checked = last?.setup.one_is_enough ?? false;
+    aside.value = last?.setup.aside ?? aside.value;
+    onScreenDeck.checked = typeof last?.setup.deck_seed === "number";
   }
+  showOptions();
   byId("unfinished").hidden = !last || last.finished;
   dialog.showModal();
 }
 
 byId("add-player").onclick = () => addPlayer("").focus();
-byId("new-game-form").onsubmit = async (event) => {
+form.onchange = showOptions;
+form.onsubmit = async (event) => {
   event.preventDefault();
-  if (await post("games", { players: players(), one_is_enough: houseRule.checked })) dialog.close();
+  const options = {
+    one_is_enough: houseRule.checked,
+    aside: aside.value,
+    on_screen_deck: onScreenDeck.checked,
+  };
+  if (await post("games", { game: games.value, players: players(), ...options })) dialog.close();
 };

@@ -1,9 +1,9 @@
 // The live picture, with each die outlined.
 
 import { askForFace } from "./correct.js";
-import { byId, make } from "./dom.js";
+import { byId, make, placeAt } from "./dom.js";
 
-/** @import { Outline } from "./types.js" */
+/** @import { Game, Outline } from "./types.js" */
 
 const canvas = byId("live", HTMLCanvasElement);
 
@@ -11,7 +11,11 @@ const canvas = byId("live", HTMLCanvasElement);
  * Kept from frame to frame, so that an outline is still there when a tap on it ends.
  * @type {Map<string, HTMLButtonElement>}
  */
-const marks = new Map();
+const drawn = new Map();
+/** @type {Outline[]} */
+let seen = [];
+/** @type {Game | null} */
+let game = null;
 
 /**
  * @param {Blob} jpeg
@@ -24,29 +28,48 @@ export async function showPicture(jpeg, outlines) {
     byId("picture").style.setProperty("--shape", String(bitmap.width / bitmap.height));
   }
   canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
-
-  const wanted = new Map(outlines.map((outline) => [JSON.stringify(outline), outline]));
-  for (const [key, mark] of marks) {
-    if (!wanted.delete(key)) {
-      mark.remove();
-      marks.delete(key);
-    }
-  }
-  for (const [key, outline] of wanted) marks.set(key, byId("outlines").appendChild(mark(outline)));
+  seen = outlines;
+  showOutlines(game);
 }
 
-/** @param {Outline} outline */
-function mark({ track, face, sure, box: [left, top, right, bottom] }) {
+/**
+ * What the referee holds a die to show counts for more than this frame's reading.
+ * @param {Game | null} latest
+ */
+export function showOutlines(latest) {
+  game = latest;
+  const outlines = seen
+    .map((die) => ({
+      ...die,
+      ...game?.seen[die.track ?? 0],
+      printed: game?.board.printed.includes(die.track ?? 0),
+      wrong: game?.board.marks[die.track ?? 0],
+    }))
+    .filter(({ face }) => face);
+  const wanted = new Map(outlines.map((outline) => [JSON.stringify(outline), outline]));
+  for (const [key, element] of drawn) {
+    if (!wanted.delete(key)) {
+      element.remove();
+      drawn.delete(key);
+    }
+  }
+  for (const [key, outline] of wanted) drawn.set(key, byId("outlines").appendChild(draw(outline)));
+}
+
+/** @param {Outline & {wrong?: string, printed?: boolean}} outline */
+function draw({ track, face, sure, box, wrong, printed }) {
+  const [className, sign] = wrong ? ["wrong", "✕"] : sure ? ["", ""] : ["unsure", "?"];
   const element = make(
     "button",
     {
-      className: sure ? "outline" : "outline unsure",
+      className: `outline ${className}`,
       disabled: track === null,
+      title: wrong ?? "",
       ariaLabel: `Correct the ${face} in the picture`,
-      onclick: () => track !== null && askForFace(track, face),
+      onclick: () => track !== null && askForFace({ track, face }, true),
     },
-    make("b", {}, sure ? String(face) : `${face}?`),
+    make("b", { hidden: printed && sure }, `${face}${sign}`),
   );
-  element.style.inset = [top, 1 - right, 1 - bottom, left].map((at) => `${at * 100}%`).join(" ");
+  placeAt(element, box);
   return element;
 }

@@ -1,10 +1,11 @@
-// The dice of this turn, and entering throws and set-asides by hand.
+// The dice of this turn, and playing it by hand.
 
 import { edit } from "./api.js";
 import { correctableDie } from "./correct.js";
-import { button, byId, dieButton, FACES, make } from "./dom.js";
+import { button, byId, diceRow, dieButton, FACES, make, typedFace } from "./dom.js";
+import { viewOf } from "./games/index.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { Die, Game, Hand } from "./types.js" */
 
 const panel = byId("turn");
 
@@ -15,11 +16,11 @@ let askedForKeys = false;
 let correcting = false;
 /** @type {number[]} */
 let typed = [];
-/** @type {Set<number>} */
+/** @type {Set<Die["track"]>} */
 let chosen = new Set();
 
 const byHand = () => askedForKeys || !watched;
-const typing = () => byHand() && (game?.phase === "numbers" || game?.phase === "throw");
+const typing = () => byHand() && Boolean(game?.board.throw);
 
 /**
  * @param {Game | null} latest
@@ -28,7 +29,7 @@ const typing = () => byHand() && (game?.phase === "numbers" || game?.phase === "
 export function showTurn(latest, cameraOn) {
   if (latest?.id !== game?.id || latest?.revision !== game?.revision) {
     [typed, chosen, correcting] = [[], new Set(), false];
-    if (latest?.phase === "throw" && askedForKeys) typed = seenSoFar(latest);
+    if (latest?.board.throw && askedForKeys) typed = seenSoFar(latest);
     else askedForKeys = false;
   }
   [game, watched] = [latest, cameraOn];
@@ -37,7 +38,7 @@ export function showTurn(latest, cameraOn) {
 
 /** @param {Game} game */
 function seenSoFar(game) {
-  return game.loose.length < game.dice_in_play ? [...game.loose] : [];
+  return game.loose.length < game.board.dice_to_throw ? [...game.loose] : [];
 }
 
 /** @param {() => unknown} change */
@@ -50,21 +51,13 @@ function redrawAfter(change) {
 
 /** @param {number} face */
 async function type(face) {
-  if (!game || typed.length === game.dice_in_play) return;
+  if (!game || typed.length === game.board.dice_to_throw) return;
   typed.push(face);
   draw();
-  if (typed.length === game.dice_in_play) {
-    const move = { kind: game.phase === "numbers" ? "numbers" : "roll", faces: typed };
+  if (typed.length === game.board.dice_to_throw) {
+    const move = { kind: game.board.throw, faces: typed };
     if (!(await edit(game, "moves", { move }))) redrawAfter(() => typed.pop())();
   }
-}
-
-/**
- * @param {string} title
- * @param {Node[]} dice
- */
-function row(title, dice) {
-  return make("div", {}, make("h3", {}, title), make("div", { className: "dice" }, ...dice));
 }
 
 /** @param {Game} game */
@@ -76,50 +69,46 @@ function keypad(game) {
       redrawAfter(() => typed.splice(at, 1)),
     ),
   );
-  const blanks = Array.from({ length: game.dice_in_play - typed.length }, () =>
+  const blanks = Array.from({ length: game.board.dice_to_throw - typed.length }, () =>
     make("span", { className: "die blank" }),
   );
   const keys = FACES.map((face) => dieButton(face, `Enter ${face}`, () => type(face)));
   return [
-    row("This throw", [...entered, ...blanks]),
-    row("Tap each face thrown, or type it", keys),
+    diceRow("This throw", [...entered, ...blanks]),
+    diceRow("Tap each face thrown, or type it", keys),
   ];
 }
 
-/** @param {Game} game */
-function thrown(game) {
+/** @type {Hand["thrown"]} */
+function thrown(roll, purpose) {
+  if (!roll.length) return [];
   if (!byHand() || correcting)
-    return row("Thrown: tap one to correct it", game.roll.map(correctableDie));
-  const dice = game.roll.map(({ face }, at) => {
-    const toggle = redrawAfter(() => chosen.delete(at) || chosen.add(at));
+    return [diceRow("Thrown: tap one to correct it", roll.map(correctableDie))];
+  const dice = roll.map(({ track, face }) => {
+    const toggle = redrawAfter(() => chosen.delete(track) || chosen.add(track));
     const die = dieButton(face, `Choose this ${face}`, toggle);
-    die.ariaPressed = String(chosen.has(at));
+    die.ariaPressed = String(chosen.has(track));
     return die;
   });
-  return row("Thrown: tap the dice to set aside", dice);
+  return [diceRow(`Thrown: tap dice to ${purpose}`, dice)];
 }
 
 /** @param {Game} game */
-function actions(game) {
+function remedies(game) {
   const buttons = [];
-  if (game.phase === "choose" && byHand()) {
-    const move = { kind: "keep", faces: [...chosen].map((at) => game.roll[at].face) };
-    const properties = { className: "primary", disabled: !chosen.size };
-    buttons.push(button("Set aside", () => edit(game, "moves", { move }), properties));
-  }
-  if (game.phase === "choose") {
-    const properties = { className: byHand() ? "" : "primary" };
-    buttons.push(button("Done: keep all", () => edit(game, "done"), properties));
-  }
-  if (game.phase === "choose" && byHand()) {
+  if (game.board.roll.length && byHand()) {
     const toggle = redrawAfter(() => (correcting = !correcting));
     buttons.push(button("Correct a die", toggle, { ariaPressed: String(correcting) }));
   }
   if (watched) {
     const toggle = redrawAfter(() => ([askedForKeys, typed] = [!askedForKeys, seenSoFar(game)]));
-    buttons.push(button("Enter by hand", toggle, { ariaPressed: String(askedForKeys) }));
+    buttons.push(
+      button("Enter by hand", toggle, { ariaPressed: String(askedForKeys) }),
+      button("That didn't count", () => edit(game, "void")),
+      button("Go on from the table", () => edit(game, "go-on")),
+    );
   }
-  return make("div", { className: "buttons" }, ...buttons);
+  return buttons;
 }
 
 function draw() {
@@ -127,17 +116,21 @@ function draw() {
   if (!game) return;
   const buttons = () => [...panel.getElementsByTagName("button")];
   const focused = buttons().findIndex((button) => button.matches(":focus"));
+  /** @type {Die[]} */
+  const roll = game.board.roll;
+  const faces = roll.filter(({ track }) => chosen.has(track)).map(({ face }) => face);
+  const hand = { byHand: byHand(), chosen: faces, thrown };
   panel.replaceChildren(
-    ...(game.aside.length ? [row("Set aside", game.aside.map(correctableDie))] : []),
-    ...(game.roll.length ? [thrown(game)] : []),
+    ...viewOf(game).dice(game, hand),
     ...(typing() ? keypad(game) : []),
-    actions(game),
+    make("div", { className: "buttons" }, ...viewOf(game).actions(game, hand)),
+    make("div", { className: "buttons quiet" }, ...remedies(game)),
   );
   buttons()[focused]?.focus({ preventScroll: true });
 }
 
-addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (!typing() || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
-  if (FACES.includes(Number(key))) type(Number(key));
-  if (key === "Backspace") redrawAfter(() => typed.pop())();
+addEventListener("keydown", (event) => {
+  if (!typing() || document.querySelector("dialog[open]")) return;
+  if (typedFace(event)) type(typedFace(event));
+  if (event.key === "Backspace") redrawAfter(() => typed.pop())();
 });

@@ -1,35 +1,75 @@
-// What the server sends; views.py is the original.
+// What the server sends; views.py is the original. Each game's view describes its own board.
 
 /**
- * @typedef {{face: number, entry: number, index: number}} Die
- * @typedef {{face: number, points: number, cleared: boolean, clearable: boolean}} Box
- * @typedef {{boxes: Box[], total: number, rollacka: boolean, provisional: boolean}} Turn
- * @typedef {{player: string, turns: Turn[], total: number, bonuses: number}} Card
+ * @typedef {{track: number, face: number}} Die
  * @typedef {{track: number | null, face: number, sure: boolean, box: number[]}} Outline
- * @typedef {{choice: string, state: "off" | "starting" | "on" | "missing" | "ended", message: string}} Camera
- * @typedef {{game: Game | null, camera: Camera, problem: string | null}} State
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Zone
+ * @typedef {{label: string, face: number | null}} Choice
+ * @typedef {{game: Game | null, camera: Camera, advice: string[], problem: string | null}} State
  *
+ * @typedef {object} Camera
+ * @property {string} choice
+ * @property {"off" | "starting" | "on" | "missing" | "ended"} state
+ * @property {string} message
+ *
+ * @typedef {object} Question
+ * @property {string} id
+ * @property {string} text
+ * @property {Choice[]} choices
+ * @property {boolean} has_picture
+ * @property {{centre_xy: number[], size: number} | null} die
+ *
+ * @typedef {object} Setup
+ * @property {string} game
+ * @property {string[]} players
+ * @property {boolean} demo
+ * @property {boolean} [one_is_enough]
+ * @property {string} [aside]
+ * @property {number | null} [deck_seed]
+ *
+ * @typedef {object} Board
+ * @property {string} stage
+ * @property {string} headline
+ * @property {string} instruction
+ * @property {string | null} throw
+ * @property {number} dice_to_throw
+ * @property {Record<number, string>} marks
+ * @property {number[]} printed
+ */
+
+/**
+ * @template [Own=any]
  * @typedef {object} Game
  * @property {number} id
  * @property {number} revision
- * @property {boolean} demo
- * @property {boolean} one_is_enough
- * @property {"numbers" | "throw" | "choose" | "finished"} phase
- * @property {string} headline
- * @property {string} instruction
- * @property {number} round
- * @property {number[]} dice_per_round
+ * @property {Setup} setup
+ * @property {Board & Own} board
  * @property {number} seat
- * @property {number} dice_in_play
- * @property {Die[]} numbers
- * @property {Die[]} aside
- * @property {Die[]} roll
- * @property {number[]} loose
- * @property {Card[]} cards
+ * @property {Record<string, number>} totals
  * @property {boolean} finished
  * @property {string[]} winners
- * @property {{id: number, text: string, options: string[]} | null} question
+ * @property {Record<string, Zone>} zones
+ * @property {Record<number, {face: number, sure: boolean}>} seen
+ * @property {number[]} loose
+ * @property {Question[]} questions
+ * @property {string[]} calls
  * @property {boolean} can_undo
+ */
+
+/**
+ * How the turn panel is being used.
+ * @typedef {object} Hand
+ * @property {boolean} byHand
+ * @property {number[]} chosen faces picked from the throw
+ * @property {(roll: Die[], purpose: string) => Node[]} thrown the throw, to pick from or correct
+ *
+ * What a game draws.
+ * @typedef {object} View
+ * @property {(game: Game, hand: Hand) => Node[]} dice
+ * @property {(game: Game, hand: Hand) => Node[]} actions
+ * @property {(game: Game) => Node[]} scores
+ * @property {(game: Game) => Node[]} [besidePrompt]
+ * @property {(game: Game, zone: string) => Node[]} [inZone]
  */
 
 export {};

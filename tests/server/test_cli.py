@@ -7,8 +7,9 @@ import cv2
 import pytest
 
 from server import demo
+from tests.simulation import films
 from tests.support import dicekeeper, only_error, true_game, write_video
-from vision.render.film import Film
+from vision.render.film import Film, Stage
 
 DOCS = Path(__file__).parents[2] / "docs"
 RECORD = "game rollacka\nplayers Zoë, Bo\nnumbers 2 5\nroll 2 5 1 1 1 1 1 6\nkeep 2 5 1 1 1 1 1 6\n"
@@ -72,20 +73,32 @@ def test_score_reads_a_record_however_it_was_saved(tmp_path, encoding):
     assert score == {"finished": False, "totals": {"Zoë": 11, "Bo": 0}, "winners": []}
 
 
-def test_the_manuals_worked_example_scores_2():
-    manual = (DOCS / "rollacka.md").read_text(encoding="utf-8")
-    record = re.search(r"```text\n(game rollacka.*?)```", manual, re.DOTALL)[1]
+@pytest.mark.parametrize("game", ["rollacka", "roll-for-it"])
+def test_the_manuals_worked_examples_score_2(game):
+    manual = (DOCS / f"{game}.md").read_text(encoding="utf-8")
+    record = re.search(r"```text\n(game .*?)```", manual, re.DOTALL)[1]
     assert json.loads(dicekeeper("score", "--json", "-", stdin=record).stdout)["totals"]["Ann"] == 2
 
 
 def test_score_referees_a_filmed_game(tmp_path):
-    video = write_video(tmp_path / "game.mp4", demo.footage(5, film=Film(5, (640, 400))))
+    video = write_video(tmp_path / "game.mp4", demo.rollacka.footage(5, stage=Stage((640, 400))))
     result = dicekeeper(
         "score", "--json", "--video", video, "--game", "rollacka", "--players", "Ann,Bo"
     )
     truth = true_game(5)
     expected = {"finished": True, "totals": truth.totals, "winners": truth.winners, "questions": 0}
     assert json.loads(result.stdout) == expected
+
+
+def test_score_referees_a_filmed_game_of_roll_for_it(tmp_path):
+    frames, _, truth = films.film("roll-for-it", 1)
+    video = write_video(tmp_path / "game.mp4", frames)
+    result = dicekeeper(
+        "score", "--json", "--video", video, "--game", "roll-for-it", "--players", "Ann,Bo"
+    )
+    score = json.loads(result.stdout)
+    assert (score["totals"], score["winners"]) == (truth.totals, truth.winners)
+    assert score["questions"] <= 2
 
 
 @pytest.mark.parametrize(
@@ -95,6 +108,11 @@ def test_score_referees_a_filmed_game(tmp_path):
         (["score", "nowhere.txt"], "nowhere.txt: No such file"),
         (["score"], "give either a game record"),
         (["score", "--video", "nowhere.mp4", "--players", "Ann"], "nowhere.mp4: no such file"),
+        (
+            ["score", "--video", "a.mp4", "--players", "Ann", "--zone", "play=1"],
+            "a zone looks like",
+        ),
+        (["--demo", "--game", "chess"], "unknown game “chess”"),
         (["--source", "nowhere.mp4"], "nowhere.mp4: no such file"),
         (["--port", "seventy"], "Invalid value for '--port'"),
         (["juggle"], "No such command"),

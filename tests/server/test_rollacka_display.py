@@ -1,52 +1,15 @@
 """The page, in real Chromium."""
 
-import os
-import shutil
 from itertools import chain
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from rules.rollacka import Keep
 from server import demo
-from tests.support import eventually, true_game, write_video
+from server.demo.rollacka import SEED
+from tests.support import eventually, fill_in_players, tap, true_game, write_video
 from vision.photos import to_jpeg
-from vision.render.film import Film
-
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def open_page():
-    path = os.environ.get("DICEKEEPER_BROWSER") or next(
-        filter(None, map(shutil.which, BROWSERS)), None
-    )
-    if not path:
-        pytest.skip("no Chromium on PATH; DICEKEEPER_BROWSER can name one")
-    errors = []
-    with sync_playwright() as playwright:
-
-        def open_(server, *flags, width=1366):
-            browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
-            page = browser.new_page(viewport={"width": width, "height": 768})
-            page.on("pageerror", lambda error: errors.append(error))
-            page.goto(server.url)
-            return page
-
-        yield open_
-    assert errors == []
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def fill_in_players(page, *names):
-    for field, name in zip(page.get_by_label("Name").all(), names, strict=True):
-        field.fill(name)
+from vision.render.film import Film, Stage
 
 
 def boxes_shown(page):
@@ -61,9 +24,9 @@ def boxes_of(game):
 def test_a_filmed_game_as_the_camera_fills_in_the_scorecard_with_no_tap(
     server, open_page, tmp_path
 ):
-    film = Film(demo.SEED, (768, 432))
+    stage = Stage((768, 432))
     with (recording := tmp_path / "game.mjpeg").open("wb") as file:
-        for frame in chain(film.wait(3), demo.footage(film=film)):
+        for frame in chain(Film(SEED, stage).wait(3), demo.rollacka.footage(stage=stage)):
             file.write(to_jpeg(frame.picture, 80))
     fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     page = open_page(server, *fake, f"--use-file-for-fake-video-capture={recording}")
@@ -73,7 +36,7 @@ def test_a_filmed_game_as_the_camera_fills_in_the_scorecard_with_no_tap(
     tap(page, "Use this browser's camera")
 
     expect(page.locator(".outline")).to_have_count(8)
-    truth = true_game(demo.SEED)
+    truth = true_game(SEED)
     expect(page.locator("#headline")).to_have_text(f"{truth.winners[0]} wins", timeout=300_000)
     assert boxes_shown(page) == boxes_of(truth)
     assert page.locator(".total").all_inner_texts() == [str(n) for n in truth.totals.values()]
@@ -88,7 +51,7 @@ def test_a_whole_game_by_hand_on_a_phone(server, open_page):
     fill_in_players(page, "<b>Zoë</b>", "Bo")
     tap(page, "Start")
     last_die = False
-    for move in demo.script():
+    for move in demo.rollacka.script():
         if not isinstance(move, Keep):
             expect(page.locator(".blank")).to_have_count(len(move.faces))
             for face in move.faces:
@@ -99,7 +62,7 @@ def test_a_whole_game_by_hand_on_a_phone(server, open_page):
                 page.get_by_role("button", name=f"Choose this {face}", pressed=False).first.click()
             tap(page, "Set aside")
     expect(page.locator("#round")).to_have_text("Game over")
-    assert boxes_shown(page) == boxes_of(true_game(demo.SEED))
+    assert boxes_shown(page) == boxes_of(true_game(SEED))
     expect(page.locator(".player").first).to_have_text("<b>Zoë</b>")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -110,7 +73,7 @@ def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page)
     fill_in_players(page, "Ann", "Bo")
     page.get_by_label("Birthday: day").last.fill("29")
     page.get_by_label("Birthday: month").last.select_option("Apr")
-    page.get_by_role("checkbox").check()
+    page.get_by_label("one is enough").check()
     tap(page, "Start")
     expect(page.locator("#headline")).to_have_text("Bo starts")
     page.keyboard.type("55")
@@ -148,3 +111,28 @@ def test_tapping_a_die_in_the_picture_corrects_it_and_a_restart_keeps_it(
     expect(page.locator("#problem")).to_be_hidden()
     tap(page, "Done: keep all")
     expect(page.locator(".total")).to_have_text("6")
+
+
+def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
+    start_server, open_page, tmp_path
+):
+    film = Film(4)
+    frames = chain(film.wait(3), film.throw([1, 1, 1, 1, 1, 2, 5]), film.wait(1))
+    server = start_server("--source", write_video(tmp_path / "throw.mp4", frames))
+    page = open_page(server)
+    server.new_game("Ann")
+    server.play("numbers", 2, 5)
+    expect(page.locator("#question-text")).to_contain_text("I see 7 dice thrown")
+    expect(page.locator("#evidence-picture")).to_have_js_property("naturalWidth", 960)
+    tap(page, "A die that I missed shows 4")
+    expect(page.locator("#question")).to_be_hidden()
+    tap(page, "Done: keep all")
+    expect(page.locator(".total")).to_have_text("9")
+    said = page.evaluate("said")
+    assert said[-3].startswith("I see 7 dice thrown")
+    assert said[-2:] == ["Ann throws 1 1 1 1 1 2 4 5.", "Ann scores 9. Ann's turn."]
+
+    tap(page, "Voice on")
+    server.play("roll", *[1] * 7)
+    expect(page.locator(".provisional .sum")).to_have_text("7?")
+    assert page.evaluate("said") == said

@@ -45,15 +45,25 @@ def test_a_killed_server_resumes_its_game(server, start_server):
 def test_refused_changes_say_why_and_change_nothing(server):
     server.new_game("Ann")
     server.play("numbers", 2, 5)
-    before = server.game
+    before, whole = server.game, {"left": 0, "top": 0, "right": 1, "bottom": 1}
     for reply, status, detail in [
         (server.play("roll", 1, 2), 422, "Ann must throw 8 dice, not 2"),
         (server.play("roll", *[7] * 8), 422, "a die shows 1 to 6, not 7"),
         (server.play("juggle"), 422, "body.move: "),
         (server.edit("done"), 422, "there is no throw to keep"),
         (server.edit("undo", revision=0), 409, "the game has just changed"),
-        (server.edit("corrections", die={"entry": 1, "index": 0}, face=5), 422, "the two numbers"),
-        (server.edit("corrections", die={"entry": 1, "index": 9}, face=5), 422, "that die is not"),
+        (
+            server.edit("corrections", track=before["board"]["numbers"][0]["track"], face=5),
+            422,
+            "the two numbers",
+        ),
+        (server.edit("corrections", track=99, face=5), 422, "that die is not"),
+        (server.edit("void"), 422, "I saw no throw"),
+        (server.edit("zones", zones={"Q": whole}), 422, "no zone is called Q"),
+        (server.edit("zones", zones={"play": whole | {"left": 2}}), 422, "body.zones.play"),
+        (server.edit("answers", question="7", choice={"label": "Yes"}), 409, "the game has just"),
+        (server.new_game("Bo", game="roll-for-it"), 422, "the game is for 2 to 8 players"),
+        (server.new_game("Bo", game="chess"), 422, "unknown game"),
         (server.new_game("Bo", "bo"), 422, "two players are called bo"),
     ]:
         assert (reply.status_code, reply.json()["detail"][: len(detail)]) == (status, detail)
@@ -101,17 +111,17 @@ def test_a_video_is_logged_with_its_pictures_and_not_counted_twice(start_server,
     video = write_video(tmp_path / "opening.mp4", opening(Film(4)))
     server = start_server("--source", video)
     server.new_game("Ann", "Bo")
-    eventually(lambda: server.game["roll"])
-    logged = server.query("SELECT source, picture FROM revisions ORDER BY revision")
+    eventually(lambda: server.board["roll"])
+    logged = server.query("SELECT source, picture FROM entries NATURAL JOIN revisions ORDER BY id")
     assert [source for source, _ in logged] == ["camera", "camera"]
     dice = finder.read(open_photo(server.data_dir / logged[1][1])).dice
     assert sorted(die.face for die in dice) == [1, 1, 2, 3, 4, 5, 6, 6]
 
-    before = server.game
+    record = server.record
     server.kill()
     again = start_server("--source", video)
     eventually(lambda: again.state["camera"]["state"] == "ended")
-    assert again.game == before
+    assert (again.record, again.game["questions"]) == (record, [])
 
 
 def test_a_stream_is_followed_and_its_password_stays_hidden(start_server):
@@ -135,11 +145,11 @@ def test_a_stream_is_followed_and_its_password_stays_hidden(start_server):
         server.new_game("Ann")
         eventually(lambda: server.state["camera"]["state"] == "on")
         play.set()
-        roll = eventually(lambda: server.game["roll"])
+        roll = eventually(lambda: server.board["roll"])
         eventually(lambda: "has stopped" in server.state["camera"]["message"])
         webcam.shutdown()
     assert sorted(die["face"] for die in roll) == [1, 1, 2, 3, 4, 5, 6, 6]
-    shown = f"{server.state} {server.query('SELECT * FROM revisions')}"
+    shown = f"{server.state} {server.query('SELECT * FROM entries')}"
     server.kill()
     assert "secret" not in shown + server.errors
 
@@ -150,7 +160,25 @@ def test_the_demo_plays_its_own_game_and_leaves_the_players_game_alone(server, s
     before = server.game
     server.kill()
     showing = start_server("--demo")
-    roll = eventually(lambda: showing.game["roll"])
-    assert sorted(die["face"] for die in roll) == sorted(list(demo.script())[1].faces)
+    roll = eventually(lambda: showing.board["roll"])
+    assert sorted(die["face"] for die in roll) == sorted(list(demo.rollacka.script())[1].faces)
     showing.http.post("/api/camera", json={"choice": "off"})
     assert showing.game == before
+
+
+def test_the_demo_can_show_roll_for_it(start_server):
+    showing = start_server("--demo", "--game", "roll-for-it")
+    eventually(lambda: showing.board["roll"])
+    assert [player["colour"] for player in showing.board["players"]] == ["red", "blue"]
+
+
+def test_an_on_screen_deck_and_zones_outlast_a_restart(server, start_server):
+    server.new_game("Ann", "Bo", game="roll-for-it", on_screen_deck=True)
+    zone = {"left": 0, "top": 0, "right": 0.2, "bottom": 0.4}
+    server.edit("zones", zones={"A": zone})
+    before = server.game
+    assert all(slot["pictured"] for slot in before["board"]["slots"])
+    server.kill()
+    again = start_server("--source", "99")
+    assert again.game == before
+    assert again.new_game("Cy", "Di", game="roll-for-it").json()["game"]["zones"]["A"] == zone

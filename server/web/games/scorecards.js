@@ -1,20 +1,17 @@
-// The scorecards, box by box.
+// Rollacka's scorecards, box by box.
 
-import { edit } from "./api.js";
-import { button, byId, make } from "./dom.js";
+import { edit } from "../api.js";
+import { button, make } from "../dom.js";
 
-/** @import { Box, Card, Game } from "./types.js" */
+/** @import { Box, Card, Rollacka } from "./rollacka.js" */
 
-/** @param {Game | null} game */
-export function showScorecards(game) {
-  byId("cards").replaceChildren(
-    ...(game?.cards.map((card, seat) => sheet(game, card, seat)) ?? []),
-  );
-  byId("record").hidden = !game;
+/** @param {Rollacka} game */
+export function scores(game) {
+  return game.board.cards.map((card, seat) => sheet(game, card, seat));
 }
 
 /**
- * @param {Game} game
+ * @param {Rollacka} game
  * @param {Card} card
  * @param {number} seat
  */
@@ -23,7 +20,7 @@ function sheet(game, card, seat) {
   const won = game.winners.includes(card.player);
   const bonuses = card.bonuses === 1 ? "1 bonus" : `${card.bonuses} bonuses`;
   // With many players, the rounds still to come would push some cards off the screen.
-  const rounds = game.cards.length > 2 ? game.round : game.dice_per_round.length;
+  const rounds = game.board.cards.length > 2 ? game.board.round : game.board.dice_per_round.length;
   return make(
     "article",
     { className: playing || won ? "card panel lit" : "card panel" },
@@ -37,14 +34,14 @@ function sheet(game, card, seat) {
     make(
       "table",
       { ariaLabel: `${card.player}'s rounds` },
-      ...game.dice_per_round.slice(0, rounds).map((_, at) => line(game, card, at + 1)),
+      ...game.board.dice_per_round.slice(0, rounds).map((_, at) => line(game, card, at + 1)),
     ),
     card.bonuses > 0 && make("p", { className: "bonus" }, `★ ${bonuses}: tap a box to make it 0`),
   );
 }
 
 /**
- * @param {Game} game
+ * @param {Rollacka} game
  * @param {Card} card
  * @param {number} round
  */
@@ -55,7 +52,7 @@ function line(game, card, round) {
     edit(game, "moves", { move: { kind: "bonus", player: card.player, round, face: box.face } });
   const boxes =
     turn?.boxes.map((box) => cell(box, () => spend(box))) ??
-    Array.from({ length: game.dice_per_round[round - 1] }, () =>
+    Array.from({ length: game.board.dice_per_round[round - 1] }, () =>
       make("span", { className: "box" }),
     );
   const total = turn

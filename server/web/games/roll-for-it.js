@@ -1,0 +1,150 @@
+// Roll For It!: the turn, the cards and the players.
+
+import { edit } from "../api.js";
+import { correctableDie } from "../correct.js";
+import { button, dieFace, make } from "../dom.js";
+import { askForCard, askForPoints } from "./card-entry.js";
+
+/**
+ * @import { Die, Game, Hand } from "../types.js"
+ * @typedef {{seat: number, dice: Die[], provisional: number[]}} Placed
+ * @typedef {{name: string, colour: string, cards: number[], free_dice: number}} Player
+ *
+ * @typedef {object} Slot
+ * @property {string} slot
+ * @property {Die[]} pictured
+ * @property {number} points
+ * @property {boolean} awaited
+ * @property {Placed[]} placed
+ * @property {number[]} offer
+ * @property {boolean} offer_wins
+ *
+ * @typedef {{roll: Die[], can_take_back: boolean, can_end: boolean, notice: string}} Turn
+ * @typedef {Game<Turn & {slots: Slot[], players: Player[]}>} RollForIt
+ */
+
+/** @param {RollForIt} game */
+const onScreenDeck = (game) => game.setup.deck_seed !== null;
+
+/**
+ * @param {RollForIt} game
+ * @param {Hand} hand
+ */
+export function dice(game, hand) {
+  return hand.thrown(game.board.roll, "place only those");
+}
+
+/**
+ * @param {RollForIt} game
+ * @param {Hand} hand
+ */
+export function actions(game, { byHand, chosen }) {
+  const { slots, can_take_back, can_end, throw: due } = game.board;
+  /** @param {object} move */
+  const play = (move) => () => edit(game, "moves", { move });
+  const buttons = slots.flatMap(({ slot, offer, offer_wins }) => {
+    const faces = chosen.length ? common(offer, chosen) : offer;
+    const wins = offer_wins && faces.length === offer.length;
+    const label = wins ? `Take card ${slot}` : `Place ${faces.join(" ")} at ${slot}`;
+    const place = button(label, play({ kind: "place", slot, faces }));
+    if (wins) place.className = "primary";
+    return faces.length ? [place] : [];
+  });
+  if (can_take_back && byHand) buttons.push(button("Take back", play({ kind: "takeback" })));
+  if (can_end) buttons.push(button(due ? "Pass" : "End turn", () => edit(game, "done")));
+  return buttons;
+}
+
+/**
+ * The faces that are in both, each die counted once.
+ * @param {number[]} faces
+ * @param {number[]} others
+ */
+function common(faces, others) {
+  const left = [...others];
+  return faces.filter((face) => left.includes(face) && left.splice(left.indexOf(face), 1));
+}
+
+/** @param {RollForIt} game */
+export function scores(game) {
+  const { slots, players, notice } = game.board;
+  const deck = onScreenDeck(game) ? "These cards are Dicekeeper's own, not the publisher's." : "";
+  return [
+    make("div", { className: "slots" }, ...slots.map((slot) => target(game, slot))),
+    make("div", { className: "standings" }, ...players.map((_, seat) => standing(game, seat))),
+    ...[notice, deck].filter(Boolean).map((text) => make("p", { className: "note" }, text)),
+  ];
+}
+
+/**
+ * @param {RollForIt} game
+ * @param {string} zone
+ */
+export function inZone(game, zone) {
+  const slot = game.board.slots.find(({ slot }) => slot === zone);
+  if (!onScreenDeck(game) || !slot?.pictured.length) return [];
+  const faces = slot.pictured.map(({ face }) => dieFace(face));
+  const points = make("b", {}, String(slot.points));
+  return [make("div", { className: "drawn-card" }, ...faces, points)];
+}
+
+/**
+ * @param {RollForIt} game
+ * @param {Slot} slot
+ */
+function target(game, { slot, pictured, points, awaited, placed }) {
+  const worth = button(`${points} points`, () => askForPoints(slot, points), {
+    ariaLabel: `Card ${slot}: ${points} points. Change`,
+    disabled: game.finished,
+  });
+  const faces = pictured.map((die) =>
+    onScreenDeck(game) ? dieFace(die.face) : correctableDie(die),
+  );
+  return make(
+    "article",
+    { className: "slot panel", ariaLabel: `Card ${slot}` },
+    make("h3", {}, slot, pictured.length > 0 && worth),
+    make("div", { className: "dice pictured" }, ...faces),
+    awaited && button(`Enter card ${slot}`, () => askForCard(slot)),
+    ...placed.map(({ seat, dice, provisional }) =>
+      make(
+        "div",
+        { className: "dice placed" },
+        nameOf(game.board.players[seat]),
+        ...dice.map(correctableDie),
+        ...provisional.map((face) => dieFace(face, "provisional")),
+      ),
+    ),
+  );
+}
+
+/** @param {Player} player */
+function nameOf({ name, colour }) {
+  const swatch = make("i", { className: "swatch", title: `${colour} dice`, hidden: !colour });
+  swatch.style.background = colour;
+  return make("span", { className: "named" }, swatch, make("bdi", { className: "player" }, name));
+}
+
+/**
+ * @param {RollForIt} game
+ * @param {number} seat
+ */
+function standing(game, seat) {
+  const player = game.board.players[seat];
+  const won = game.winners.includes(player.name);
+  const lit = won || (!game.finished && seat === game.seat);
+  const total = player.cards.reduce((sum, points) => sum + points, 0);
+  const dice = `${player.free_dice} ${player.colour} ${player.free_dice === 1 ? "die" : "dice"}`;
+  return make(
+    "article",
+    { className: lit ? "card panel lit" : "card panel" },
+    make(
+      "h3",
+      {},
+      nameOf(player),
+      won && make("small", {}, "winner"),
+      make("span", { className: "total" }, String(total)),
+    ),
+    make("p", { className: "note" }, `${dice} free · cards: ${player.cards.join(" + ") || "none"}`),
+  );
+}

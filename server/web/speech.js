@@ -1,0 +1,51 @@
+// Calling the game aloud, so that nobody has to watch the screen.
+
+import { byId } from "./dom.js";
+
+/** @import { Game } from "./types.js" */
+
+const MUTED = "muted";
+const toggle = byId("voice");
+
+/** @type {Game | null} */
+let last = null;
+
+/** @param {Game} game */
+function warnings(game) {
+  const asked = game.questions.slice(0, 1).map(({ text }) => text);
+  return [...new Set([...Object.values(game.board.marks), game.board.notice ?? "", ...asked])];
+}
+
+/** @param {Game | null} game */
+export function callOut(game) {
+  const before = last;
+  last = game;
+  if (!game || !before || localStorage.getItem(MUTED) || !window.speechSynthesis) return;
+  const news = game.id !== before.id || game.revision !== before.revision;
+  const lines = [
+    ...(game.id === before.id ? [] : [`${game.board.headline}. ${game.board.instruction}.`]),
+    ...(news ? game.calls : []),
+    ...warnings(game).filter((text) => text && !warnings(before).includes(text)),
+  ];
+  if (!lines.length) return;
+  if (speechSynthesis.pending) speechSynthesis.cancel(); // fallen behind the table
+  const utterance = new SpeechSynthesisUtterance(lines.join(" "));
+  // Other voices send the words to a server.
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
+  utterance.voice = voices.find(({ lang }) => lang.startsWith("en")) ?? voices[0] ?? null;
+  utterance.lang = "en";
+  speechSynthesis.speak(utterance);
+}
+
+function showToggle() {
+  toggle.textContent = localStorage.getItem(MUTED) ? "Voice off" : "Voice on";
+}
+
+toggle.onclick = () => {
+  if (localStorage.getItem(MUTED)) localStorage.removeItem(MUTED);
+  else localStorage.setItem(MUTED, "yes");
+  window.speechSynthesis?.cancel();
+  showToggle();
+};
+showToggle();
+window.speechSynthesis?.getVoices(); // some browsers load them only once asked
