@@ -26,6 +26,10 @@ cli = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 AsJson = Annotated[bool, Option("--json", help="Print JSON, for scripts.")]
+Model = Annotated[
+    Path | None,
+    Option(help="Your own Ultralytics detector (.onnx or .pt), or a folder that train wrote."),
+]
 
 
 @cli.command()
@@ -38,13 +42,14 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8642,
     data_dir: Annotated[Path | None, Option(help="Where games and pictures are kept.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the display.")] = False,
+    model: Model = None,
 ) -> None:
     """Open the display and keep score."""
     from server.commands.serve import serve
 
     if demo and source:
         raise AppError("give --demo or --source, not both")
-    serve(source, game_name(game) if demo else None, port, data_dir, browser=not no_browser)
+    serve(source, game_name(game) if demo else None, port, data_dir, model, browser=not no_browser)
 
 
 @cli.command()
@@ -54,11 +59,12 @@ def read(
     annotate: Annotated[
         Path | None, Option(metavar="DIR", help="Write pictures with the dice outlined here.")
     ] = None,
+    model: Model = None,
 ) -> None:
     """Read the dice in photos, and in each scene that comes to rest in videos."""
     from server.commands.read import read_files
 
-    if not read_files(files, as_json, annotate):
+    if not read_files(files, as_json, annotate, model):
         raise typer.Exit(1)
 
 
@@ -74,6 +80,7 @@ def score(
         list[str] | None,
         Option(metavar="NAME=L,T,R,B", help="Move a zone; edges are shares of the picture."),
     ] = None,
+    model: Model = None,
 ) -> None:
     """Score a game record, or referee a video."""
     from server.commands.score import report, score_record
@@ -86,10 +93,34 @@ def score(
 
         zones = dict(map(parse_zone, zone or []))
         chosen = {"game": game_name(game), "players": split_names(players), "aside": aside}
-        played, questions = score_video(video, SETUPS.validate_python(chosen).with_zones(zones))
+        played, questions = score_video(
+            video, SETUPS.validate_python(chosen).with_zones(zones), model
+        )
         report(played, as_json, questions)
     else:
         raise AppError("give either a game record, or --video with --players")
+
+
+@cli.command()
+def evaluate(
+    dataset: Annotated[Path, Argument(help="A YOLO dataset, or a folder with an answers.csv.")],
+    as_json: AsJson = False,
+    out: Annotated[Path, Option(help="Where the plot and the sheet go.")] = Path("evaluation"),
+    model: Model = None,
+) -> None:
+    """Score a model on labelled photos, with a calibration plot and a sheet of the failures."""
+    from server.commands.evaluate import evaluate
+
+    if not evaluate(dataset, model, out, as_json):
+        raise typer.Exit(1)
+
+
+@cli.command()
+def bench(as_json: AsJson = False) -> None:
+    """Measure the speed of reading and of the live display. Close other programs first."""
+    from server.bench import bench
+
+    bench(as_json)
 
 
 @cli.command()

@@ -15,7 +15,7 @@ STRIDE = 16
 MOST_BOXES = 150
 
 
-class _Network:
+class Network:
     def __init__(self, path: Path, threads: int = 0) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -29,31 +29,40 @@ class _Network:
             )
         except Exception as error:  # its errors share no narrower base class
             raise VisionError(f"the model {path} cannot be loaded: {error}") from error
+        self._input = self._session.get_inputs()[0].name
 
     def _run(self, batch: Floats) -> Floats:
-        return np.asarray(self._session.run(None, {"images": batch})[0])
+        return np.asarray(self._session.run(None, {self._input: batch})[0])
 
 
-class Locator(_Network):
+class Locator(Network):
     def locate(self, picture: Picture, least_score: float = 0.12) -> tuple[Floats, Floats]:
         """Boxes and scores of what may be dice, best where they are 22 to 64 pixels wide."""
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(
             picture, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE
         )
-        batch = np.ascontiguousarray(padded.transpose(2, 0, 1)[None, ::-1], np.float32)
-        batch *= np.float32(1 / 255)
-        rows = self._run(batch)[0].T
-        rows = rows[rows[:, 4] > least_score]
+        batch = np.multiply(
+            padded.transpose(2, 0, 1)[None, ::-1], 1 / 255, dtype=np.float32, order="C"
+        )
+        rows = self._run(batch)[0]
+        rows = rows[:, rows[4] > least_score].T
         xyxy, scores = boxes.around(rows[:, :2], rows[:, 2:4]), rows[:, 4]
-        xywh = np.hstack([xyxy[:, :2], rows[:, 2:4]])
-        best = np.array(cv2.dnn.NMSBoxes(xywh.tolist(), scores.tolist(), 0, 0.45), int)[:MOST_BOXES]
+        best = best_boxes(xyxy, scores, least_score)
         return np.clip(xyxy[best], 0, (width, height, width, height)), scores[best]
 
 
-class Reader(_Network):
+class Reader(Network):
     def read(self, picture: Picture, boxes_xyxy: Floats) -> Floats:
         """For each box, the probabilities of faces 1 to 6."""
         if not len(boxes_xyxy):
             return np.zeros((0, 6))
         return self._run(np.stack([reader_input(cut(picture, box)) for box in boxes_xyxy]))[:, 1:]
+
+
+def best_boxes(xyxy: Floats, scores: Floats, least_score: float) -> Floats:
+    """The indices of the best box for each thing."""
+    likely = np.flatnonzero(scores > least_score)
+    xywh = np.hstack([xyxy[likely, :2], boxes.sizes_wh(xyxy[likely])])
+    best = cv2.dnn.NMSBoxes(xywh.tolist(), scores[likely].tolist(), 0, 0.45)
+    return np.asarray(likely[np.array(best, int)[:MOST_BOXES]])

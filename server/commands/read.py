@@ -11,6 +11,7 @@ from vision.annotate import annotated
 from vision.arrays import Picture
 from vision.errors import VisionError
 from vision.finder import Finder
+from vision.own_model import load_finder
 from vision.photos import NotAPhotoError, open_photo, to_jpeg
 from vision.reading import Reading
 from vision.rest import Watcher
@@ -25,9 +26,9 @@ class Result:
     time: float | None = None
 
 
-def read_files(files: list[str], as_json: bool, annotate: Path | None) -> bool:
+def read_files(files: list[str], as_json: bool, annotate: Path | None, model: Path | None) -> bool:
     """Whether every file could be read."""
-    finder, all_read = Finder(), True
+    finder, all_read = load_finder(model), True
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
     for file in files:

@@ -14,21 +14,23 @@ from server.games.setup import PLAY_AREA
 from server.scenes import plain_scene
 from vision.errors import VisionError
 from vision.finder import Finder
+from vision.own_model import load_finder
 from vision.rest import Watcher
 from vision.sources import Frame, VideoFile
 
 
-def score_video(path: Path, setup: Setup) -> tuple[AnyGame, int]:
+def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[AnyGame, int]:
     try:
         video = VideoFile(path)
     except VisionError as error:
         raise AppError(f"{path}: {error}") from error
-    return referee(with_progress(video.frames(), "Refereeing", video.frame_count), setup)
+    frames = with_progress(video.frames(), "Refereeing", video.frame_count)
+    return referee(frames, setup, load_finder(model))
 
 
-def referee(frames: Iterable[Frame], setup: Setup) -> tuple[AnyGame, int]:
+def referee(frames: Iterable[Frame], setup: Setup, finder: Finder) -> tuple[AnyGame, int]:
     """The game that the frames show, and how many questions it would have taken."""
-    watcher, umpire = Watcher(Finder()), Umpire.resume(setup.referee(), setup.start(), [])
+    watcher, umpire = Watcher(finder), Umpire.resume(setup.referee(), setup.start(), [])
     asked = set()
     for frame in frames:
         if scene := watcher.watch(frame, astuple(setup.all_zones()[PLAY_AREA])):

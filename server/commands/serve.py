@@ -10,17 +10,22 @@ import platformdirs
 from server import feeds, site
 from server.app import App
 from server.store import Store
-from vision.finder import Finder
+from vision.own_model import load_finder
 from vision.sources import ask_camera_permission
 
 
 def serve(
-    source: str | None, demo: str | None, port: int, data_dir: Path | None, browser: bool
+    source: str | None,
+    demo: str | None,
+    port: int,
+    data_dir: Path | None,
+    model: Path | None,
+    browser: bool,
 ) -> None:
     feed = feeds.demo_game(demo) if demo else feeds.from_source(source) if source else None
     folder = data_dir or platformdirs.user_data_path("Dicekeeper", appauthor=False)
     with site.listen(port) as listener, closing(Store(folder)) as store:
-        app = App(store, Finder())
+        app = App(store, load_finder(model))
         feed = feed or app.usual_feed()
         if feed and feed.choice.isdecimal():
             ask_camera_permission()

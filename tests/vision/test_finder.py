@@ -10,8 +10,8 @@ from vision.render.style import Style
 
 
 def still(faces, style=None):
-    film = Film(1, style=style)
-    *_, last = film.throw(faces)
+    film = Film(1)
+    *_, last = film.throw(faces, style)
     return last.picture, sorted(film.pieces, key=lambda piece: piece.xy[0])
 
 

@@ -10,6 +10,7 @@ from numpy.random import Generator
 from vision import boxes
 from vision.arrays import Floats, Picture
 from vision.crops import window
+from vision.datasets import yolo
 from vision.render.tile import Labelled
 from vision.training.recipe import PhotoSet
 
@@ -30,25 +31,18 @@ class Photo:
 
 
 def load_set(folder: Path, source: PhotoSet) -> list[Photo]:
-    """A YOLO set whose classes 0 to 5 are faces 1 to 6. A polygon row gives its bounding box."""
+    if source.labels == "none":
+        paths = sorted((folder / "images").iterdir())
+        return [Photo(path, np.zeros((0, 4)), [], source.upright, False) for path in paths]
     photos = []
-    for path in sorted((folder / "images").iterdir()):
-        photo = Photo(path, np.zeros((0, 4)), [], source.upright, source.labels == "all")
-        if source.labels != "none":
-            text = (folder / "labels" / f"{path.stem}.txt").read_text(encoding="utf-8")
-            rows = [np.array(line.split(), float) for line in text.splitlines() if line.strip()]
-            xyxy = np.reshape([_box(row[1:]) for row in rows], (-1, 4))
-            xyxy = boxes.scaled(xyxy * np.tile(photo.picture().shape[1::-1], 2), source.box_scale)
-            photo = replace(photo, boxes_xyxy=xyxy, faces=[int(row[0]) + 1 for row in rows])
-        photos.append(photo)
+    for example in yolo.load(folder):
+        shares = np.asarray(example.boxes_xyxy)
+        photo = Photo(
+            example.path, shares, [*example.faces], source.upright, source.labels == "all"
+        )
+        xyxy = boxes.scaled(shares * (photo.picture().shape[1::-1] * 2), source.box_scale)
+        photos.append(replace(photo, boxes_xyxy=xyxy))
     return photos
-
-
-def _box(numbers: Floats) -> Floats:
-    if len(numbers) == 4:
-        return boxes.around(numbers[:2], numbers[2:])
-    points = numbers.reshape(-1, 2)
-    return np.concatenate([points.min(axis=0), points.max(axis=0)])
 
 
 def cut_tile(rng: Generator, photo: Photo, side: int) -> Labelled:

@@ -1,0 +1,64 @@
+"""`dicekeeper bench`: the pipeline's speed, on rendered film."""
+
+import json
+import os
+import sys
+from dataclasses import asdict, dataclass
+
+from rich.console import Console
+from rich.table import Table
+
+from server.bench import frames, live
+from vision.finder import Finder
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Times are in milliseconds. Those of the baseline are None without the train extra."""
+
+    frame: float
+    baseline: float | None
+    times_faster: float | None
+    with_80_dice: float
+    with_10x_pixels: float
+    still_share_of_core: float
+    frames_per_second: float
+    latency_p95: float
+    memory_mb: float
+    start: float
+
+
+def bench(as_json: bool) -> None:
+    finder = Finder()
+    print(f"Measuring on {os.cpu_count()} cores; this takes two minutes", file=sys.stderr)
+    frame, baseline = frames.beside_baseline(finder)
+    crowded, large = frames.scaled_up(finder)
+    still, served = frames.still_share_of_core(finder), live.measure()
+    faster = baseline and baseline / frame
+    figures = Figures(frame, baseline, faster, crowded, large, still, **asdict(served))
+    if as_json:
+        print(json.dumps(asdict(figures)))
+    else:
+        Console().print(_table(figures))
+
+
+def _table(figures: Figures) -> Table:
+    def beside_frame(time: float) -> str:
+        return f"{time:.1f} ms, {time / figures.frame:.1f} times as long"
+
+    table = Table("1280x720, 8 dice", "Measured")
+    for row in {
+        "A frame in which every die has moved": f"{figures.frame:.1f} ms",
+        "Stock YOLO11n at 640x384": beside_frame(figures.baseline)
+        if figures.baseline
+        else "not run",
+        "With 80 dice": beside_frame(figures.with_80_dice),
+        "With ten times the pixels": beside_frame(figures.with_10x_pixels),
+        "Camera to display, of 30 frames a second": f"{figures.frames_per_second:.1f}",
+        "Last die stops, to the score (95th percentile)": f"{figures.latency_p95:.0f} ms",
+        "A still table, decoding aside": f"{figures.still_share_of_core:.0%} of a core",
+        "The server's memory at most": f"{figures.memory_mb:.0f} MB",
+        "Start to first page": f"{figures.start:.0f} ms",
+    }.items():
+        table.add_row(*row)
+    return table

@@ -1,0 +1,84 @@
+"""What single frames cost, within this process."""
+
+import time
+from collections.abc import Callable, Sequence
+from itertools import chain, cycle
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import cv2
+
+from server.camera import STILL_PREVIEW_S, Preview
+from server.commands.terminal import complain, with_progress
+from vision.arrays import Picture
+from vision.errors import VisionError
+from vision.finder import Finder
+from vision.own_model import Detector, exported
+from vision.render.film import FPS, Film, Stage
+from vision.rest import Watcher
+from vision.sources import Frame
+
+STAGE = Stage((1280, 720), dice_across=28, landing_ltrb=(0.05, 0.08, 0.95, 0.92))
+REPEATS = 200
+STILL_S = 20
+
+
+def beside_baseline(finder: Finder) -> tuple[float, float | None]:
+    """Milliseconds to find and read the dice of a whole frame, and for a stock detector to."""
+    pictures = [_thrown(8, seed) for seed in range(10)]
+    ours = _reading(finder, pictures, 8)
+    try:
+        with TemporaryDirectory() as folder:
+            stock = Detector(exported(Path(folder) / "yolo11n.yaml", "the baseline", 384, 640))
+    except VisionError as error:
+        complain(error)
+        return _times(pictures, ours)[0], None
+    own_time, stock_time = _times(pictures, ours, stock.detect)
+    return own_time, stock_time
+
+
+def scaled_up(finder: Finder) -> tuple[float, float]:
+    """Milliseconds for a frame with 80 dice, and for one with ten times the pixels."""
+    crowded = [_thrown(80, 0)]
+    large = [cv2.resize(_thrown(8, 0), None, fx=10**0.5, fy=10**0.5)]
+    return _times(crowded, _reading(finder, crowded, 80))[0], _times(
+        large, _reading(finder, large, 8)
+    )[0]
+
+
+def still_share_of_core(finder: Finder) -> float:
+    """Watching, and making the pictures for a display."""
+    film, watcher = Film(0, STAGE), Watcher(finder)
+    for frame in chain(film.wait(0.2), film.throw([1, 2, 3, 4, 5, 6, 1, 2]), film.wait(3)):
+        watcher.watch(frame)
+    pictures, start = cycle([frame.picture for frame in film.wait(0.5)]), time.process_time()
+    for at in range(STILL_S * FPS):
+        watcher.watch(frame := Frame(next(pictures), film.time + at / FPS))
+        if not watcher.still or at % round(STILL_PREVIEW_S * FPS) == 0:
+            assert Preview(frame.picture, []).jpeg
+    return (time.process_time() - start) / STILL_S
+
+
+def _thrown(dice: int, seed: int) -> Picture:
+    *_, last = Film(seed, STAGE).throw([1 + n % 6 for n in range(dice)])
+    return last.picture
+
+
+def _reading(finder: Finder, pictures: Sequence[Picture], dice: int) -> Callable[[Picture], object]:
+    die_px = 1.25 * pictures[0].shape[1] / STAGE.dice_across  # a turned die's box is wider
+    found = [len(finder.read_at(picture, die_px).dice) for picture in pictures]
+    if min(found) < dice:
+        complain(f"only {min(found)} of {dice} dice were found, so that time flatters")
+    return lambda picture: finder.read_at(picture, die_px)
+
+
+def _times(pictures: Sequence[Picture], *jobs: Callable[[Picture], object]) -> list[float]:
+    """Each job's median. They take turns, so that the machine's moods fall on all alike."""
+    taken: list[list[float]] = [[] for _ in jobs]
+    for repeat in with_progress(range(REPEATS), "Timing frames", REPEATS):
+        for job, times in zip(jobs, taken, strict=True):
+            start = time.perf_counter()
+            job(pictures[repeat % len(pictures)])
+            times.append((time.perf_counter() - start) * 1000)
+    return [median(times) for times in taken]

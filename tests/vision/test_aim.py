@@ -1,0 +1,28 @@
+import cv2
+import numpy as np
+import pytest
+
+from vision import aim
+from vision.render.film import Film, Stage
+
+
+def glare(picture):
+    return cv2.circle(picture.copy(), (0, 0), 420, (255, 255, 255), -1)
+
+
+@pytest.mark.parametrize(
+    ("stage", "change", "advice"),
+    [
+        (Stage(), np.copy, []),
+        (Stage(tilt=0), np.copy, []),
+        (Stage(dice_across=60), np.copy, ["The dice look too small"]),
+        (Stage(tilt=0.95), np.copy, ["The camera sees the dice from low down"]),
+        (Stage(), lambda picture: picture // 6, ["The picture is dark"]),
+        (Stage(), lambda picture: cv2.GaussianBlur(picture, (0, 0), 3), ["The dice are blurred"]),
+        (Stage(landing_ltrb=(0.5, 0.2, 0.9, 0.9)), glare, ["There is glare on the table"]),
+    ],
+)
+def test_the_advice_names_what_is_wrong_and_nothing_else(finder, stage, change, advice):
+    *_, last = Film(1, stage).throw([1, 2, 3, 4, 5, 6])
+    picture = change(last.picture)
+    assert [line.split(".")[0] for line in aim.advice(picture, finder.read(picture).dice)] == advice
