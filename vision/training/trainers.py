@@ -112,9 +112,25 @@ def _fit(make_trainer: Any, settings: dict[str, Any], run: Path) -> None:
         settings |= {"resume": str(last)}
     torch.set_flush_denormal(True)
     trainer = make_trainer(overrides=settings)
-    # Half as fast again on a processor, where Ultralytics does not offer it.
-    trainer.add_callback("on_train_start", lambda t: t.model.to(memory_format=torch.channels_last))
+    trainer.add_callback("on_train_start", _speed_up)
     trainer.train()
+
+
+def _speed_up(trainer: Any) -> None:
+    """Ultralytics offers these on GPUs only. Each makes a processor half as fast again."""
+    if trainer.device.type != "cpu":
+        return
+    trainer.model.to(memory_format=torch.channels_last)
+    if torch.cpu.get_capabilities().get("avx512_bf16"):
+        predict = torch.autocast("cpu", torch.bfloat16)(trainer.model.predict)
+        trainer.model.predict = lambda *args, **options: _as_float(predict(*args, **options))
+
+
+def _as_float(output: Any) -> Any:
+    """Losses need full precision."""
+    if isinstance(output, dict):
+        return {name: _as_float(value) for name, value in output.items()}
+    return output.float() if isinstance(output, torch.Tensor) else output
 
 
 def export(run: Path, target: Path) -> None:
