@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import combinations
 from typing import TypeAlias
 
 from rules.errors import MalformedError
@@ -19,6 +20,12 @@ def check_faces(faces: Iterable[int]) -> None:
 def without(faces: Iterable[int], removed: Iterable[int]) -> Faces:
     """`faces` less one die for each of `removed` that is among them."""
     return tuple((Counter(faces) - Counter(removed)).elements())
+
+
+def handfuls(faces: Faces) -> list[Faces]:
+    """Each different way to take one or more of these dice."""
+    sizes = range(1, len(faces) + 1)
+    return sorted({taken for size in sizes for taken in combinations(sorted(faces), size)})
 
 
 def spell(faces: Iterable[int]) -> str:

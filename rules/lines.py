@@ -1,13 +1,16 @@
 """The lines of a game record, whatever the game."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Generic
 
 from rules.dice import Faces
 from rules.errors import MalformedError, RuleError
 from rules.ruling import GameT
+
+MOST_BYTES, MOST_LINES = 4_000_000, 10_000
 
 # Word processors and phones turn typed quotes into curly ones.
 _NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"|“([^”]*)”|([^",#]*))\s*(,|#.*|$)')
@@ -40,12 +43,37 @@ class Line:
         return tuple(map(int, self.words))
 
 
+@dataclass(frozen=True)
+class Record(Generic[GameT]):
+    options: Mapping[str, object]  # its name as `game`, and what was chosen at its start
+    game: GameT  # after the last move
+    moves: Sequence[object]
+
+
+def decode_record(data: bytes) -> str:
+    """As Notepad, PowerShell and TextEdit save text."""
+    if len(data) > MOST_BYTES:
+        raise MalformedError(f"too long to be a game record, at over {MOST_BYTES // 10**6} MB")
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16", errors="replace")
+    if data.startswith(b"{\\rtf"):
+        raise MalformedError("line 1: this is rich text; save the record as plain text")
+    if b"\0" in data:
+        raise MalformedError("not a text file, so not a game record")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
 def split_lines(text: str) -> list[Line]:
     lines = []
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
         content = raw.lstrip("\ufeff").strip()
         if (parts := _KEYWORD.fullmatch(content)) and content and not content.startswith("#"):
             lines.append(Line(number, parts[1].casefold(), parts[2]))
+        if len(lines) > MOST_LINES:
+            raise MalformedError(f"line {number}: a record can have at most {MOST_LINES:,} moves")
     return lines
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from rules.errors import IllegalMoveError
+from rules.errors import IllegalMoveError, MalformedError
 from rules.ruling import GameT
 
 MoveT = TypeVar("MoveT")
@@ -38,14 +38,19 @@ def standing(entries: Sequence[Entry[MoveT]]) -> list[Entry[MoveT]]:
     return [e for e in entries if e.change.action != "retract" and e.id not in retracted]
 
 
-def moves_in_force(entries: Sequence[Entry[MoveT]]) -> dict[int, MoveT]:
-    """The moves in playing order, by the id of the entry that first made each."""
-    order: list[int | None] = []
+def playing_order(entries: Sequence[Entry[MoveT]]) -> list[int]:
+    """The ids of the entries that made a move, whether or not it still stands."""
+    order: list[int] = []
     for entry in entries:
         if entry.change.action == "move":
             order.append(entry.id)
-        elif entry.change.action == "insert":
+        elif entry.change.action == "insert" and entry.change.target is not None:
             order.insert(order.index(entry.change.target), entry.id)
+    return order
+
+
+def moves_in_force(entries: Sequence[Entry[MoveT]]) -> dict[int, MoveT]:
+    """The moves in playing order, by the id of the entry that first made each."""
     moves: dict[int, MoveT] = {}
     for entry in standing(entries):
         move, target = entry.change.move, entry.change.target
@@ -53,7 +58,25 @@ def moves_in_force(entries: Sequence[Entry[MoveT]]) -> dict[int, MoveT]:
             moves[entry.id] = move
         elif move is not None and target in moves:
             moves[target] = move
-    return {id_: moves[id_] for id_ in order if id_ in moves}
+    return {id_: moves[id_] for id_ in playing_order(entries) if id_ in moves}
+
+
+def drafted(
+    entries: Sequence[Entry[MoveT]], changes: Sequence[Change[MoveT]]
+) -> list[Entry[MoveT]]:
+    """The log as a person's changes would leave it. Until stored, their ids are -1, -2 and on."""
+    draft, live = list(entries), set(moves_in_force(entries))
+    for number, change in enumerate(changes, start=1):
+        if (change.move is None) != (change.action == "retract"):
+            raise MalformedError("every change but a retraction needs a move")
+        if change.target not in ({None} if change.action == "move" else live):
+            raise MalformedError(f"there is no move {change.target} to {change.action}")
+        if change.action == "retract":
+            live -= {change.target}
+        elif change.action != "amend":
+            live.add(-number)
+        draft.append(Entry(-number, 0, "person", change))
+    return draft
 
 
 def undoing(entries: Sequence[Entry[MoveT]]) -> list[Change[MoveT]]:

@@ -1,14 +1,14 @@
 """Game records: the plain-text form of a game."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rules import roll_for_it, rollacka
 from rules.errors import MalformedError
-from rules.lines import Line, split_lines
+from rules.lines import Line, Record, split_lines
 
 AnyGame: TypeAlias = rollacka.Game | roll_for_it.Game
-READERS: dict[str, Callable[[Sequence[Line]], AnyGame]] = {
+READERS: dict[str, Callable[[Sequence[Line]], Record[Any]]] = {
     "rollacka": rollacka.read_record,
     "roll-for-it": roll_for_it.read_record,
 }
@@ -21,8 +21,8 @@ def game_name(typed: str) -> str:
     return name
 
 
-def read_record(text: str) -> AnyGame:
-    """The game that a record leads to. A refusal begins with `line N: `."""
+def read_record(text: str) -> Record[AnyGame]:
+    """A refusal begins with `line N: `."""
     lines = split_lines(text)
     if not lines:
         raise MalformedError("line 1: the record is empty; it starts with “game rollacka”")

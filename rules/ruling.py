@@ -20,6 +20,8 @@ THROWS = ("roll", "numbers", "opening")  # the kinds of move that are one
 class Playable(Protocol):
     def push(self, move: Any) -> Self: ...
 
+    def choices(self) -> Sequence[Any]: ...
+
 
 GameT = TypeVar("GameT", bound=Playable)
 

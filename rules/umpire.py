@@ -194,6 +194,25 @@ class Umpire(Generic[GameT]):
             position = referee.enter(position, move)
         return cls(referee, referee.dealt(position))
 
+    def rewrite(self, moves: Iterable[tuple[Any, Made | None]]) -> None:
+        """Goes on from other moves. Each comes with what it replaces, whose dice it keeps."""
+        start, faces = self.position.start, dict[int, int]()
+        position = Position(start, start, memory=self.position.memory)
+        for move, old in moves:
+            tracks, shown = old.tracks if old else (), getattr(move, "faces", ())
+            dice = dict(zip(tracks, shown, strict=False))
+            agree = all(track > 0 and faces.get(track, f) == f for track, f in dice.items())
+            if agree and len(tracks) == len(shown):
+                position, faces = position.push(move, tracks), faces | dice
+            else:
+                position = self.referee.enter(position, move)
+        self.restart(self.referee.dealt(position))
+        self.told = self.told | {t: face for t, face in faces.items() if face != self.face_of(t)}
+
+    def note(self, evidence: object) -> None:
+        """What the next moves rest on, when it is not a scene."""
+        self._evidence = evidence
+
     def restart(self, position: Position[GameT]) -> None:
         self.dropped += self.questions
         self.position, self._steps = replace(position, loose=frozenset(), hint=""), []

@@ -9,7 +9,7 @@ from server import demo, feeds
 from server.camera import Camera
 from server.feeds import Feed
 from server.games import SETUPS, Setup
-from server.store import Store
+from server.storage.store import Store
 from server.table import Table
 from server.views import State
 from vision.finder import Finder
@@ -30,8 +30,15 @@ class App:
         return State(game=game, camera=camera.view, advice=advice, problem=self.table.problem)
 
     def usual_feed(self) -> Feed | None:
-        choice = self.table.usual_camera
+        with self.table.store() as store:
+            choice = store.setting("camera") or "0"
         return feeds.webcam(int(choice)) if choice.isdecimal() else None
+
+    def use_as_usual(self, choice: str) -> None:
+        """A webcam's index, or "off"."""
+        with self.table.store() as store:
+            store.save_setting("camera", choice)
+        self.use(self.usual_feed())
 
     def use(self, feed: Feed | None) -> None:
         """The demo has a game of its own, so it never touches the players' game."""
@@ -48,14 +55,27 @@ class App:
             self.camera.use(feed)
 
     def new_game(self, setup: Setup) -> None:
+        setup.start()  # refuses bad names before a recording is stopped for nothing
+        with self._changing_game():
+            self.table.new_game(setup)
+
+    def take_up(self, game: int) -> None:
+        with self._changing_game():
+            self.table.take_up(game)
+
+    @contextmanager
+    def _changing_game(self) -> Iterator[None]:
+        """A recording starts again with the other game; the demo makes way for it."""
         with self._switching:
             feed = self.camera.feed
-            if feed and feed.kind == "recording":
-                self.camera.use(None)
-                self.table.new_game(setup)
+            if not feed or feed.kind != "recording":
+                yield
+                return
+            self.camera.use(None)
+            try:
+                yield
+            finally:
                 self.camera.use(self.usual_feed() if feed.choice == "demo" else feed)
-            else:
-                self.table.new_game(setup)
 
     @contextmanager
     def changes(self) -> Iterator[asyncio.Event]:

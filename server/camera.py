@@ -13,6 +13,7 @@ import numpy as np
 from server import feeds
 from server.feeds import Feed
 from server.games.setup import PLAY_AREA
+from server.replays import Recorder
 from server.scenes import sighting
 from server.table import Table
 from server.views import CameraView, OutlineView
@@ -22,6 +23,7 @@ from vision.finder import Finder, resized
 from vision.photos import to_jpeg
 from vision.reading import Die, boxes_of
 from vision.rest import WHOLE_PICTURE, Watcher
+from vision.sources import StalledError, Watchdog
 
 PREVIEW_PX = 960
 RETRY_S = 3
@@ -42,7 +44,7 @@ class Preview:
 
 class Camera:
     def __init__(self, finder: Finder, table: Table, on_change: Callable[[], None]) -> None:
-        self._finder, self._table, self._on_change = finder, table, on_change
+        self.finder, self._table, self._on_change = finder, table, on_change
         # Held while a worker reports, so that one that has been replaced reports nothing more.
         self._lock = threading.Lock()
         self._stop = threading.Event()
@@ -74,25 +76,32 @@ class Camera:
     def _run(self, feed: Feed, stop: threading.Event, previous: threading.Thread | None) -> None:
         if previous:
             previous.join(1.5)  # it may hold the same device
-        worked = False
+        worked, watchdog = False, Watchdog()
         while not stop.is_set():
+            stalled, recorder = False, Recorder(self._table.keep_replay)
             try:
-                worked |= self._watch(feed, stop)
+                worked |= self._watch(feed, stop, watchdog, recorder)
                 message = feed.ended if worked else feed.missing or feed.ended
+            except StalledError:
+                stalled, message = True, f"The picture from {feed.name} has frozen. Trying again."
             except Exception:
                 logging.getLogger(__name__).exception("Watching %s failed", feed.name)
                 message = f"Watching {feed.name} failed. The terminal has the details."
+            recorder.finish()
             with self._lock:
                 if not stop.is_set():
                     self._show(feed, "ended" if feed.kind == "recording" else "missing", message)
-            if feed.kind != "live" or stop.wait(RETRY_S):
+            if not stalled and (feed.kind != "live" or stop.wait(RETRY_S)):
                 return
 
-    def _watch(self, feed: Feed, stop: threading.Event) -> bool:
+    def _watch(
+        self, feed: Feed, stop: threading.Event, watchdog: Watchdog, recorder: Recorder
+    ) -> bool:
         """Whether the feed gave any picture before it ended."""
-        watcher, worked, shown_at, advised_at = Watcher(self._finder), False, -math.inf, -math.inf
+        watcher, worked, shown_at, advised_at = Watcher(self.finder), False, -math.inf, -math.inf
         frames = feed.frames(self._table.resume_time(feed.name))
-        for frame in feeds.in_real_time(frames, stop) if feed.kind == "recording" else frames:
+        recorded = feed.kind == "recording"
+        for frame in feeds.in_real_time(frames, stop) if recorded else watchdog.moving(frames):
             game = self._table.view
             scene = watcher.watch(frame, astuple(game.zones[PLAY_AREA]) if game else WHOLE_PICTURE)
             if not scene and watcher.still and frame.time - shown_at < STILL_PREVIEW_S:
@@ -105,12 +114,14 @@ class Camera:
                     worked = True
                     self._show(feed, "on")
                 if scene:
-                    self._table.see(sighting(scene, feed.name))
+                    recorder.mark(seen := sighting(scene, feed.name))
+                    self._table.see(seen)
                 if watcher.still and frame.time - advised_at > ADVICE_EVERY_S:
                     advised_at = frame.time
                     self._advise(frame.picture, [die for _, die in watcher.dice])
                 self.preview = Preview(frame.picture, _outlines(watcher, frame.picture))
             self._on_change()
+            recorder.take(frame)
         return worked
 
     def _advise(self, picture: Picture, dice: list[Die]) -> None:

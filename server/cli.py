@@ -16,6 +16,7 @@ from rules.records import game_name
 from rules.rollacka.throws import Where
 from server.commands.terminal import complain
 from server.errors import AppError
+from server.storage.album import BUDGET_MB
 from vision import shipped
 from vision.errors import VisionError
 
@@ -42,14 +43,21 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8642,
     data_dir: Annotated[Path | None, Option(help="Where games and pictures are kept.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the display.")] = False,
+    lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
+    picture_budget: Annotated[
+        float, Option(metavar="MB", min=0, help="Disk space for pictures; the oldest go first.")
+    ] = BUDGET_MB,
     model: Model = None,
 ) -> None:
     """Open the display and keep score."""
+    from server import feeds
     from server.commands.serve import serve
 
     if demo and source:
         raise AppError("give --demo or --source, not both")
-    serve(source, game_name(game) if demo else None, port, data_dir, model, browser=not no_browser)
+    feed = feeds.demo_game(game_name(game)) if demo else None
+    feed = feeds.from_source(source) if source else feed
+    serve(feed, port, data_dir, model, picture_budget, for_phones=lan, browser=not no_browser)
 
 
 @cli.command()

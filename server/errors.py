@@ -9,6 +9,10 @@ class StorageError(AppError):
     pass
 
 
+class MissingError(AppError):
+    pass
+
+
 class StaleError(AppError):
     """The game changed after the writer last saw it."""
 

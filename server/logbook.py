@@ -3,46 +3,69 @@
 import json
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from typing import Any
 
-from rules.log import Change, Source, moves_in_force, replay, undoing
+from rules.errors import IllegalMoveError
+from rules.log import Change, Source, drafted, moves_in_force, replay, undoing
 from rules.records import AnyGame
 from rules.ruling import Made
+from server.errors import StorageError
 from server.games import Setup
-from server.store import Store, Witnessed
+from server.storage.store import Store, Witnessed
 
 
 class Logbook:
-    def __init__(self, store: Store, id_: int, setup: Setup) -> None:
-        self._store, self.id, self.setup = store, id_, setup
-        self.reload()
+    def __init__(self, store: Store, id_: int) -> None:
+        self.store, self.id, self.setup = store, id_, store.setup(id_)
+        self.author = ""  # of the changes that people make next
+        self._load()
 
-    def reload(self) -> None:
-        self.entries = self._store.entries(self.id, self.setup)
-        self.moves = moves_in_force(self.entries)
-        self.game: AnyGame = replay(self.setup.start(), self.moves).game
+    def _load(self) -> None:
+        self.entries = self.store.entries(self.id, self.setup)
+        try:
+            self.moves = moves_in_force(self.entries)
+            played = replay(self.setup.start(), self.moves)
+            if played.illegal:
+                raise played.illegal[1]
+        except ValueError as error:
+            raise StorageError(f"game {self.id} in {self.store.folder} is damaged") from error
+        self.game: AnyGame = played.game
 
     @property
     def revision(self) -> int:
         return self.entries[-1].revision if self.entries else 0
 
+    @property
+    def record(self) -> str:
+        return self.setup.record(self.game, self.moves.values())
+
     def change_setup(self, setup: Setup) -> None:
-        self._store.save_setup(self.id, setup)
+        self.store.save_setup(self.id, setup)
         self.setup = setup
 
     @property
     def doubts(self) -> list[str]:
         """What was still being asked when the game was last played."""
-        return list(json.loads(self._store.setting(f"doubts-{self.id}") or "[]"))
+        return list(json.loads(self.store.setting(f"doubts-{self.id}") or "[]"))
 
     @doubts.setter
     def doubts(self, texts: list[str]) -> None:
         if texts != self.doubts:
-            self._store.save_setting(f"doubts-{self.id}", json.dumps(texts))
+            self.store.save_setting(f"doubts-{self.id}", json.dumps(texts))
 
     def write(self, made: Sequence[Made], source: Source) -> None:
         """Stores the least changes that make these the moves in force."""
         if changes := list(self._changes(made)):
             self._append(changes, source)
+
+    def amend(self, changes: Sequence[Change[Any]]) -> None:
+        """Refused unless every later move still fits, so that none is dropped silently."""
+        moves = moves_in_force(drafted(self.entries, changes))
+        if illegal := replay(self.setup.start(), moves).illegal:
+            number = list(moves).index(illegal[0]) + 1
+            raise IllegalMoveError(f"move {number} would no longer fit: {illegal[1]}")
+        if changes:
+            self._append([(change, None) for change in changes], "person")
 
     def undo(self) -> int:
         """Returns the revision undone."""
@@ -52,10 +75,9 @@ class Logbook:
         return undone
 
     def _append(self, changes: Sequence[Witnessed], source: Source) -> None:
-        try:
-            self._store.append(self.id, self.revision + 1, source, changes)
-        finally:  # also when another copy of Dicekeeper wrote first
-            self.reload()
+        author = self.author if source == "person" else ""
+        self.store.append(self.id, self.revision + 1, source, author, changes)
+        self._load()
 
     def _changes(self, made: Sequence[Made]) -> Iterator[Witnessed]:
         ids, old = list(self.moves), list(self.moves.values())

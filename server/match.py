@@ -1,11 +1,11 @@
 """A game being played: the umpire's view of it, kept in step with its log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
-from rules.log import Source
+from rules.log import Change, Source
 from rules.scene import Zone
 from rules.umpire import Choice, Question, Umpire
 from server.errors import AppError, StaleError
@@ -67,6 +67,16 @@ class Match:
             self.umpire.restart(self.resumed().position)
         self._note_doubts()
 
+    def amend(self, changes: Sequence[Change[Any]]) -> None:
+        made = zip(self.book.moves.items(), self.umpire.position.made, strict=False)
+        before = {id_: old for (id_, move), old in made if old.move == move}
+        umpire, revision = copy(self.umpire), self.book.revision
+        self.book.amend(changes)
+        if self.book.revision > revision:
+            self._before[self.book.revision] = umpire
+            with self._writing("camera"):  # an on-screen deck may have a card to turn up
+                self.umpire.rewrite((m, before.get(id_)) for id_, m in self.book.moves.items())
+
     def move_zones(self, zones: dict[str, Zone]) -> None:
         self.book.change_setup(self.book.setup.with_zones(zones))
         self.umpire.referee = self.book.setup.referee()
@@ -82,9 +92,6 @@ class Match:
         yield
         try:
             self.book.write(self.umpire.position.made, source)
-        except StaleError:
-            self.umpire.restart(self.resumed().position)
-            raise
         except AppError:
             # What the camera saw cannot be seen again, so it is kept for the next write to store.
             if source == "person":

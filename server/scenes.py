@@ -1,13 +1,15 @@
 """Scenes from `vision`, put into the plain terms of `rules`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import vision.rest
 from rules.ruling import Tracks
 from rules.scene import Scene, SeenDie
-from server.store import Evidence, Witness
+from server.storage.store import Evidence, Witness
 from vision import boxes
+from vision.arrays import Picture
 from vision.photos import to_jpeg
+from vision.reading import Die
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,23 +29,25 @@ def sighting(scene: vision.rest.Scene, camera: str) -> Sighting:
 
 
 def plain_scene(scene: vision.rest.Scene) -> Scene:
-    height, width = scene.frame.picture.shape[:2]
-
     def plain(resting: vision.rest.RestingDie) -> SeenDie:
-        die = resting.die
-        x, y = boxes.centres(die.box_xyxy).tolist()
-        return SeenDie(
-            track=resting.track,
-            face=die.face,
-            motion=resting.motion,
-            sure=die.sure,
-            probabilities=tuple(round(p, 4) for p in die.probabilities.tolist()),
-            centre_xy=(round(x / width, 4), round(y / height, 4)),
-            size=round(float(boxes.sides(die.box_xyxy)) / width, 4),
-            colour=die.colour,
-            tint=resting.tint,
-        )
+        seen = seen_die(resting.die, scene.frame.picture, resting.track)
+        return replace(seen, motion=resting.motion, tint=resting.tint)
 
     dice, covered = tuple(map(plain, scene.dice)), tuple(map(plain, scene.covered))
     doubtful = tuple(die.face for die in scene.doubtful)
     return Scene(scene.frame.time, dice, covered, doubtful)
+
+
+def seen_die(die: Die, picture: Picture, track: int) -> SeenDie:
+    height, width = picture.shape[:2]
+    x, y = boxes.centres(die.box_xyxy).tolist()
+    return SeenDie(
+        track=track,
+        face=die.face,
+        motion="found",
+        sure=die.sure,
+        probabilities=tuple(round(p, 4) for p in die.probabilities.tolist()),
+        centre_xy=(round(x / width, 4), round(y / height, 4)),
+        size=round(float(boxes.sides(die.box_xyxy)) / width, 4),
+        colour=die.colour,
+    )

@@ -1,16 +1,19 @@
-"""The game on the table now. Every change passes through its lock, so the log has one writer."""
+"""The game on the table now. Every use of the store passes through its lock."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from rules.errors import IllegalMoveError
-from server.errors import AppError, StaleError
+from rules.log import Change
+from server.errors import AppError, StaleError, StorageError
 from server.games import Setup
 from server.logbook import Logbook
 from server.match import Match
 from server.scenes import Sighting
-from server.store import Store
+from server.storage.album import Replay, picture_name
+from server.storage.store import Store
 from server.views import GameView, game_view
 
 # A scene is reported this long after the dice stop, so a recording resumed here shows them still.
@@ -22,34 +25,75 @@ class Table:
         self._store, self._on_change = store, on_change
         self._lock = threading.RLock()
         self._match: Match | None = None
+        self._problem: str | None = None
         self.view: GameView | None = None  # replaced whole, so it is read without the lock
-        self.problem: str | None = None
+
+    @property
+    def problem(self) -> str | None:
+        return self._problem or self._store.album.problem
 
     def new_game(self, setup: Setup) -> None:
         """The camera has seldom moved since the last game, so its zones carry over."""
-        setup.start()  # refuses bad names before anything is stored
         with self._changing():
-            names, earlier = setup.suggested_zones().keys(), (s for _, s in self._store.games())
+            names, earlier = setup.suggested_zones().keys(), (s for _, s in self._setups())
             alike = (s for s in earlier if not s.demo and s.suggested_zones().keys() == names)
             if not setup.demo:
                 setup = setup.with_zones(next(alike, setup).zones)
-            self._match = Match(Logbook(self._store, self._store.new_game(setup), setup))
+            self.take_up(self._store.new_game(setup))
+
+    def take_up(self, game: int) -> None:
+        with self._changing():
+            match = Match(Logbook(self._store, game))
+            if not match.book.setup.demo:
+                self._store.save_setting("game", str(game))
+            self._match, self._problem = match, None
 
     def resume(self, demo: bool = False) -> None:
-        """Goes back to the latest game, or to the latest demo."""
+        """Goes back to the players' game, or to the latest demo."""
         with self._changing():
-            latest = next((game for game in self._store.games() if game[1].demo == demo), None)
-            self._match = Match(Logbook(self._store, *latest)) if latest else None
+            self._match = None
+            demos = (id_ for id_, setup in self._setups() if setup.demo)
+            game = next(demos, 0) if demo else int(self._store.setting("game") or 0)
+            try:
+                if game in self._store.games():
+                    self._match = Match(Logbook(self._store, game))
+            except StorageError as error:
+                self._problem = f"The last game could not be opened: {error}."
 
     @contextmanager
-    def editing(self, game: int, revision: int | None) -> Iterator[Match]:
+    def editing(self, game: int, revision: int | None, author: str = "") -> Iterator[Match]:
         """The match, for a writer who has seen that revision of it, or to whom any will do."""
         with self._changing():
             match = self._playing()
             if match.book.id != game or revision not in (match.book.revision, None):
                 raise StaleError
+            match.book.author = author
             yield match
-            self.problem = None
+            self._problem = None
+
+    def amend(self, game: int, revision: int, author: str, changes: Sequence[Change[Any]]) -> None:
+        """In any stored game."""
+        with self._lock:
+            if self.view and self.view.id == game:
+                with self.editing(game, revision, author) as match:
+                    return match.amend(changes)
+            book = Logbook(self._store, game)
+            if book.revision != revision:
+                raise StaleError
+            book.author = author
+            return book.amend(changes)
+
+    def delete(self, game: int) -> None:
+        with self._changing():
+            self._store.delete_game(game)
+            if self._match and self._match.book.id == game:
+                self._match = None
+
+    @contextmanager
+    def store(self) -> Iterator[Store]:
+        """For whatever leaves the game on the table as it is."""
+        with self._lock:
+            yield self._store
 
     def see(self, sighting: Sighting) -> None:
         with self._changing():
@@ -58,9 +102,18 @@ class Table:
                 try:
                     self._match.see(sighting)
                 except AppError as error:
-                    self.problem = f"The last throw was not recorded: {error}"
+                    self._problem = f"The last throw is not saved yet: {error}"
                 if self._match.book.revision > before:
-                    self.problem = None
+                    self._problem = None
+
+    def keep_replay(self, sighting: Sighting, replay: Replay) -> None:
+        """If the scene is behind a move, or may be once a question is answered."""
+        with self._lock:
+            if self._match:
+                name = picture_name(self._match.book.id, sighting.jpeg)
+                asked = any(question.evidence is sighting for question in self._match.questions)
+                if asked or self._store.album.has(name):
+                    self._store.album.add_replay(name, replay)
 
     def question_picture(self, question_id: str) -> bytes | None:
         with self._lock:
@@ -70,23 +123,19 @@ class Table:
     def resume_time(self, camera: str) -> float:
         """Where to go on with a recording, so that no throw in it counts twice."""
         with self._lock:
-            last = self._store.last_evidence(self._match.book.id) if self._match else None
-        return max(0, last.time - RESUME_EARLY_S) if last and last.camera == camera else 0
+            origins = self._store.origins(self._match.book.id) if self._match else {}
+        seen = [origin.evidence for origin in origins.values() if origin.evidence]
+        times = [evidence.time for evidence in seen if evidence.camera == camera]
+        return max(0, max(times, default=0) - RESUME_EARLY_S)
 
     def record(self) -> str:
         with self._lock:
-            book = self._playing().book
-            return book.setup.record(book.game, book.moves.values())
+            return self._playing().book.record
 
-    @property
-    def usual_camera(self) -> str:
-        with self._lock:
-            return self._store.setting("camera") or "0"
-
-    @usual_camera.setter
-    def usual_camera(self, choice: str) -> None:
-        with self._lock:
-            self._store.save_setting("camera", choice)
+    def _setups(self) -> Iterator[tuple[int, Setup]]:
+        for game in self._store.games():
+            with suppress(StorageError):  # one damaged game must not stop the next
+                yield game, self._store.setup(game)
 
     def _playing(self) -> Match:
         if self._match is None:

@@ -35,8 +35,8 @@ def start_server(tmp_path):
     """Starts real server processes, all on one data folder."""
     servers = []
 
-    def start(*options):
-        servers.append(Server(tmp_path / "data", *options))
+    def start(*options, **how):
+        servers.append(Server(tmp_path / "data", *options, **how))
         return servers[-1]
 
     yield start

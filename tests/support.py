@@ -10,14 +10,16 @@ import tempfile
 import time
 from contextlib import closing
 from functools import reduce
+from itertools import chain
 from pathlib import Path
 
 import cv2
 import httpx
 
+from rules.records import read_record
 from rules.rollacka import Game
 from server import demo
-from vision.render.film import FPS
+from vision.render.film import FPS, Film
 
 SHARED = Path(__file__).parents[2] / "shared"
 OWN_COMMAND = shutil.which("dicekeeper", path=sysconfig.get_path("scripts"))
@@ -61,14 +63,30 @@ def write_video(path, frames):
     return path
 
 
+def opening(film):
+    """The numbers, 2 and 5, and a first throw."""
+    yield from chain(film.wait(0.5), film.throw([2, 5]), film.wait(0.6))
+    yield from chain(film.collect(film.pieces), film.wait(0.6))
+    yield from chain(film.throw([1, 1, 2, 3, 4, 5, 6, 6]), film.wait(1))
+
+
+def thrown(faces, stage=None, style=None, seed=4):
+    *_, last = Film(seed, stage).throw(faces, style)
+    return last.picture
+
+
+def game_of(record):
+    return read_record(record).game
+
+
 def true_game(seed):
     return reduce(Game.push, demo.rollacka.script(seed), Game.start(demo.PLAYERS))
 
 
 class Server:
-    def __init__(self, data_dir, *options):
+    def __init__(self, data_dir, *options, launcher=(COMMAND,)):
         self.data_dir = data_dir
-        command = [COMMAND, "--no-browser", "--port", "0", "--data-dir", data_dir, *options]
+        command = [*launcher, "--no-browser", "--port", "0", "--data-dir", data_dir, *options]
         self.process = subprocess.Popen(
             list(map(str, command)),
             stdout=subprocess.PIPE,
@@ -114,6 +132,17 @@ class Server:
 
     def play(self, kind, *faces):
         return self.edit("moves", move={"kind": kind, "faces": faces})
+
+    def import_record(self, text):
+        return self.http.post("/api/games/import", content=text.replace("; ", "\n").encode())
+
+    def put_on_table(self, record):
+        game = self.import_record(record).json()["id"]
+        self.http.post(f"/api/games/{game}/resume")
+        return game
+
+    def timeline(self, game):
+        return self.http.get(f"/api/games/{game}/timeline").json()
 
     def query(self, sql):
         with closing(sqlite3.connect(self.data_dir / "dicekeeper.sqlite3")) as db:

@@ -1,6 +1,7 @@
 """Opening and saving pictures."""
 
 import io
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -12,6 +13,7 @@ from vision.arrays import Picture
 from vision.errors import VisionError
 
 MOST_PIXELS = 120_000_000
+MOST_FRAME_PIXELS = 9_000_000  # 4K video
 
 pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # checked below, with a clearer message
@@ -32,12 +34,28 @@ def open_photo(file: Path | io.BytesIO) -> Picture:
             upright = ImageOps.exif_transpose(image)
             if upright.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
                 upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
+            if upright.has_transparency_data:  # what is hidden under it is no part of the photo
+                paper = Image.new("RGBA", upright.size, "grey")
+                upright = Image.alpha_composite(paper, upright.convert("RGBA"))
             return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
     except UnidentifiedImageError:
         raise NotAPhotoError("not a photo or video that can be read") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or f"the photo is damaged ({error})"
         raise VisionError(reason) from error
+
+
+def open_frame(jpeg: bytes) -> Picture:
+    """A frame of video: faster than `open_photo`, and JPEG only."""
+    with (
+        suppress(OSError, ValueError, SyntaxError),
+        Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image,
+    ):
+        small = image.width * image.height <= MOST_FRAME_PIXELS
+        picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if small else None
+        if picture is not None:
+            return picture
+    raise VisionError("not a JPEG frame of at most 4K")
 
 
 def to_jpeg(picture: Picture, quality: int = 90) -> bytes:

@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,12 @@ import cv2
 from vision.arrays import Picture
 from vision.errors import VisionError
 
-STREAM_TIMEOUT_MS = 8000
+STREAM_TIMEOUT_MS = 15_000
+STALLED_S = 10  # longer than a compressed stream of a still table repeats one picture
+
+
+class StalledError(VisionError):
+    """A live source gives no picture, or always the same one."""
 
 
 @dataclass(frozen=True)
@@ -76,11 +81,32 @@ class NewestFrame:
     def __iter__(self) -> Iterator[Frame]:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._frame or self.closed)
+                if not self._changed.wait_for(lambda: self._frame or self.closed, STALLED_S):
+                    raise StalledError
                 frame, self._frame = self._frame, None
             if frame is None:
                 return
             yield frame
+
+
+class Watchdog:
+    """Notices a camera stuck on one picture. A working sensor never gives the same one twice."""
+
+    def __init__(self) -> None:
+        self._last = b""
+        self._stuck = False
+
+    def moving(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        """After a stall, the frames resume only with one that differs."""
+        changed_at = time.monotonic()
+        for frame in frames:
+            if (sample := frame.picture[::9, ::9].tobytes()) != self._last:
+                self._last, self._stuck, changed_at = sample, False, time.monotonic()
+            elif time.monotonic() - changed_at > STALLED_S:
+                self._stuck = True
+                raise StalledError
+            if not self._stuck:
+                yield frame
 
 
 def live_frames(device: int | str) -> Generator[Frame, None, None]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules.dice import Faces, check_faces, count_dice, spell, without
+from rules.dice import Faces, check_faces, count_dice, handfuls, spell, without
 from rules.errors import IllegalMoveError
 from rules.players import check_names, seat_of
 from rules.roll_for_it import moves
@@ -27,13 +27,15 @@ class Game:
     deck_empty: bool = False
     dealt: int = 0
     opened: bool = False  # somebody has thrown for the start
+    deck_seed: int | None = None  # of the on-screen deck
 
     @classmethod
-    def start(cls, players: Sequence[str]) -> "Game":
+    def start(cls, players: Sequence[str], deck_seed: int | None = None) -> "Game":
         check_names(players, 2, 8)
         slots = "ABCD" if len(players) >= BIG_TABLE else "ABC"
         seats = tuple(range(len(players)))
-        return cls(tuple(players), dict.fromkeys(slots), ((),) * len(players), {}, seats)
+        won = ((),) * len(players)
+        return cls(tuple(players), dict.fromkeys(slots), won, {}, seats, deck_seed=deck_seed)
 
     @property
     def player(self) -> str:
@@ -72,6 +74,11 @@ class Game:
 
     def placeable(self, slot: str) -> Faces:
         return without(self.roll, without(self.roll, self.needs(slot)))
+
+    def choices(self) -> list[moves.Move]:
+        """The moves that the player in turn could make without throwing."""
+        places = [moves.Place(s, dice) for s in self.cards for dice in handfuls(self.placeable(s))]
+        return [*places, moves.End(), *([] if self.thrown else [moves.TakeBack()])]
 
     def push(self, move: moves.Move) -> "Game":
         check_faces(getattr(move, "faces", ()))

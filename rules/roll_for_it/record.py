@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.dice import spell
 from rules.errors import MalformedError
-from rules.lines import Line, quote_name, read_players, split_names, write_heading
+from rules.lines import Line, Record, quote_name, read_players, split_names, write_heading
 from rules.roll_for_it import moves
 from rules.roll_for_it.game import Game
 
@@ -19,17 +19,28 @@ _BARE: dict[str, moves.Move] = {
 }
 
 
-def read_record(lines: Sequence[Line]) -> Game:
+def read_record(lines: Sequence[Line]) -> Record[Game]:
     """Plays a record's lines, of which the first names the game."""
-    game = read_players(lines, Game.start)
+    game, played = read_players(lines, Game.start), []
     for line in lines[2:]:
         with line.blamed():
-            game = game.push(_move(line))
-    return game
+            if deck := re.fullmatch("deck on-screen ([0-9]{1,10})", _spelt(line)):
+                game = replace(game, deck_seed=int(deck[1]))
+            else:
+                played.append(_move(line))
+                game = game.push(played[-1])
+    return Record({"game": "roll-for-it", "deck_seed": game.deck_seed}, game, played)
 
 
 def write_record(game: Game, played: Iterable[moves.Move]) -> str:
-    return "\n".join([*write_heading("roll-for-it", game.players), *map(_line, played)]) + "\n"
+    lines = write_heading("roll-for-it", game.players)
+    if game.deck_seed is not None:
+        lines.append(f"deck on-screen {game.deck_seed}")
+    return "\n".join([*lines, *map(_line, played)]) + "\n"
+
+
+def _spelt(line: Line) -> str:
+    return " ".join([line.keyword, *line.words])
 
 
 def _line(move: moves.Move) -> str:
@@ -48,7 +59,7 @@ def _line(move: moves.Move) -> str:
 
 
 def _move(line: Line) -> moves.Move:
-    if bare := _BARE.get(" ".join([line.keyword, *line.words])):
+    if bare := _BARE.get(_spelt(line)):
         return bare
     slot, words = "".join(line.words[:1]).upper().rstrip(":"), line.words[1:]
 

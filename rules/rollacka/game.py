@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.dice import Faces, check_faces, count_dice, spell, without
+from rules.dice import Faces, check_faces, count_dice, handfuls, spell, without
 from rules.errors import IllegalMoveError
 from rules.players import check_names, seat_of
 from rules.rollacka.moves import Bonus, Keep, Move, Numbers, Roll
@@ -68,6 +68,9 @@ class Game:
     def provisional(self) -> Turn | None:
         """What this turn scores if every die now lying is kept."""
         return self._score(self.aside + self.roll) if self.roll else None
+
+    def choices(self) -> list[Keep]:
+        return [Keep(faces) for faces in handfuls(self.roll)]
 
     def push(self, move: Move) -> "Game":
         if isinstance(move, Bonus):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.dice import spell
 from rules.errors import IllegalMoveError, MalformedError
-from rules.lines import Line, quote_name, read_players, split_names, write_heading
+from rules.lines import Line, Record, quote_name, read_players, split_names, write_heading
 from rules.rollacka.game import Game
 from rules.rollacka.moves import Bonus, Keep, Move, Numbers, Roll
 
@@ -14,13 +14,17 @@ HOUSE_RULE = "one-is-enough"
 _BONUS = re.compile(r"([0-9]{1,2})[\s,]+([0-9])[\s,]+(.*)")
 
 
-def read_record(lines: Sequence[Line]) -> Game:
+def read_record(lines: Sequence[Line]) -> Record[Game]:
     """Plays a record's lines, of which the first names the game."""
-    game = read_players(lines, Game.start)
+    game, played = read_players(lines, Game.start), []
     for line in lines[2:]:
         with line.blamed():
-            game = _with_rule(game, line) if line.keyword == "rule" else game.push(_move(line))
-    return game
+            if line.keyword == "rule":
+                game = _with_rule(game, line)
+            else:
+                played.append(_move(line))
+                game = game.push(played[-1])
+    return Record({"game": "rollacka", "one_is_enough": game.one_is_enough}, game, played)
 
 
 def write_record(game: Game, moves: Iterable[Move]) -> str:

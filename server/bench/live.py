@@ -18,10 +18,10 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
 
+from server.api.sockets import CAPTURE_TIME
 from server.bench.frames import STAGE
 from server.commands.terminal import with_progress
 from server.errors import AppError
-from server.sockets import CAPTURE_TIME
 from vision.photos import to_jpeg
 from vision.render.film import FPS, Film
 

@@ -1,38 +1,55 @@
 """`dicekeeper serve`"""
 
+import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import platformdirs
 
-from server import feeds, site
+from server import site
 from server.app import App
-from server.store import Store
+from server.feeds import Feed
+from server.site.gate import HOST
+from server.site.lan import WARNING, Lan
+from server.storage.store import Store
 from vision.own_model import load_finder
 from vision.sources import ask_camera_permission
 
 
 def serve(
-    source: str | None,
-    demo: str | None,
+    feed: Feed | None,
     port: int,
     data_dir: Path | None,
     model: Path | None,
+    picture_budget_mb: float,
+    for_phones: bool,
     browser: bool,
 ) -> None:
-    feed = feeds.demo_game(demo) if demo else feeds.from_source(source) if source else None
     folder = data_dir or platformdirs.user_data_path("Dicekeeper", appauthor=False)
-    with site.listen(port) as listener, closing(Store(folder)) as store:
+    with ExitStack() as stack:
+        own = stack.enter_context(site.listen(port))
+        port = own.getsockname()[1]
+        store = stack.enter_context(closing(Store(folder, picture_budget_mb)))
+        lan = Lan(folder, port) if for_phones else None
+        others = [stack.enter_context(site.listen(port, ip)) for ip in lan.addresses] if lan else []
         app = App(store, load_finder(model))
         feed = feed or app.usual_feed()
         if feed and feed.choice.isdecimal():
             ask_camera_permission()
         app.use(feed)
-        url = f"http://{site.HOST}:{listener.getsockname()[1]}"
+        url = f"http://{HOST}:{port}"
         print(f"Dicekeeper is at {url} (Ctrl+C stops it). Games are kept in {folder}", flush=True)
+        if lan:
+            _invite(lan)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with closing(app.camera), suppress(KeyboardInterrupt):
-            site.serve(app, listener)
+            site.serve(app, own, lan, others)
+
+
+def _invite(lan: Lan) -> None:
+    print(f"Phones on this network join at {' or '.join(lan.urls)}")
+    lan.qr(lan.urls[0]).terminal(sys.stdout, compact=True)
+    print(WARNING, flush=True)

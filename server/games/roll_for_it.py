@@ -1,18 +1,20 @@
 """Roll For It! on the display."""
 
+import secrets
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from rules.dice import Faces, count_dice, spell, without
-from rules.roll_for_it import Game, Move, placing, write_record
+from rules.roll_for_it import Game, Move, placing, story, write_record
 from rules.roll_for_it.cards import DICE_EACH, shuffled_deck
 from rules.roll_for_it.game import BIG_TABLE, WINNING_POINTS
 from rules.roll_for_it.memory import At, Layout, memory
 from rules.roll_for_it.moves import Deal, End, Opening, Place, Roll, TakeBack
 from rules.roll_for_it.referee import Referee
 from rules.scene import Zone
+from rules.story import Story
 from server.games.setup import Board, DieView, Setup, dice_views, verdict
 
 THROWING_ZONE = "throw"
@@ -55,12 +57,18 @@ class RollForItBoard(Board):
 
 class RollForItSetup(Setup):
     moves = TypeAdapter(Annotated[Move, Field(discriminator="kind")])
+    title = "Roll For It!"
+    story: ClassVar[Story] = story
 
     game: Literal["roll-for-it"] = "roll-for-it"
     deck_seed: int | None = None  # of the on-screen deck; none with real cards
 
     def start(self) -> Game:
-        return Game.start(self.players)
+        return Game.start(self.players, self.deck_seed)
+
+    def rematch(self) -> Self:
+        shuffled = None if self.deck_seed is None else secrets.randbits(31)
+        return super().rematch().model_copy(update={"deck_seed": shuffled})
 
     def suggested_zones(self) -> dict[str, Zone]:
         layout = Layout.suggested(list(self.start().cards))

@@ -1,17 +1,18 @@
 """Rollacka on the display."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from rules.dice import count_dice, spell
+from rules.dice import Faces, count_dice, spell
 from rules.errors import IllegalMoveError
-from rules.rollacka import Bonus, Game, Keep, Move, Numbers, Roll, turn, write_record
+from rules.rollacka import Bonus, Game, Keep, Move, Numbers, Roll, story, turn, write_record
 from rules.rollacka.referee import Referee
 from rules.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn
 from rules.rollacka.throws import Aside, Where
 from rules.scene import Zone
+from rules.story import Story
 from rules.umpire import Umpire
 from server.games.setup import Board, DieView, Setup, dice_views, verdict
 
@@ -55,6 +56,8 @@ class RollackaBoard(Board):
 
 class RollackaSetup(Setup):
     moves = TypeAdapter(Annotated[Move, Field(discriminator="kind")])
+    title = "Rollacka"
+    story: ClassVar[Story] = story
 
     game: Literal["rollacka"] = "rollacka"
     one_is_enough: bool = False
@@ -109,6 +112,9 @@ class RollackaSetup(Setup):
 
     def record(self, game: Game, moves: Iterable[Move]) -> str:
         return write_record(game, moves)
+
+    def lying_beside_throw(self, game: Game) -> Faces:
+        return game.aside
 
     def at_end_of_recording(self, umpire: Umpire[Game]) -> None:
         """Nobody clears the table after the game's last throw, and a last die is always kept."""

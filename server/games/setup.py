@@ -6,10 +6,12 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, TypeAdapter
 
+from rules.dice import Faces
 from rules.errors import MalformedError
 from rules.records import AnyGame
 from rules.ruling import Held, Position, Referee
 from rules.scene import Zone
+from rules.story import Story
 from rules.umpire import Umpire
 
 PLAY_AREA = "play"
@@ -35,7 +37,9 @@ class Board(BaseModel):
 class Setup(BaseModel):
     """The choices made for one game, as they are stored with it."""
 
+    title: ClassVar[str]
     moves: ClassVar[TypeAdapter[Any]]
+    story: ClassVar[Story]
 
     game: str
     players: list[str]  # in playing order
@@ -71,6 +75,13 @@ class Setup(BaseModel):
 
     def at_end_of_recording(self, umpire: Umpire[Any]) -> None:
         """Makes any move that players leave unmade once a game is decided."""
+
+    def lying_beside_throw(self, game: Any) -> Faces:
+        """Dice that a photo of the throw may show as well."""
+        return ()
+
+    def rematch(self) -> Self:
+        return self.model_copy(update={"demo": False})
 
     def with_zones(self, zones: dict[str, Zone]) -> Self:
         if unknown := zones.keys() - (names := self.suggested_zones().keys()):

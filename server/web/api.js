@@ -1,46 +1,72 @@
-// Talking to the server.
+// Asking the server for things, and saying why when it refuses.
 
 import { byId } from "./dom.js";
 
-/** @import { Game, Outline, State } from "./types.js" */
+/** @import { Game } from "./types.js" */
 
-const RECONNECT_MS = 1000;
-const OFFLINE = "Dicekeeper is not answering. Your game is saved; trying again.";
+const OFFLINE = "Dicekeeper is not answering. Everything so far is saved; trying again.";
+export const PLAYER = "player";
+const DOUBLE_TAP_MS = 400;
 
-/** @type {Game | null} */
-let latest = null;
-
-export const latestGame = () => latest;
+let lastTap = { what: "", at: 0 };
 
 /**
  * Shows a message in the open dialog, or else at the top of the page. An empty one clears it.
  * @param {string} message
  */
-export function complain(message) {
-  const place = document.querySelector("dialog[open] .error") ?? byId("problem");
+export function complain(message, place = dialogError() ?? byId("problem")) {
   place.textContent = message && message[0].toUpperCase() + message.slice(1);
   place.toggleAttribute("hidden", !message);
 }
 
+const dialogError = () => [...document.querySelectorAll("dialog[open] .error")].at(-1);
+
 /**
- * @param {string} path
- * @param {object} body
- * @returns {Promise<boolean>} whether it was done
+ * The server's own trouble, shown whenever it is heard from.
+ * @param {string} message
  */
-export async function post(path, body) {
+export function complainOnPage(message) {
+  if (dialogError()?.textContent === OFFLINE) complain("");
+  complain(message, byId("problem"));
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body] a file, or anything to send as JSON
+ * @returns {Promise<any>} the reply, or null if there is none but a complaint
+ */
+export async function request(method, path, body) {
+  const file = body instanceof Blob;
+  const headers = {
+    "Content-Type": file ? "application/octet-stream" : "application/json",
+    Player: encodeURIComponent(localStorage.getItem(PLAYER) ?? ""),
+  };
   try {
-    const headers = { "Content-Type": "application/json" };
-    const reply = await fetch(`api/${path}`, {
-      method: "POST",
-      headers,
-      body: JSON.stringify(body),
-    });
-    complain(reply.ok ? "" : (await reply.json()).detail);
-    return reply.ok;
+    const sent = { method, headers, body: file ? body : JSON.stringify(body) };
+    const reply = await fetch(`api/${path}`, sent);
+    const answer = await reply.json();
+    if (!reply.ok || method !== "GET") complain(reply.ok ? "" : answer.detail);
+    return reply.ok ? answer : null;
   } catch {
     complain(OFFLINE);
-    return false;
+    return null;
   }
+}
+
+/** @param {string} path */
+export const get = (path) => request("GET", path);
+
+/**
+ * The second half of a double tap is dropped, even if the first has already changed the game.
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function post(path, body = {}) {
+  const before = lastTap;
+  lastTap = { what: path + JSON.stringify({ ...body, revision: 0 }), at: performance.now() };
+  if (before.what === lastTap.what && lastTap.at - before.at < DOUBLE_TAP_MS) return null;
+  return request("POST", path, body);
 }
 
 /**
@@ -53,54 +79,7 @@ export function edit(game, path, body) {
   return post(`game/${path}`, { game: game.id, revision: game.revision, ...body });
 }
 
-/**
- * For a dialog, which stays open while play goes on.
- * @param {string} path
- * @param {object} [body]
- */
-export async function editLatest(path, body) {
-  return latest !== null && edit(latest, path, body);
-}
-
 /** @param {string} path */
 export function openSocket(path) {
   return new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
-}
-
-/**
- * @param {(state: State) => void} showState
- * @param {(jpeg: Blob, outlines: Outline[]) => Promise<void>} showPicture
- */
-export function follow(showState, showPicture) {
-  const socket = openSocket("ws");
-  const askForPicture = () => socket.send("picture");
-  /** @type {Outline[]} */
-  let outlines = [];
-  socket.onopen = askForPicture;
-  socket.onmessage = ({ data }) => {
-    if (data instanceof Blob) {
-      // A hidden page gets no animation frames, and so no pictures.
-      showPicture(data, outlines).finally(() => requestAnimationFrame(askForPicture));
-      return;
-    }
-    const message = JSON.parse(data);
-    if (message.outlines) {
-      outlines = message.outlines;
-      return;
-    }
-    if (message.state.game?.id !== latest?.id) closeGameDialogs();
-    latest = message.state.game;
-    showState(message.state);
-  };
-  socket.onclose = () => {
-    closeGameDialogs();
-    complain(OFFLINE);
-    setTimeout(follow, RECONNECT_MS, showState, showPicture);
-  };
-}
-
-/** What they ask about would mean something else in another game, or after a restart. */
-function closeGameDialogs() {
-  for (const dialog of document.querySelectorAll("dialog"))
-    if ("inGame" in dialog.dataset) dialog.close();
 }

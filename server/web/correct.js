@@ -1,7 +1,7 @@
 // Correcting one die.
 
-import { editLatest } from "./api.js";
 import { byId, dieButton, FACES } from "./dom.js";
+import { editLatest } from "./live.js";
 
 /** @import { Die } from "./types.js" */
 

@@ -83,6 +83,44 @@ export function diceRow(title, dice) {
   );
 }
 
+/** @param {...(Node | false)} children */
+export const buttons = (...children) => make("div", { className: "buttons" }, ...children);
+
+/** @param {string} text */
+export const note = (text) => make("p", { className: "note" }, text);
+
+/**
+ * A function that asks for files. Its input stays in the page, or some phones lose the choice.
+ * @param {Partial<HTMLInputElement>} properties
+ * @param {(files: File[]) => unknown} take
+ */
+export function filePicker(properties, take) {
+  const input = make("input", { type: "file", hidden: true, ...properties });
+  input.onchange = () => {
+    if (input.files?.length) take([...input.files]);
+    input.value = "";
+  };
+  document.body.append(input);
+  return () => input.click();
+}
+
+/** @param {string} time in ISO form */
+export const when = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * Replaces what is in `parent`, and leaves the keyboard's focus at the same place in it.
+ * @param {HTMLElement} parent
+ * @param {...(Node | false)} children
+ */
+export function redraw(parent, ...children) {
+  const controls = () => [...parent.querySelectorAll("button, input, select, a")];
+  const focused = controls().findIndex((control) => control.matches(":focus"));
+  parent.replaceChildren(...children.filter((child) => child !== false));
+  const heir = focused < 0 ? null : (controls()[focused] ?? controls().at(-1));
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
 /**
  * @param {HTMLElement} element
  * @param {number[]} box left, top, right and bottom, in shares of its parent

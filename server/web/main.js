@@ -1,11 +1,16 @@
 // Draws the server's state. The page keeps no score of its own.
 
-import { complain, editLatest, follow, latestGame } from "./api.js";
+import { complainOnPage } from "./api.js";
+import { stayAwake } from "./awake.js";
 import { resumeBrowserCamera } from "./browser-camera.js";
 import { setUpCameraChoice, showCamera } from "./camera-choice.js";
-import { byId, make } from "./dom.js";
+import { byId, make, redraw } from "./dom.js";
 import { viewOf } from "./games/index.js";
+import { openPastGames } from "./history/past-games.js";
+import { openTimeline, refreshTimeline } from "./history/timeline.js";
+import { editLatest, follow, latestGame } from "./live.js";
 import { openNewGame } from "./new-game.js";
+import { openPhones } from "./phones.js";
 import { showOutlines, showPicture } from "./picture.js";
 import { showQuestion } from "./question.js";
 import { callOut } from "./speech.js";
@@ -16,7 +21,7 @@ import { setUpZones, showZones } from "./zones.js";
 
 /** @param {State} state */
 function show({ game, camera, advice, problem }) {
-  complain(problem ?? "");
+  complainOnPage(problem ?? "");
   showPrompt(game);
   showQuestion(game);
   showCamera(camera);
@@ -25,8 +30,10 @@ function show({ game, camera, advice, problem }) {
   showList("mistakes", Object.values(game?.board.marks ?? {}));
   showList("advice", advice);
   showTurn(game, camera.state === "on");
-  byId("cards").replaceChildren(...(game ? viewOf(game).scores(game) : []));
-  Object.assign(byId("record"), { hidden: !game, download: `${game?.setup.game}.txt` });
+  redraw(byId("cards"), ...(game ? viewOf(game).scores(game) : []));
+  refreshTimeline(game);
+  stayAwake(Boolean(game && !game.finished) || camera.choice === "browser");
+  byId("open-timeline", HTMLButtonElement).disabled = !game;
   byId("undo", HTMLButtonElement).disabled = !game?.can_undo;
   document.body.dataset.game = game?.setup.game;
   callOut(game);
@@ -55,6 +62,10 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.onclose = () => dialog.querySelector(".error")?.replaceChildren();
 }
 byId("undo").onclick = () => editLatest("undo");
+byId("open-timeline").onclick = () => openTimeline(latestGame()?.id ?? 0);
+byId("open-past-games").onclick = openPastGames;
+byId("open-phones").onclick = openPhones;
+byId("menu").onclick = () => byId("menu").hidePopover();
 byId("open-new-game").onclick = byId("first-game").onclick = () => openNewGame(latestGame());
 setUpCameraChoice(() => (latestGame()?.setup.demo ?? true) && openNewGame(null));
 setUpZones(latestGame);

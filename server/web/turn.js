@@ -2,8 +2,9 @@
 
 import { edit } from "./api.js";
 import { correctableDie } from "./correct.js";
-import { button, byId, diceRow, dieButton, FACES, make, typedFace } from "./dom.js";
+import { button, byId, diceRow, dieButton, FACES, make, redraw, typedFace } from "./dom.js";
 import { viewOf } from "./games/index.js";
+import { takePhoto } from "./photo.js";
 
 /** @import { Die, Game, Hand } from "./types.js" */
 
@@ -100,6 +101,7 @@ function remedies(game) {
     const toggle = redrawAfter(() => (correcting = !correcting));
     buttons.push(button("Correct a die", toggle, { ariaPressed: String(correcting) }));
   }
+  if (typing()) buttons.push(button("Photograph the throw", takePhoto));
   if (watched) {
     const toggle = redrawAfter(() => ([askedForKeys, typed] = [!askedForKeys, seenSoFar(game)]));
     buttons.push(
@@ -114,19 +116,17 @@ function remedies(game) {
 function draw() {
   panel.hidden = !game || game.finished;
   if (!game) return;
-  const buttons = () => [...panel.getElementsByTagName("button")];
-  const focused = buttons().findIndex((button) => button.matches(":focus"));
   /** @type {Die[]} */
   const roll = game.board.roll;
   const faces = roll.filter(({ track }) => chosen.has(track)).map(({ face }) => face);
   const hand = { byHand: byHand(), chosen: faces, thrown };
-  panel.replaceChildren(
+  redraw(
+    panel,
     ...viewOf(game).dice(game, hand),
     ...(typing() ? keypad(game) : []),
     make("div", { className: "buttons" }, ...viewOf(game).actions(game, hand)),
     make("div", { className: "buttons quiet" }, ...remedies(game)),
   );
-  buttons()[focused]?.focus({ preventScroll: true });
 }
 
 addEventListener("keydown", (event) => {

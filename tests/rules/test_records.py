@@ -3,8 +3,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.errors import IllegalMoveError, MalformedError, RuleError
-from rules.records import read_record
 from rules.rollacka import Game, write_record
+from tests.support import game_of
 
 START = "game rollacka\nplayers Ann, Bo\nnumbers 2 5\n"
 RECORD = START + "roll 5 5 3 4 6 6 4 3\nkeep 5 5\nroll 2 1 1 4 6 3\nkeep 2 1 1 3 4 6  # Bo's turn\n"
@@ -23,7 +23,7 @@ RECORD = START + "roll 5 5 3 4 6 6 4 3\nkeep 5 5\nroll 2 1 1 4 6 3\nkeep 2 1 1 3
     ],
 )
 def test_a_record_scores_the_same_however_it_is_typed(text):
-    assert read_record(text).totals == {"Ann": 15, "Bo": 0}
+    assert game_of(text).totals == {"Ann": 15, "Bo": 0}
 
 
 @pytest.mark.parametrize(
@@ -57,13 +57,13 @@ def test_a_record_scores_the_same_however_it_is_typed(text):
 )
 def test_a_refusal_names_the_line_and_the_rule(text, kind, message):
     with pytest.raises(kind) as refusal:
-        read_record(text)
+        game_of(text)
     assert str(refusal.value).startswith(message)
 
 
 def test_awkward_names_stay_text():
     text = 'game rollacka\nplayers "#1 Dad", "Smith, Jr.", "The ""Ace""", <b>Zoë</b>, O\'Neil\n'
-    assert read_record(text).players == (
+    assert game_of(text).players == (
         "#1 Dad",
         "Smith, Jr.",
         'The "Ace"',
@@ -78,13 +78,13 @@ def test_any_allowed_names_survive_a_record(names):
         game = Game.start(names)
     except MalformedError:
         assume(False)
-    assert read_record(write_record(game, [])) == game
+    assert game_of(write_record(game, [])) == game
 
 
 @given(st.lists(st.sampled_from(["roll ", "keep ", "bonus ", "rule ", "1 ", "\n"]) | st.text()))
 def test_any_text_is_played_or_refused_by_line(pieces):
     try:
-        outcome = read_record(START + "".join(pieces)).numbers
+        outcome = game_of(START + "".join(pieces)).numbers
     except RuleError as error:
         outcome = str(error)[:5]
     assert outcome in ((2, 5), "line ")

@@ -4,16 +4,16 @@ from functools import reduce
 import pytest
 
 from rules.errors import RuleError
-from rules.records import read_record
 from rules.roll_for_it import Game, moves, write_record
 from rules.roll_for_it.cards import shuffled_deck
 from server.demo.roll_for_it import script
+from tests.support import game_of
 
 START = "game roll-for-it\nplayers Ann, Bo\ncard A 1 1\ncard B 3 6 6\ncard C 1 1 2 2\n"
 
 
 def played(lines):
-    return read_record(START + lines.replace("; ", "\n"))
+    return game_of(START + lines.replace("; ", "\n"))
 
 
 def test_unplaced_dice_go_on_the_new_card():
@@ -93,14 +93,14 @@ def test_every_kind_of_move_survives_a_record():
         moves.Lying("A", "Smith, Jr.", (1, 2)),
         moves.Lying("A", "#1 Dad", ()),
     ]
-    assert read_record(write_record(start, made)) == reduce(Game.push, made, start)
+    assert game_of(write_record(start, made)) == reduce(Game.push, made, start)
 
 
 def test_seeded_games_end_with_one_winner_and_export_whole():
     for seed in range(150):
         start = Game.start([f"Player {seat}" for seat in range(2 + seed % 4)])
         made = list(script(seed, start.players))
-        game = read_record(write_record(start, made))
+        game = game_of(write_record(start, made))
         assert game == reduce(Game.push, made, start)
         assert [name for name, total in game.totals.items() if total >= 40] == game.winners
         assert all(0 <= game.free_dice(seat) <= 6 for seat in range(len(start.players)))

@@ -4,10 +4,10 @@ from datetime import date
 import pytest
 
 from rules.errors import IllegalMoveError, MalformedError
-from rules.records import read_record
 from rules.rollacka import Bonus, Game, Keep, Numbers, Roll, write_record
 from rules.rollacka.seating import Birthday, playing_order
 from tests.rules.pencil import DICE, pencil_points, settled_total
+from tests.support import game_of
 
 
 def played(*turns, players=("Ann",), one_is_enough=False):
@@ -121,7 +121,7 @@ def test_thousands_of_games_agree_with_a_pencil_and_survive_a_record():
                     bonuses[name] -= 1
         totals = {name: settled_total(boxes[name], bonuses[name]) for name in names}
 
-        game = read_record(write_record(Game.start(names, house), moves))
+        game = game_of(write_record(Game.start(names, house), moves))
         assert game.finished, seed
         assert game.totals == totals, seed
         assert game.winners == [name for name in names if totals[name] == min(totals.values())]

@@ -12,14 +12,14 @@ from server.games.rollacka import RollackaSetup
 from server.logbook import Logbook
 from server.match import Match
 from server.scenes import Sighting
-from server.store import Store
+from server.storage.store import Store
 
 
 @pytest.fixture
 def match(tmp_path):
     with closing(Store(tmp_path)) as store:
         setup = RollackaSetup(players=["Ann"])
-        match = Match(Logbook(store, store.new_game(setup), setup))
+        match = Match(Logbook(store, store.new_game(setup)))
         match.play(Numbers((2, 5)))
         yield match
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from server.demo.roll_for_it import STAGE, STYLES
 from server.games.roll_for_it import RollForItSetup
-from server.store import Store
+from server.storage.store import Store
 from tests.support import dicekeeper, eventually, fill_in_players, tap, write_video
 from vision.render.film import Film
 

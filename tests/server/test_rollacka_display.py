@@ -83,7 +83,8 @@ def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page)
         expect(page.locator(".blank")).to_have_count(len(faces))
         page.keyboard.type(faces)
         tap(page, "Done: keep all")
-    tap(page, "Spend a bonus on 6")
+    tap(page, "6 for a 6. Why?")
+    tap(page, "Spend a bonus on this 6")
     expect(page.locator(".total")).to_have_text(["7", "8"])
     tap(page, "Undo")
     expect(page.locator(".total")).to_have_text(["13", "8"])
@@ -132,6 +133,7 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     assert said[-3].startswith("I see 7 dice thrown")
     assert said[-2:] == ["Ann throws 1 1 1 1 1 2 4 5.", "Ann scores 9. Ann's turn."]
 
+    tap(page, "More")
     tap(page, "Voice on")
     server.play("roll", *[1] * 7)
     expect(page.locator(".provisional .sum")).to_have_text("7?")

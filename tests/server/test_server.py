@@ -1,27 +1,10 @@
 """The real server process, over HTTP."""
 
 import json
-import sqlite3
-import threading
-import time
-from contextlib import closing, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import chain
-
-import pytest
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from server import demo
-from tests.support import dicekeeper, eventually, only_error, write_video
-from vision.photos import open_photo, to_jpeg
-from vision.render.film import FPS, Film
-
-
-def opening(film):
-    yield from chain(film.wait(0.5), film.throw([2, 5]), film.wait(0.6))
-    yield from chain(film.collect(film.pieces), film.wait(0.6))
-    yield from chain(film.throw([1, 1, 2, 3, 4, 5, 6, 6]), film.wait(1))
+from tests.support import dicekeeper, eventually, only_error
+from vision.photos import open_photo
 
 
 def test_the_page_and_the_api_description_are_served(server):
@@ -77,41 +60,10 @@ def test_a_busy_port_is_one_clear_line(server):
     assert server.game["totals"] == {"Ann": 0}
 
 
-def test_a_second_copy_cannot_overwrite_a_move(server, start_server):
-    server.new_game("Ann")
-    second = start_server("--source", "99")
-    server.play("numbers", 2, 5)
-    assert second.play("numbers", 1, 3).status_code == 409
-    assert second.record == server.record
-
-
-@pytest.mark.parametrize(("damaged", "message"), [(True, "cannot keep games"), (False, "a newer")])
-def test_a_database_that_cannot_be_used_is_left_alone(tmp_path, damaged, message):
-    path = tmp_path / "dicekeeper.sqlite3"
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 99")
-    if damaged:
-        path.write_bytes(b"not a database" * 100)
-    before = path.read_bytes()
-    assert message in only_error(dicekeeper("--no-browser", "--port", 0, "--data-dir", tmp_path))
-    assert path.read_bytes() == before
-
-
-def test_other_sites_can_neither_look_nor_touch(server):
-    assert server.http.get("/api/state", headers={"Host": "other.example"}).status_code == 403
-    foreign = {"Origin": "http://other.example"}
-    assert (
-        server.http.post("/api/camera", json={"choice": "demo"}, headers=foreign).status_code == 403
-    )
-    with pytest.raises(InvalidStatus):
-        connect(f"ws://127.0.0.1:{server.port}/ws", origin=foreign["Origin"], proxy=None)
-
-
-def test_a_video_is_logged_with_its_pictures_and_not_counted_twice(start_server, tmp_path, finder):
-    video = write_video(tmp_path / "opening.mp4", opening(Film(4)))
-    server = start_server("--source", video)
-    server.new_game("Ann", "Bo")
-    eventually(lambda: server.board["roll"])
+def test_a_video_is_logged_with_its_pictures_and_not_counted_twice(
+    filmed, start_server, opening_video, finder
+):
+    server = filmed
     logged = server.query("SELECT source, picture FROM entries NATURAL JOIN revisions ORDER BY id")
     assert [source for source, _ in logged] == ["camera", "camera"]
     dice = finder.read(open_photo(server.data_dir / logged[1][1])).dice
@@ -119,39 +71,9 @@ def test_a_video_is_logged_with_its_pictures_and_not_counted_twice(start_server,
 
     record = server.record
     server.kill()
-    again = start_server("--source", video)
+    again = start_server("--source", opening_video)
     eventually(lambda: again.state["camera"]["state"] == "ended")
     assert (again.record, again.game["questions"]) == (record, [])
-
-
-def test_a_stream_is_followed_and_its_password_stays_hidden(start_server):
-    jpegs = [to_jpeg(frame.picture) for frame in opening(Film(4))]
-    play = threading.Event()
-
-    class Webcam(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
-            with suppress(OSError):
-                for jpeg in chain(iter(lambda: None if play.is_set() else jpegs[0], None), jpegs):
-                    self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\n")
-                    self.wfile.write(b"Content-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg))
-                    time.sleep(1 / FPS)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Webcam) as webcam:
-        threading.Thread(target=webcam.serve_forever, daemon=True).start()
-        server = start_server("--source", f"http://me:secret@127.0.0.1:{webcam.server_port}/video")
-        server.new_game("Ann")
-        eventually(lambda: server.state["camera"]["state"] == "on")
-        play.set()
-        roll = eventually(lambda: server.board["roll"])
-        eventually(lambda: "has stopped" in server.state["camera"]["message"])
-        webcam.shutdown()
-    assert sorted(die["face"] for die in roll) == [1, 1, 2, 3, 4, 5, 6, 6]
-    shown = f"{server.state} {server.query('SELECT * FROM entries')}"
-    server.kill()
-    assert "secret" not in shown + server.errors
 
 
 def test_the_demo_plays_its_own_game_and_leaves_the_players_game_alone(server, start_server):

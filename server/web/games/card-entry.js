@@ -1,7 +1,7 @@
 // Tapping in a card of Roll For It!, and changing its points.
 
-import { editLatest } from "../api.js";
 import { byId, dieButton, FACES, typedFace } from "../dom.js";
+import { editLatest } from "../live.js";
 
 const MOST_PICTURED = 6;
 const cardDialog = byId("card", HTMLDialogElement);

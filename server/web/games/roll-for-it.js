@@ -2,7 +2,8 @@
 
 import { edit } from "../api.js";
 import { correctableDie } from "../correct.js";
-import { button, dieFace, make } from "../dom.js";
+import { button, dieFace, make, note } from "../dom.js";
+import { openTimeline } from "../history/timeline.js";
 import { askForCard, askForPoints } from "./card-entry.js";
 
 /**
@@ -72,7 +73,7 @@ export function scores(game) {
   return [
     make("div", { className: "slots" }, ...slots.map((slot) => target(game, slot))),
     make("div", { className: "standings" }, ...players.map((_, seat) => standing(game, seat))),
-    ...[notice, deck].filter(Boolean).map((text) => make("p", { className: "note" }, text)),
+    ...[notice, deck].filter(Boolean).map(note),
   ];
 }
 
@@ -135,6 +136,11 @@ function standing(game, seat) {
   const lit = won || (!game.finished && seat === game.seat);
   const total = player.cards.reduce((sum, points) => sum + points, 0);
   const dice = `${player.free_dice} ${player.colour} ${player.free_dice === 1 ? "die" : "dice"}`;
+  const cards = player.cards.map((points, at) =>
+    button(String(points), () => openTimeline(game.id, { name: `${seat}-${at}` }), {
+      ariaLabel: `A card of ${points} points. Why?`,
+    }),
+  );
   return make(
     "article",
     { className: lit ? "card panel lit" : "card panel" },
@@ -145,6 +151,6 @@ function standing(game, seat) {
       won && make("small", {}, "winner"),
       make("span", { className: "total" }, String(total)),
     ),
-    make("p", { className: "note" }, `${dice} free · cards: ${player.cards.join(" + ") || "none"}`),
+    make("div", { className: "buttons won" }, note(`${dice} free`), ...cards),
   );
 }

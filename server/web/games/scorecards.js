@@ -1,7 +1,8 @@
 // Rollacka's scorecards, box by box.
 
-import { edit } from "../api.js";
 import { button, make } from "../dom.js";
+import { openTimeline } from "../history/timeline.js";
+import { editLatest } from "../live.js";
 
 /** @import { Box, Card, Rollacka } from "./rollacka.js" */
 
@@ -34,7 +35,7 @@ function sheet(game, card, seat) {
     make(
       "table",
       { ariaLabel: `${card.player}'s rounds` },
-      ...game.board.dice_per_round.slice(0, rounds).map((_, at) => line(game, card, at + 1)),
+      ...game.board.dice_per_round.slice(0, rounds).map((_, at) => line(game, seat, at + 1)),
     ),
     card.bonuses > 0 && make("p", { className: "bonus" }, `★ ${bonuses}: tap a box to make it 0`),
   );
@@ -42,16 +43,23 @@ function sheet(game, card, seat) {
 
 /**
  * @param {Rollacka} game
- * @param {Card} card
+ * @param {number} seat
  * @param {number} round
  */
-function line(game, card, round) {
-  const turn = card.turns.at(round - 1);
-  /** @param {Box} box */
-  const spend = (box) =>
-    edit(game, "moves", { move: { kind: "bonus", player: card.player, round, face: box.face } });
+function line(game, seat, round) {
+  const { player, turns } = game.board.cards[seat];
+  const turn = turns.at(round - 1);
+  /**
+   * @param {Box} box
+   * @param {number} at
+   */
+  function explain({ face, clearable }, at) {
+    const take = () => editLatest("moves", { move: { kind: "bonus", player, round, face } });
+    const offer = clearable ? { label: `Spend a bonus on this ${face}`, take } : undefined;
+    openTimeline(game.id, { name: `${seat}-${round}-${at}`, offer });
+  }
   const boxes =
-    turn?.boxes.map((box) => cell(box, () => spend(box))) ??
+    turn?.boxes.map((box, at) => cell(box, () => explain(box, at))) ??
     Array.from({ length: game.board.dice_per_round[round - 1] }, () =>
       make("span", { className: "box" }),
     );
@@ -73,16 +81,10 @@ function line(game, card, round) {
 
 /**
  * @param {Box} box
- * @param {() => void} spend
+ * @param {() => void} explain
  */
-function cell({ face, points, cleared, clearable }, spend) {
-  if (clearable) {
-    return button(String(points), spend, {
-      className: "box",
-      ariaLabel: `Spend a bonus on ${face}`,
-    });
-  }
-  const title = cleared ? `A ${face}, cleared by a bonus` : `A ${face}`;
-  const className = cleared ? "box cleared" : points ? "box" : "box free";
-  return make("span", { className, title }, String(points));
+function cell({ face, points, cleared, clearable }, explain) {
+  const kind = clearable ? "clearable" : cleared ? "cleared" : points ? "" : "free";
+  const ariaLabel = `${points} for a ${face}${cleared ? ", cleared by a bonus" : ""}. Why?`;
+  return button(String(points), explain, { className: `box ${kind}`, ariaLabel, title: ariaLabel });
 }

@@ -1,14 +1,11 @@
-"""The HTTP routes. Each change names the game and revision it saw, and returns the new state."""
+"""The game on the table. Each change names the revision it saw, and returns the new state."""
 
 import secrets
 from datetime import date
-from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, HTTPException
-from fastapi.exceptions import RequestValidationError
-from fastapi.requests import HTTPConnection
+from fastapi import APIRouter, HTTPException
 from fastapi.responses import PlainTextResponse, Response
-from pydantic import BaseModel, Field, SkipValidation, ValidationError
+from pydantic import BaseModel, Field, SkipValidation
 
 from rules import roll_for_it, rollacka
 from rules.records import game_name
@@ -16,20 +13,11 @@ from rules.rollacka.seating import Birthday, playing_order
 from rules.rollacka.throws import Where
 from rules.scene import Zone
 from rules.umpire import Choice
-from server import feeds
-from server.app import App
+from server.api.common import Author, Running, read_move
 from server.games import SETUPS
 from server.views import State
 
-router = APIRouter(prefix="/api")
-
-
-def _app(connection: HTTPConnection) -> App:
-    app: App = connection.app.state.dicekeeper
-    return app
-
-
-Running = Annotated[App, Depends(_app)]
+router = APIRouter()
 
 
 class Player(BaseModel):
@@ -51,7 +39,6 @@ class Edit(BaseModel):
 
 
 class Play(Edit):
-    # The games share some kinds of move, so only the game in progress can read one.
     move: SkipValidation[rollacka.Move | roll_for_it.Move]
 
 
@@ -69,13 +56,6 @@ class Answer(BaseModel):
 class Zones(BaseModel):
     game: int
     zones: dict[str, Zone] = Field(description="Those left out go back to the suggested ones.")
-
-
-class CameraChoice(BaseModel):
-    choice: Literal["off", "demo", "webcam", "stream"]
-    index: int = Field(default=0, ge=0, le=99)
-    url: str = ""
-    game: str = Field(default="rollacka", description="Which demo.")
 
 
 @router.get("/state")
@@ -96,59 +76,54 @@ def new_game(app: Running, body: NewGame) -> State:
 
 
 @router.post("/game/moves")
-def play(app: Running, body: Play) -> State:
-    with app.table.editing(body.game, body.revision) as match:
-        try:
-            move = match.book.setup.moves.validate_python(body.move)
-        except ValidationError as error:
-            errors = [e | {"loc": ("body", "move", *e["loc"])} for e in error.errors()]
-            raise RequestValidationError(errors) from error
-        match.play(move)
+def play(app: Running, by: Author, body: Play) -> State:
+    with app.table.editing(body.game, body.revision, by) as match:
+        match.play(read_move(match.book.setup, body.move))
     return app.state
 
 
 @router.post("/game/done")
-def done(app: Running, body: Edit) -> State:
+def done(app: Running, by: Author, body: Edit) -> State:
     """Ends the turn. In Rollacka, every die of the last throw is kept."""
-    with app.table.editing(body.game, body.revision) as match:
+    with app.table.editing(body.game, body.revision, by) as match:
         match.play(match.book.setup.done(match.book.game))
     return app.state
 
 
 @router.post("/game/undo")
-def undo(app: Running, body: Edit) -> State:
-    with app.table.editing(body.game, body.revision) as match:
+def undo(app: Running, by: Author, body: Edit) -> State:
+    with app.table.editing(body.game, body.revision, by) as match:
         match.undo()
     return app.state
 
 
 @router.post("/game/void")
-def void(app: Running, body: Edit) -> State:
+def void(app: Running, by: Author, body: Edit) -> State:
     """The last throw that the camera saw did not count."""
-    with app.table.editing(body.game, body.revision) as match:
+    with app.table.editing(body.game, body.revision, by) as match:
         match.void_last_throw()
     return app.state
 
 
 @router.post("/game/go-on")
-def go_on(app: Running, body: Edit) -> State:
+def go_on(app: Running, by: Author, body: Edit) -> State:
     """Makes the game agree with the table as it is now."""
-    with app.table.editing(body.game, body.revision) as match:
+    with app.table.editing(body.game, body.revision, by) as match:
         match.go_on()
     return app.state
 
 
 @router.post("/game/corrections")
-def correct(app: Running, body: Correction) -> State:
-    with app.table.editing(body.game, body.revision) as match:
+def correct(app: Running, by: Author, body: Correction) -> State:
+    with app.table.editing(body.game, body.revision, by) as match:
         match.correct(body.track, body.face)
     return app.state
 
 
 @router.post("/game/answers")
-def answer(app: Running, body: Answer) -> State:
+def answer(app: Running, by: Author, body: Answer) -> State:
     """Names no revision, since play goes on while a question waits."""
-    with app.table.editing(body.game, None) as match:
+    with app.table.editing(body.game, None, by) as match:
         match.answer(body.question, body.choice)
     return app.state
 
@@ -171,16 +146,3 @@ def move_zones(app: Running, body: Zones) -> State:
 def record(app: Running) -> str:
     """The game as a record that `dicekeeper score` reads."""
     return app.table.record()
-
-
-@router.post("/camera")
-def choose_camera(app: Running, body: CameraChoice) -> State:
-    match body.choice:
-        case "demo":
-            app.use(feeds.demo_game(game_name(body.game)))
-        case "stream":
-            app.use(feeds.stream(body.url.strip()))
-        case _:
-            app.table.usual_camera = "off" if body.choice == "off" else str(body.index)
-            app.use(app.usual_feed())
-    return app.state

@@ -3,14 +3,15 @@
 import asyncio
 import math
 import struct
+import time
 from contextlib import suppress
 
-import cv2
-import numpy as np
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from server import feeds
-from server.api import Running
+from server.api.common import Running
+from vision.errors import VisionError
+from vision.photos import open_frame
 from vision.sources import Frame, NewestFrame
 
 router = APIRouter()
@@ -18,6 +19,7 @@ router = APIRouter()
 CAPTURE_TIME = struct.Struct("<d")
 REPLACED = 4000  # close code: another camera has been chosen
 NOT_A_PICTURE = 1003
+HEARTBEAT_S = 4  # a page that hears nothing for longer knows that it must reconnect
 
 
 @router.websocket("/ws")
@@ -31,7 +33,7 @@ async def display(socket: WebSocket, app: Running) -> None:
     wants_picture = asyncio.Event()
 
     async def push(changed: asyncio.Event) -> None:
-        sent_state, sent_preview = None, None
+        sent_state, sent_preview, beat_at = None, None, time.monotonic()
         with suppress(WebSocketDisconnect, RuntimeError):  # the viewer left in mid-send
             while True:
                 changed.clear()
@@ -43,7 +45,12 @@ async def display(socket: WebSocket, app: Running) -> None:
                     jpeg = await asyncio.to_thread(getattr, sent_preview := preview, "jpeg")
                     await socket.send_json({"outlines": [o.model_dump() for o in preview.outlines]})
                     await socket.send_bytes(jpeg)
-                await changed.wait()
+                if time.monotonic() - beat_at >= HEARTBEAT_S:
+                    beat_at = time.monotonic()
+                    await socket.send_json({})
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT_S):
+                        await changed.wait()
 
     with app.changes() as changed:
         pushing = asyncio.create_task(push(changed))
@@ -77,10 +84,9 @@ async def browser_camera(socket: WebSocket, app: Running) -> None:
 
 
 def _decode(data: bytes) -> Frame | None:
-    if len(data) <= CAPTURE_TIME.size:
+    try:
+        (taken,) = CAPTURE_TIME.unpack_from(data)
+        picture = open_frame(data[CAPTURE_TIME.size :])
+    except (struct.error, VisionError):
         return None
-    (time,) = CAPTURE_TIME.unpack_from(data)
-    picture = cv2.imdecode(
-        np.frombuffer(data, np.uint8, offset=CAPTURE_TIME.size), cv2.IMREAD_COLOR
-    )
-    return Frame(picture, time) if picture is not None and math.isfinite(time) else None
+    return Frame(picture, taken) if math.isfinite(taken) else None

@@ -1,0 +1,61 @@
+"""Choosing a camera, taking a photo in place of one, and letting phones in."""
+
+import asyncio
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+
+from rules.records import game_name
+from server import feeds, snapshots
+from server.api.common import FILE_BODY, Author, Running, Upload
+from server.views import State
+from vision.sources import ask_camera_permission
+
+router = APIRouter()
+
+
+class CameraChoice(BaseModel):
+    choice: Literal["off", "demo", "webcam", "stream"]
+    index: int = Field(default=0, ge=0, le=99)
+    url: str = ""
+    game: str = Field(default="rollacka", description="Which demo.")
+
+
+class Invitation(BaseModel):
+    url: str
+    qr: str = Field(description="A data URL.")
+
+
+@router.post("/camera")
+async def choose_camera(app: Running, body: CameraChoice) -> State:
+    match body.choice:
+        case "demo":
+            await asyncio.to_thread(app.use, feeds.demo_game(game_name(body.game)))
+        case "stream":
+            await asyncio.to_thread(app.use, feeds.stream(body.url.strip()))
+        case "webcam":
+            ask_camera_permission()  # here, because this route runs on the main thread
+            await asyncio.to_thread(app.use_as_usual, str(body.index))
+        case "off":
+            await asyncio.to_thread(app.use_as_usual, "off")
+    return app.state
+
+
+@router.post("/game/photo", openapi_extra=FILE_BODY)
+def photo(app: Running, by: Author, game: int, revision: int, file: Upload) -> snapshots.Outcome:
+    """Enters the throw that is due, if the photo leaves no doubt about it."""
+    snapshot = snapshots.take(app.camera.finder, file)
+    with app.table.editing(game, revision, by) as match:
+        return snapshots.enter(match, snapshot)
+
+
+@router.get("/phones")
+def phones(request: Request) -> list[Invitation]:
+    """The addresses at which phones can join. None without `--lan`."""
+    lan = request.app.state.lan
+    return (
+        [Invitation(url=url, qr=lan.qr(url).svg_data_uri(light="#fff")) for url in lan.urls]
+        if lan
+        else []
+    )

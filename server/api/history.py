@@ -1,0 +1,138 @@
+"""Stored games: their list, timelines, amendments, pictures and exports."""
+
+import mimetypes
+from base64 import b64encode
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Query, Response
+from pydantic import BaseModel, Field
+
+from rules.lines import decode_record
+from rules.log import Change
+from server.api.common import FILE_BODY, Author, Running, Upload, read_move, saved_as
+from server.errors import MissingError
+from server.history import exports
+from server.history.games import PastGame, import_record, past_game
+from server.history.timeline import Timeline, timeline
+from server.logbook import Logbook
+from server.storage.store import Store
+from server.views import State
+
+router = APIRouter(prefix="/games")
+
+GameId = Annotated[int, Path(ge=1, lt=2**63)]
+
+
+class Draft(BaseModel):
+    changes: list[Change[dict[str, Any]]] = Field(
+        max_length=500, description="A `target` of -N is the move that the Nth change made."
+    )
+
+    def read(self, book: Logbook) -> list[Change[Any]]:
+        return [
+            Change(c.action, None if c.move is None else read_move(book.setup, c.move), c.target)
+            for c in self.changes
+        ]
+
+
+class Amendment(Draft):
+    revision: int
+
+
+class ReplayFrame(BaseModel):
+    seconds: float = Field(description="From the picture; negative before it.")
+    picture: str = Field(description="A data URL.")
+
+
+@router.get("")
+def games(
+    app: Running, before: int | None = None, count: Annotated[int, Query(ge=1, le=100)] = 20
+) -> list[PastGame]:
+    """Newest first. `before` is the last id of the previous page."""
+    with app.table.store() as store:
+        older = [game for game in store.games().items() if before is None or game[0] < before]
+        return [past_game(store, *game) for game in older[:count]]
+
+
+@router.post("/import", openapi_extra=FILE_BODY)
+def import_game(app: Running, by: Author, file: Upload) -> PastGame:
+    """Adds a game record to the past games."""
+    with app.table.store() as store:
+        game = import_record(store, decode_record(file), by)
+        return past_game(store, game, store.games()[game])
+
+
+@router.delete("/{game}")
+def delete(app: Running, game: GameId) -> State:
+    """With its pictures."""
+    app.table.delete(game)
+    return app.state
+
+
+@router.post("/{game}/rematch")
+def rematch(app: Running, game: GameId) -> State:
+    with app.table.store() as store:
+        setup = store.setup(game)
+    app.new_game(setup.rematch())
+    return app.state
+
+
+@router.post("/{game}/resume")
+def resume(app: Running, game: GameId) -> State:
+    """Puts it on the table."""
+    app.take_up(game)
+    return app.state
+
+
+@router.get("/{game}/timeline")
+def get_timeline(app: Running, game: GameId) -> Timeline:
+    with app.table.store() as store:
+        return timeline(Logbook(store, game))
+
+
+@router.post("/{game}/preview")
+def preview(app: Running, game: GameId, body: Draft) -> Timeline:
+    """The timeline as these changes would leave it. Nothing is stored."""
+    with app.table.store() as store:
+        book = Logbook(store, game)
+        return timeline(book, body.read(book))
+
+
+@router.post("/{game}/amendments")
+def amend(app: Running, by: Author, game: GameId, body: Amendment) -> Timeline:
+    """Refused if any later move would no longer fit."""
+    with app.table.store() as store:
+        app.table.amend(game, body.revision, by, body.read(Logbook(store, game)))
+        return timeline(Logbook(store, game))
+
+
+@router.get("/{game}/pictures/{entry}", response_class=Response)
+def picture(app: Running, game: GameId, entry: int) -> Response:
+    with app.table.store() as store:
+        jpeg = store.album.picture(game, _picture_name(store, game, entry))
+    return Response(jpeg, media_type="image/jpeg")
+
+
+@router.get("/{game}/replays/{entry}")
+def replay(app: Running, game: GameId, entry: int) -> list[ReplayFrame]:
+    with app.table.store() as store:
+        frames = store.album.replay(_picture_name(store, game, entry))
+    return [
+        ReplayFrame(seconds=seconds, picture=f"data:image/jpeg;base64,{b64encode(jpeg).decode()}")
+        for seconds, jpeg in frames
+    ]
+
+
+@router.get("/{game}/exports/{kind}", response_class=Response)
+def export(app: Running, game: GameId, kind: exports.Kind) -> Response:
+    with app.table.store() as store:
+        book = Logbook(store, game)
+        text, name = exports.export(book, kind), exports.file_name(book, kind)
+    headers = saved_as(name, "inline" if kind == "scorecard" else "attachment")
+    return Response(text, headers=headers, media_type=mimetypes.guess_type(name)[0])
+
+
+def _picture_name(store: Store, game: int, entry: int) -> str:
+    if (origin := store.origins(game).get(entry)) and origin.picture:
+        return origin.picture
+    raise MissingError("that move has no picture")

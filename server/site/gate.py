@@ -1,0 +1,75 @@
+"""Who may ask: Dicekeeper's own pages, on this computer or on a phone that has the secret."""
+
+import json
+from secrets import compare_digest
+
+from fastapi.datastructures import Headers
+from fastapi.requests import HTTPConnection
+from fastapi.responses import RedirectResponse, Response
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from server.site.lan import Lan
+
+HOST = "127.0.0.1"
+COOKIE, COOKIE_S = "__Host-dicekeeper", 365 * 86400
+OWN_PAGES_ONLY = {
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, lan: Lan | None) -> None:
+        self._app, self._lan = app, lan
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def sealed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(OWN_PAGES_ONLY)
+            await send(message)
+
+        await (self._stopped(scope) or self._app)(scope, receive, sealed)
+
+    def _stopped(self, scope: Scope) -> ASGIApp | None:
+        # By the socket that it came in on, which no header can fake.
+        lan = self._lan if scope["server"][0] != HOST else None
+        headers, hosts = Headers(scope=scope), lan.addresses if lan else [HOST, "localhost"]
+        host = headers.get("host", "")
+        own = f"{'https' if lan else 'http'}://{host}"
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        linked = headers.get("sec-fetch-dest") == "document" and scope["path"] == "/"
+        if (
+            host.partition(":")[0] not in hosts
+            or headers.get("origin", own) != own
+            or (foreign and not linked)
+        ):
+            return refusal(scope, 403, "only Dicekeeper's own page may ask")
+        return _without_secret(scope, lan.secret) if lan else None
+
+
+def _without_secret(scope: Scope, secret: str) -> ASGIApp | None:
+    connection = HTTPConnection(scope)
+
+    def right(given: str) -> bool:
+        return compare_digest(given.encode(errors="replace"), secret.encode())
+
+    if scope["type"] == "http" and right(connection.query_params.get("key", "")):
+        welcome = RedirectResponse("/", 303)  # which takes the secret out of the address bar
+        welcome.set_cookie(COOKIE, secret, COOKIE_S, secure=True, httponly=True)
+        return welcome
+    if right(connection.cookies.get(COOKIE, "")):
+        return None
+    return refusal(scope, 403, "to join, scan the code under Phones on the computer")
+
+
+def refusal(scope: Scope, status: int, why: str) -> ASGIApp:
+    if scope["type"] == "websocket":
+        return WebSocketClose(1008)
+    if "text/html" in Headers(scope=scope).get("accept", ""):
+        return Response(f"{why[0].upper()}{why[1:]}.", status, media_type="text/plain")
+    # As ASCII, since a refusal may quote half a character.
+    return Response(json.dumps({"detail": why}), status, media_type="application/json")

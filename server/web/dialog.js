@@ -1,0 +1,30 @@
+// A dialog with a title, a close button and a place for refusals.
+
+import { button, make, redraw } from "./dom.js";
+
+/**
+ * @param {string} id
+ * @param {string} [className]
+ */
+export function makeDialog(id, className = "") {
+  const heading = make("h2", { id: `${id}-title` });
+  const error = make("p", { className: "error", role: "alert" });
+  const body = make("div", { className: "stack" });
+  const element = make("dialog", { id, className });
+  const close = () => element.close();
+  element.append(make("div", { className: "title" }, heading, button("Close", close)), error, body);
+  element.setAttribute("aria-labelledby", heading.id);
+  element.addEventListener("close", () => error.replaceChildren());
+  document.body.append(element);
+
+  /**
+   * @param {string} title
+   * @param {...(Node | false)} children
+   */
+  function show(title, ...children) {
+    heading.textContent = title;
+    redraw(body, ...children);
+    if (!element.open) element.showModal();
+  }
+  return { element, show, close };
+}

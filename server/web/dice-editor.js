@@ -1,0 +1,52 @@
+// A row of dice to change, add to and take from.
+
+import { button, diceRow, dieButton, FACES, make, redraw, typedFace } from "./dom.js";
+
+/** @param {number[]} faces changed in place */
+export function diceEditor(faces) {
+  const editor = make("div", { className: "stack" });
+  let chosen = faces.length;
+
+  /** @param {number} at */
+  function choose(at) {
+    chosen = at;
+    draw();
+  }
+
+  /** @param {number} face */
+  function set(face) {
+    const adding = chosen === faces.length;
+    faces[chosen] = face;
+    choose(adding ? faces.length : chosen);
+  }
+
+  function remove() {
+    faces.splice(Math.min(chosen, faces.length - 1), 1);
+    choose(faces.length);
+  }
+
+  function draw() {
+    const dice = [
+      ...faces.map((face, at) => dieButton(face, `Change this ${face}`, () => choose(at))),
+      button("+", () => choose(faces.length), { className: "die blank", ariaLabel: "Add a die" }),
+    ];
+    for (const [at, die] of dice.entries()) die.ariaPressed = String(at === chosen);
+    const adding = chosen === faces.length;
+    const keys = FACES.map((face) => dieButton(face, `Make it ${face}`, () => set(face)));
+    redraw(
+      editor,
+      diceRow("Tap a die to change it", dice),
+      diceRow(adding ? "Add a die" : "It shows", [
+        ...keys,
+        button("Remove die", remove, { disabled: !faces.length }),
+      ]),
+    );
+  }
+
+  editor.onkeydown = (event) => {
+    if (typedFace(event)) set(typedFace(event));
+    if (event.key === "Backspace") remove();
+  };
+  draw();
+  return editor;
+}

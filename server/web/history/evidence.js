@@ -1,0 +1,88 @@
+// A move's picture with its dice outlined, its replay, and what was read.
+
+import { get } from "../api.js";
+import { button, buttons, make, note } from "../dom.js";
+
+/** @import { SeenDie, Shot } from "./types.js" */
+
+/**
+ * @param {number} game
+ * @param {Shot | null} shot
+ */
+export function evidence(game, shot) {
+  if (!shot) return note("There is no picture of this move.");
+  const path = `games/${game}/pictures/${shot.entry}`;
+  const picture = make("img", { src: `api/${path}`, alt: "The table at that moment" });
+  const own = shot.dice.filter(({ track }) => shot.tracks.includes(track));
+  const dice = own.length ? own : shot.dice;
+  const outlines = make("div", {}, ...dice.map(outline));
+  const frame = make("div", { className: "shot" }, picture, outlines);
+  picture.onerror = async () => {
+    const reply = await fetch(`api/${path}`).catch(() => null);
+    const why = reply && !reply.ok ? (await reply.json()).detail : "it could not be loaded";
+    frame.replaceChildren(note(`No picture: ${why}.`));
+  };
+  const read = dice.map((die) => `${die.face} (${sureness(die)})`).join(", ") || "no dice";
+  return make(
+    "div",
+    { className: "stack" },
+    frame,
+    shot.has_replay && replay(`games/${game}/replays/${shot.entry}`, picture, outlines),
+    note(`${own.length ? "Read as" : "The latest picture at the time showed"}: ${read}`),
+  );
+}
+
+/** @param {SeenDie} die */
+function sureness({ probabilities }) {
+  return `${Math.min(99, Math.floor(Math.max(0, ...probabilities) * 100))}% sure`;
+}
+
+/** @param {SeenDie} die */
+function outline({ face, sure, centre_xy: [x, y], size }) {
+  const label = make("b", {}, sure ? String(face) : `${face}?`);
+  const element = make("span", { className: sure ? "outline" : "outline unsure" }, label);
+  Object.assign(element.style, {
+    left: `${x * 100}%`,
+    top: `${y * 100}%`,
+    width: `${size * 100}%`,
+  });
+  return element;
+}
+
+/**
+ * @param {string} path
+ * @param {HTMLImageElement} picture
+ * @param {HTMLElement} outlines
+ */
+function replay(path, picture, outlines) {
+  const still = picture.src;
+  const slider = make("input", { type: "range", hidden: true, ariaLabel: "Moment in the replay" });
+  /** @type {{seconds: number, picture: string}[]} */
+  let frames = [];
+  let timer = 0;
+
+  /** @param {number} at past the last frame, the sharp picture comes back */
+  function show(at) {
+    clearTimeout(timer);
+    slider.valueAsNumber = at;
+    picture.src = frames[at]?.picture ?? still;
+    outlines.hidden = at < frames.length;
+  }
+
+  /** @param {number} at */
+  function play(at) {
+    show(at);
+    if (at >= frames.length || !picture.isConnected) return;
+    const gap = (frames[at + 1]?.seconds ?? frames[at].seconds) - frames[at].seconds;
+    timer = setTimeout(play, gap * 1000, at + 1);
+  }
+
+  async function start() {
+    if (!frames.length) frames = (await get(path)) ?? [];
+    Object.assign(slider, { max: String(frames.length), hidden: !frames.length });
+    play(0);
+  }
+
+  slider.oninput = () => show(slider.valueAsNumber);
+  return buttons(button("Replay", start), slider);
+}

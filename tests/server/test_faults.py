@@ -1,0 +1,184 @@
+"""Faults of the process and the disk, against the real server."""
+
+import json
+import os
+import random
+import sqlite3
+import sys
+import threading
+from contextlib import closing, suppress
+
+import httpx
+import psutil
+import pytest
+
+from tests.support import COMMAND, dicekeeper, eventually, only_error
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's process limits")
+
+
+def start_on(folder, **how):
+    return dicekeeper("--no-browser", "--port", 0, "--data-dir", folder, **how)
+
+
+def play_on(server, rng):
+    """One move, and the game as the reply shows it."""
+    game = server.game
+    if game is None or game["finished"]:
+        return server.new_game("Ann", "Bo").json()["game"]
+    board = game["board"]
+    if board["throw"]:
+        faces = rng.choices(range(1, 7), k=board["dice_to_throw"]) if board["numbers"] else (2, 5)
+        return server.play(board["throw"], *faces).json()["game"]
+    return server.play("keep", board["roll"][0]["face"]).json()["game"]
+
+
+def test_killed_100_times_it_keeps_every_move_that_it_showed(start_server):
+    rng, shown, moves = random.Random(0), None, 0
+    for _ in range(100):
+        server = start_server("--source", "99")
+        now = server.game
+        # The one move that was under way may have been stored without being shown.
+        if now != shown:
+            assert (now["id"], now["revision"]) in (
+                [(shown["id"], shown["revision"] + 1), (shown["id"] + 1, 0)] if shown else [(1, 0)]
+            )
+        shown = now
+        threading.Timer(rng.uniform(0, 0.12), server.process.kill).start()
+        with suppress(httpx.TransportError):
+            while shown := play_on(server, rng):
+                moves += 1
+        server.kill()
+    assert moves > 100
+    assert server.query("PRAGMA integrity_check") == [("ok",)]
+
+
+@linux_only
+def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(server):
+    server.new_game("Ann")
+    before, process = server.game, psutil.Process(server.process.pid)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+    refused = server.play("numbers", 2, 5)
+    assert refused.status_code == 507
+    assert "Is the disk full" in refused.json()["detail"]
+    assert server.game == before
+    process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+    assert server.play("numbers", 2, 5).is_success
+
+
+@linux_only
+def test_a_read_only_folder_is_one_clear_line(server):
+    server.new_game("Ann")
+    server.kill()
+    files = {path: path.read_bytes() for path in server.data_dir.glob("*.sqlite3*")}
+    for path in [*server.data_dir.iterdir(), server.data_dir]:
+        path.chmod(0o555)
+    # Root writes to anything, unless it gives that up.
+    humble = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    first, *rest = [*humble, COMMAND]
+    options = ["--no-browser", "--port", 0, "--data-dir", server.data_dir]
+    assert "read-only" in only_error(dicekeeper(*rest, *options, command=first))
+    assert {path: path.read_bytes() for path in files} == files
+
+
+def test_a_second_copy_on_the_same_data_is_refused(server):
+    server.new_game("Ann")
+    assert only_error(start_on(server.data_dir)).startswith("another Dicekeeper is already using")
+    assert server.play("numbers", 2, 5).is_success
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: b"not a database" * 100, "is damaged"),
+        (lambda data: data[:4096] + b"\xff" * (len(data) - 4096), "is damaged"),
+        (lambda data: data[: len(data) // 2], "is damaged"),
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "need a newer Dicekeeper"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_left_alone(server, spoil, message):
+    server.new_game("Ann")
+    server.kill()
+    server.query("PRAGMA wal_checkpoint(TRUNCATE)")
+    path = server.data_dir / "dicekeeper.sqlite3"
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    assert message in only_error(start_on(server.data_dir))
+    assert path.read_bytes() == spoilt
+
+
+def test_one_damaged_game_leaves_the_others_usable(server, start_server):
+    for name in ("Ann", "Bo"):
+        server.new_game(name)
+        server.play("numbers", 2, 5)
+    server.kill()
+    with closing(sqlite3.connect(server.data_dir / "dicekeeper.sqlite3")) as db, db:
+        db.execute("UPDATE entries SET move = '{' WHERE game = 2")
+    again = start_server("--source", "99")
+    assert "could not be opened" in again.state["problem"]
+    assert [game["damaged"] for game in again.http.get("/api/games").json()] == [True, False]
+    assert again.http.post("/api/games/1/resume").json()["problem"] is None
+
+
+def test_a_damaged_picture_is_named_and_costs_no_score(filmed):
+    for path in (filmed.data_dir / "pictures").iterdir():
+        path.write_bytes(path.read_bytes()[:900])
+    for kind in ("pictures", "replays"):
+        assert "damaged" in filmed.http.get(f"/api/games/1/{kind}/2").json()["detail"]
+    assert filmed.http.get("/api/games/1/exports/report").is_success
+    assert filmed.edit("done").json()["game"]["totals"]["Ann"] == 21
+
+
+@pytest.mark.parametrize(("budget_mb", "kept"), [(0, 0), (0.2, 2)])
+def test_pictures_keep_to_their_budget_and_cost_no_score(
+    start_server, opening_video, budget_mb, kept
+):
+    server = start_server("--source", opening_video, "--picture-budget", budget_mb)
+    server.new_game("Ann")
+    eventually(lambda: server.board["roll"] and server.state["camera"]["state"] == "ended")
+    files = list((server.data_dir / "pictures").iterdir())
+    assert sum(path.stat().st_size for path in files) <= budget_mb * 1e6
+    assert sum(path.suffix == ".jpg" for path in files) == kept
+    assert server.edit("done").json()["game"]["totals"] == {"Ann": 21}
+
+
+def test_a_picture_that_cannot_be_written_costs_no_score(start_server, opening_video):
+    server = start_server("--source", opening_video)
+    (server.data_dir / "pictures").rmdir()
+    server.new_game("Ann")
+    eventually(lambda: server.board["roll"])
+    assert server.state["problem"].startswith("Pictures are not being kept")
+
+
+WATCHED = """
+import json, sys
+from server.cli import main
+
+def watch(event, args):
+    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "subprocess.Popen"):
+        print(json.dumps([event, str(args)]), file=sys.stderr, flush=True)
+
+sys.addaudithook(watch)
+main()
+"""
+
+
+def test_playing_opens_no_connection(start_server, opening_video, open_page):
+    server = start_server("--source", opening_video, launcher=[sys.executable, "-c", WATCHED])
+    page, asked = open_page(server), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.reload()
+    server.new_game("Ann")
+    process, own = psutil.Process(server.process.pid), int(server.port)
+
+    def played():
+        # The hook hears Python alone; this also sees OpenCV's and ONNX Runtime's sockets.
+        assert {link.laddr.port for link in process.net_connections()} == {own}
+        return server.board["roll"]
+
+    eventually(played)
+    page.get_by_role("button", name="Done: keep all").click()
+    assert server.http.get("/api/games/1/exports/report").is_success
+    server.kill()
+    assert [json.loads(line) for line in server.errors.splitlines() if line[:2] == '["'] == []
+    assert asked
+    assert all(url.startswith(server.url) for url in asked)

@@ -1,0 +1,132 @@
+"""Stored games, over HTTP."""
+
+import csv
+import io
+import shutil
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+from server.storage.database import MIGRATIONS
+
+NAMES = ["<b>Zoë</b>", "=1+1", "Smith, Jr.", "#1 Dad"]
+TURN = "game rollacka; players Ann, Bo; numbers 2 5; roll 3 5 1 1 1 1 1 1; keep 3 5 1 1 1 1 1 1"
+
+
+def change(action, target, kind=None, *faces):
+    return {"action": action, "target": target, "move": kind and {"kind": kind, "faces": faces}}
+
+
+def amend(server, game, *changes, path="amendments", **options):
+    body = {"revision": server.timeline(game)["revision"], "changes": changes}
+    return server.http.post(f"/api/games/{game}/{path}", json=body, **options)
+
+
+def export(server, game, kind):
+    return server.http.get(f"/api/games/{game}/exports/{kind}")
+
+
+@pytest.mark.parametrize("on_table", [True, False])
+def test_an_amendment_is_shown_first_and_stored_only_once_all_fits(server, on_table):
+    game = server.put_on_table(TURN) if on_table else server.import_record(TURN).json()["id"]
+    misread = change("amend", 2, "roll", 2, 5, 1, 1, 1, 1, 1, 1)
+    preview = amend(server, game, misread, path="preview").json()
+    assert (preview["stored_totals"]["Ann"], preview["totals"]["Ann"]) == (14, 6)
+    refused = amend(server, game, misread)
+    assert refused.json()["detail"].startswith("move 3 would no longer fit")
+    assert server.timeline(game)["totals"]["Ann"] == 14
+
+    mend = preview["moments"][2]["mends"][0]["change"]
+    saved = amend(server, game, misread, mend, headers={"Player": "Zo%C3%AB"}).json()
+    assert saved["totals"]["Ann"] == 6
+    assert [(v["text"], v["by"]) for v in saved["moments"][1]["versions"]] == [
+        ("Ann throws 1 1 1 1 1 1 3 5", "someone on the computer"),
+        ("Ann throws 1 1 1 1 1 1 2 5", "Zoë on the computer"),
+    ]
+    if on_table:
+        assert server.game["totals"]["Ann"] == 6
+        assert server.edit("undo").json()["game"]["totals"]["Ann"] == 14
+
+
+def test_a_missed_throw_is_inserted_and_play_goes_on(server):
+    game = server.put_on_table(TURN)
+    changes = [
+        change("amend", 3, "keep", 1, 1, 1, 1, 1, 1, 5),
+        change("move", None, "keep", 4),
+        change("insert", -2, "roll", 2),
+        change("amend", -2, "keep", 2),
+    ]
+    assert amend(server, game, *changes).json()["totals"] == {"Ann": 6, "Bo": 0}
+    assert server.play("roll", *[1] * 8).is_success
+    assert server.record.endswith("roll 2\nkeep 2\nroll 1 1 1 1 1 1 1 1\n")
+
+
+def test_a_filmed_throw_has_its_picture_reading_and_replay(filmed):
+    shot = filmed.timeline(1)["moments"][1]["shot"]
+    assert sorted(die["face"] for die in shot["dice"]) == [1, 1, 2, 3, 4, 5, 6, 6]
+    assert filmed.http.get(f"/api/games/1/pictures/{shot['entry']}").content[:2] == b"\xff\xd8"
+    replay = filmed.http.get(f"/api/games/1/replays/{shot['entry']}").json()
+    assert replay[0]["seconds"] < -1.5
+    assert replay[-1]["seconds"] > 0.3
+    assert export(filmed, 1, "report").text.count("data:image/jpeg") == 2
+
+
+def test_deleting_a_game_takes_its_pictures_and_no_other_game(filmed):
+    filmed.http.post("/api/camera", json={"choice": "off"})
+    rematch = filmed.http.post("/api/games/1/rematch").json()["game"]
+    assert (rematch["id"], rematch["totals"]) == (2, {"Ann": 0, "Bo": 0})
+    assert filmed.http.delete("/api/games/1").json()["game"]["id"] == 2
+    assert [game["id"] for game in filmed.http.get("/api/games").json()] == [2]
+    assert list((filmed.data_dir / "pictures").iterdir()) == []
+    assert filmed.http.get("/api/games/1/timeline").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "options", [{"one_is_enough": True}, {"game": "roll-for-it", "on_screen_deck": True}]
+)
+def test_a_record_imports_to_the_same_game(server, options):
+    server.new_game(*NAMES, **options)
+    server.play(*(["opening", 1, 2] if "game" in options else ["numbers", 1, 2]))
+    before = server.game
+    server.put_on_table(export(server, 1, "record").text)
+    assert (server.game["setup"], server.game["board"]) == (before["setup"], before["board"])
+
+
+def test_names_stay_text_in_every_export(server):
+    server.new_game(*NAMES)
+    server.play("numbers", 2, 5)
+    server.play("roll", *[1] * 8)
+    server.edit("done")
+    rows = list(csv.reader(io.StringIO(export(server, 1, "csv").content.decode("utf-8-sig"))))
+    assert rows[1] == [NAMES[0], "1", "8", *"11111111", ""]
+    assert [row[0] for row in rows[2:]] == [NAMES[0], "'=1+1", *NAMES[2:]]
+    for kind in ("scorecard", "report"):
+        page = export(server, 1, kind)
+        assert "<b>Zo" not in page.text
+        assert "&lt;b&gt;Zoë" in page.text
+        name = unquote(page.headers["content-disposition"].partition("''")[2])
+        assert name.endswith("-b-Zoë-b-1-1-Smith-Jr-1-Dad.html")
+
+
+def test_a_bad_record_names_its_line_and_adds_nothing(server):
+    assert server.import_record(TURN + "; roll 1").json()["detail"].startswith("line 6: Bo must")
+    assert server.http.get("/api/games").json() == []
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_games_stored_in_every_format_open_whole(start_server, tmp_path, version):
+    shutil.copytree(Path(__file__).parent / "stored" / f"format-{version}", tmp_path / "data")
+    server = start_server("--source", "99")
+    assert [game["totals"] for game in server.http.get("/api/games").json()] == [
+        {"Zoë": 19, "#1 Dad": 0},
+        {"Ann": 10, "Smith, Jr.": 0},
+    ]
+    throw = server.timeline(2)["moments"][1]
+    assert [version["text"][-15:] for version in throw["versions"]] == [
+        "1 1 2 3 4 5 6 6",
+        "1 1 1 2 4 5 6 6",
+    ]
+    assert server.http.get(f"/api/games/2/pictures/{throw['shot']['entry']}").is_success
+    assert server.play("roll", *[1] * 8).is_success
+    assert server.query("PRAGMA user_version") == [(len(MIGRATIONS),)]

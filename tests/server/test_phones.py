@@ -1,0 +1,144 @@
+"""Who can connect, and several screens at once."""
+
+import re
+import socket
+import ssl
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+import httpx
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from server.site.lan import Lan
+from tests.support import eventually, tap, thrown
+from vision.photos import to_jpeg
+
+
+@pytest.fixture
+def lan(start_server):
+    server = start_server("--source", "99", "--lan")
+    server.invitation = re.search(r"https://\S+", server.process.stdout.readline())[0]
+    server.trusting = ssl.create_default_context(cafile=server.data_dir / "lan-certificate.pem")
+    server.phone = httpx.Client(
+        base_url=server.invitation.partition("/?")[0], verify=server.trusting, trust_env=False
+    )
+    with server.phone:
+        yield server
+
+
+def test_by_default_only_this_computer_can_connect(server, tmp_path):
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection((Lan(tmp_path, 0).addresses[0], int(server.port)))
+    assert server.http.get("/api/phones").json() == []
+
+
+def test_other_sites_can_neither_look_nor_touch(server):
+    for headers in [
+        {"Host": "other.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+    ]:
+        assert server.http.get("/api/state", headers=headers).status_code == 403
+        assert server.http.post("/api/camera", json={}, headers=headers).status_code == 403
+    assert server.http.get("/").headers["content-security-policy"] == "frame-ancestors 'none'"
+    for path in ("ws", "ws/camera"):
+        with pytest.raises(InvalidStatus):
+            connect(
+                f"ws://127.0.0.1:{server.port}/{path}", origin="http://other.example", proxy=None
+            )
+
+
+def test_a_phone_needs_the_secret_and_keeps_it_over_a_restart(lan, start_server):
+    for path in ("/", "/?key=wrong", "/?key=é", "/api/state", "/api/phones"):
+        assert lan.phone.get(path).status_code == 403
+    assert lan.phone.get("/api/state", headers={"Host": "127.0.0.1"}).status_code == 403
+    with pytest.raises(InvalidStatus):
+        connect(f"wss://{lan.phone.base_url.netloc.decode()}/ws", ssl=lan.trusting, proxy=None)
+    assert lan.phone.get(lan.invitation, follow_redirects=True).url.query == b""
+    assert lan.phone.get("/api/state", headers={"Origin": "https://x.example"}).status_code == 403
+    lan.kill()
+    start_server("--source", "99", "--lan", "--port", lan.port)
+    assert lan.phone.get("/api/state").is_success
+
+
+def test_a_phone_scans_the_code_and_is_the_camera_for_both_screens(lan, open_page, tmp_path):
+    laptop = open_page(lan)
+    tap(laptop, "More")
+    tap(laptop, "Phones")
+    laptop.get_by_alt_text("The code to scan").first.screenshot(path=tmp_path / "code.png")
+    scanned = cv2.QRCodeDetectorAruco().detectAndDecode(cv2.imread(tmp_path / "code.png"))[0]
+    tap(laptop, "Close")
+
+    (film := tmp_path / "table.mjpeg").write_bytes(to_jpeg(thrown([2, 5])) * 3)
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    fake += [f"--use-file-for-fake-video-capture={film}", "--no-proxy-server"]
+    phone = open_page(lan, *fake, width=390, url=scanned, ignore_https_errors=True)
+    phone.evaluate("() => { navigator.wakeLock.request = async (k) => { window.locked = k } }")
+    lan.new_game("Ann")
+    tap(phone, "Use this browser's camera")
+    expect(laptop.locator(".outline")).to_have_count(2)
+    expect(phone.locator("#headline")).to_have_text(laptop.locator("#headline").inner_text())
+    assert phone.evaluate("locked") == "screen"
+
+
+def test_a_photo_enters_a_throw_or_asks(server, open_page, tmp_path):
+    def photograph(*faces):
+        (photo := tmp_path / "photo.jpg").write_bytes(to_jpeg(thrown(faces)))
+        with page.expect_file_chooser() as chooser:
+            tap(page, "Photograph the throw")
+        chooser.value.set_files(photo)
+
+    server.new_game("Ann")
+    page = open_page(server, width=390)
+    photograph(2, 5)
+    expect(page.locator("#instruction")).to_have_text("Throw 8 dice")
+    photograph(1, 1, 1, 1, 1, 2, 5)
+    expect(page.locator("#photo")).to_contain_text("I see 7 dice, and 8 should be thrown")
+    tap(page, "Make it 4")
+    tap(page, "Enter this throw")
+    expect(page.locator(".provisional .sum")).to_have_text("9?")
+    server.play("keep", 2, 5)
+    photograph(2, 5, 1, 1, 1, 1, 1, 3)  # with the dice set aside still in view
+    expect(page.locator(".provisional .sum")).to_have_text("8?")
+    assert all(moment["shot"] for moment in server.timeline(1)["moments"])
+
+
+def test_a_double_tap_or_two_people_at_once_make_one_move(server, open_page):
+    server.put_on_table("game rollacka; players Ann; numbers 2 5; roll 1 1 1 1 1 1 1 1; keep 1")
+    page = open_page(server)
+    expect(page.locator("#instruction")).to_have_text("Throw 7 dice")
+    page.evaluate("""async () => {
+        const [undo, shown] = ["undo", "instruction"].map((id) => document.getElementById(id));
+        const now = performance.now();
+        performance.now = () => now;  // however slow this machine is, the taps are close together
+        undo.click();
+        await new Promise((done) => new MutationObserver(done).observe(shown, {childList: true}));
+        undo.click();
+        await fetch("api/state");
+    }""")
+    seen = {"game": 1, "revision": 4}
+    with ThreadPoolExecutor(8) as people:
+        replies = people.map(lambda _: server.http.post("/api/game/done", json=seen), range(8))
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
+    assert server.game["totals"] == {"Ann": 8}
+
+
+def test_a_page_that_has_slept_reconnects_by_itself(server, open_page):
+    page = open_page(server)
+    expect(page.locator("#first-game")).to_be_visible()
+    with page.expect_websocket():
+        page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3600e3 }")
+    server.new_game("Ann")
+    expect(page.locator("#headline")).to_have_text("Ann starts")
+
+
+def test_a_viewer_that_reads_nothing_holds_nobody_up(start_server):
+    server = start_server("--demo")
+    with connect(
+        f"ws://127.0.0.1:{server.port}/ws", proxy=None, max_queue=1, close_timeout=0
+    ) as stuck:
+        assert eventually(lambda: stuck.send("picture") or server.game["revision"] >= 3)
