@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-EXTRAS = {"test": "[dev,train]", "train": "[train]"}
+EXTRAS = {"test": "[dev,train]", "train": "[train]", "teach": "[train]"}
 
 
 def install(extras: str) -> None:

@@ -4,30 +4,70 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from server import demo, feeds
 from server.camera import Camera
+from server.errors import MissingError
 from server.feeds import Feed
 from server.games import SETUPS, Setup
+from server.labelling.school import School
+from server.labelling.workshop import Workshop
 from server.storage.store import Store
 from server.table import Table
 from server.views import State
+from vision.errors import VisionError
 from vision.finder import Finder
+from vision.own_model import load_finder
 
 
 class App:
-    def __init__(self, store: Store, finder: Finder) -> None:
+    def __init__(self, store: Store, own_model: Path | None) -> None:
         self._listeners: set[Callable[[], object]] = set()
         self._switching = threading.RLock()
         self.table = Table(store, self._announce)
-        self.camera = Camera(finder, self.table, self._announce)
+        self.school = School(store.folder / "models")
+        self._own_model = own_model
+        self._model_problem: str | None = None
+        self.model = 0 if own_model else int(store.setting("model") or 0)  # a taught one in use
+        self.camera = Camera(self._first_finder(), self.table, self._announce)
+        self.workshop = Workshop(store.folder / "datasets", self.camera)
         self.table.resume()
 
     @property
     def state(self) -> State:
         game, camera = self.table.view, self.camera
         advice = [*camera.advice, *(game.setup.crowding(camera.die_area) if game else ())]
-        return State(game=game, camera=camera.view, advice=advice, problem=self.table.problem)
+        problem = self.table.problem or self._model_problem
+        return State(
+            game=game, camera=camera.view, capturing=camera.diverted, advice=advice, problem=problem
+        )
+
+    def model_path(self, model: int) -> Path | None:
+        return self.school.path(model) if model else self._own_model
+
+    def use_model(self, model: int) -> None:
+        """A taught one, or with 0 the one that Dicekeeper was started with."""
+        finder = load_finder(self.model_path(model))
+        with self.table.store() as store:
+            store.save_setting("model", str(model))
+        self.camera.finder, self.model, self._model_problem = finder, model, None
+
+    def _first_finder(self) -> Finder:
+        try:
+            return load_finder(self.model_path(self.model))
+        except (MissingError, VisionError):
+            if not self.model:
+                raise
+            self.model, self._model_problem = (
+                0,
+                "Your taught model is gone or damaged, so it is not in use.",
+            )
+            return Finder()
+
+    def close(self) -> None:
+        self.school.cancel()
+        self.camera.close()
 
     def usual_feed(self) -> Feed | None:
         with self.table.store() as store:

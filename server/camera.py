@@ -3,6 +3,7 @@
 import logging
 import math
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from functools import cached_property
@@ -22,7 +23,7 @@ from vision.arrays import Picture
 from vision.finder import Finder, resized
 from vision.photos import to_jpeg
 from vision.reading import Die, boxes_of
-from vision.rest import WHOLE_PICTURE, Watcher
+from vision.rest import WHOLE_PICTURE, Scene, Watcher
 from vision.sources import StalledError, Watchdog
 
 PREVIEW_PX = 960
@@ -54,6 +55,13 @@ class Camera:
         self.preview: Preview | None = None
         self.advice: list[str] = []
         self.die_area = 0.0  # as a share of the picture
+        # Until that time, scenes go there in place of the table.
+        self.divert_to: Callable[[Scene], None] = lambda scene: None
+        self.divert_until = 0.0
+
+    @property
+    def diverted(self) -> bool:
+        return time.monotonic() < self.divert_until
 
     def use(self, feed: Feed | None) -> None:
         with self._lock:
@@ -102,7 +110,8 @@ class Camera:
         frames = feed.frames(self._table.resume_time(feed.name))
         recorded = feed.kind == "recording"
         for frame in feeds.in_real_time(frames, stop) if recorded else watchdog.moving(frames):
-            game = self._table.view
+            watcher.use(self.finder)
+            game = None if self.diverted else self._table.view
             scene = watcher.watch(frame, astuple(game.zones[PLAY_AREA]) if game else WHOLE_PICTURE)
             if not scene and watcher.still and frame.time - shown_at < STILL_PREVIEW_S:
                 continue
@@ -113,7 +122,9 @@ class Camera:
                 if not worked:
                     worked = True
                     self._show(feed, "on")
-                if scene:
+                if scene and self.diverted:
+                    self.divert_to(scene)
+                elif scene:
                     recorder.mark(seen := sighting(scene, feed.name))
                     self._table.see(seen)
                 if watcher.still and frame.time - advised_at > ADVICE_EVERY_S:

@@ -3,9 +3,8 @@
 import io
 import sys
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -29,7 +28,7 @@ cli = typer.Typer(
 AsJson = Annotated[bool, Option("--json", help="Print JSON, for scripts.")]
 Model = Annotated[
     Path | None,
-    Option(help="Your own Ultralytics detector (.onnx or .pt), or a folder that train wrote."),
+    Option(help="Your own Ultralytics detector (.onnx or .pt), or a folder that teach wrote."),
 ]
 
 
@@ -111,7 +110,7 @@ def score(
 
 @cli.command()
 def evaluate(
-    dataset: Annotated[Path, Argument(help="A YOLO dataset, or a folder with an answers.csv.")],
+    dataset: Annotated[Path, Argument(help="YOLO, COCO, or a folder with an answers.csv.")],
     as_json: AsJson = False,
     out: Annotated[Path, Option(help="Where the plot and the sheet go.")] = Path("evaluation"),
     model: Model = None,
@@ -121,6 +120,74 @@ def evaluate(
 
     if not evaluate(dataset, model, out, as_json):
         raise typer.Exit(1)
+
+
+dataset = typer.Typer(help="Label, convert and audit datasets.")
+cli.add_typer(dataset, name="dataset")
+Labelled = Annotated[Path, Argument(metavar="DATASET", help="YOLO or COCO, as a folder or a zip.")]
+Out = Annotated[Path, Argument(help="A new or empty folder.")]
+Classes = Annotated[
+    list[str] | None, Option("--class", metavar="NAME=FACE", help="For a class that names no face.")
+]
+
+
+@dataset.command()
+def label(
+    photos: Annotated[Path, Argument(help="A folder, a zip, a photo or a video.")],
+    out: Out,
+    model: Model = None,
+) -> None:
+    """Pre-label photos with the model, and write a YOLO dataset."""
+    from server.commands.dataset import Source, write
+
+    write(source := Source(photos, model, None), out, "yolo")
+    raise typer.Exit(not source.faultless)
+
+
+@dataset.command()
+def convert(
+    path: Labelled,
+    out: Out,
+    to: Annotated[Literal["yolo", "coco"], Option(help="The format to write.")] = "yolo",
+    refit: Annotated[bool, Option("--refit", help="Redraw boxes of top faces only.")] = False,
+    classes: Classes = None,
+    model: Model = None,
+) -> None:
+    """Write a dataset afresh, with classes 1 to 6 and clean photos."""
+    from server.commands.dataset import Source, write
+
+    write(source := Source(path, model, classes or []), out, to, refit)
+    raise typer.Exit(not source.faultless)
+
+
+@dataset.command()
+def audit(
+    path: Labelled, as_json: AsJson = False, classes: Classes = None, model: Model = None
+) -> None:
+    """List the labels that the model confidently disputes, and dice without a box."""
+    from server.commands.dataset import Source, audit
+
+    audit(source := Source(path, model, classes or []), as_json)
+    raise typer.Exit(not source.faultless)
+
+
+@cli.command()
+def teach(
+    path: Labelled,
+    out: Annotated[Path, Option(help="A new or empty folder.")] = Path("taught-model"),
+    effort: Annotated[float, Option(min=0.01, max=20, help="Scales the time it takes.")] = 1,
+    start: Annotated[Path | None, Option(help="A model's folder.", show_default="shipped")] = None,
+    beside: Annotated[
+        Path | None, Option(help="The model to compare with.", show_default="--start")
+    ] = None,
+    classes: Classes = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fine-tune the models on your own dice, and compare old and new."""
+    from server.commands.dataset import Source
+    from server.commands.teach import teach
+
+    teach(Source(path, start, classes or []), start, beside, out, effort, as_json)
 
 
 @cli.command()
@@ -143,8 +210,9 @@ def train(
     recipe: Annotated[Path, Option(show_default="the shipped one")] = shipped.RECIPE,
 ) -> None:
     """Make the locator and the reader from scratch. Takes hours on a processor."""
-    if not all(find_spec(name) for name in ("ultralytics", "onnx", "onnxslim")):
-        raise AppError('training needs the train extra: in the checkout, pip install ".[train]"')
+    from vision.own_model import need_train_extra
+
+    need_train_extra("training")
     from vision.training.run import run
 
     run(recipe, photos, work, out or work / "models")

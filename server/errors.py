@@ -14,7 +14,7 @@ class MissingError(AppError):
 
 
 class StaleError(AppError):
-    """The game changed after the writer last saw it."""
+    """It changed after the writer last saw it."""
 
-    def __init__(self) -> None:
-        super().__init__("the game has just changed, so that was not done; look again")
+    def __init__(self, what: str = "the game") -> None:
+        super().__init__(f"{what} has just changed, so that was not done; look again")

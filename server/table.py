@@ -23,6 +23,7 @@ RESUME_EARLY_S = 0.2
 class Table:
     def __init__(self, store: Store, on_change: Callable[[], None] = lambda: None) -> None:
         self._store, self._on_change = store, on_change
+        self.album = store.album  # reading it needs no lock
         self._lock = threading.RLock()
         self._match: Match | None = None
         self._problem: str | None = None
@@ -30,7 +31,7 @@ class Table:
 
     @property
     def problem(self) -> str | None:
-        return self._problem or self._store.album.problem
+        return self._problem or self.album.problem
 
     def new_game(self, setup: Setup) -> None:
         """The camera has seldom moved since the last game, so its zones carry over."""
@@ -112,8 +113,8 @@ class Table:
             if self._match:
                 name = picture_name(self._match.book.id, sighting.jpeg)
                 asked = any(question.evidence is sighting for question in self._match.questions)
-                if asked or self._store.album.has(name):
-                    self._store.album.add_replay(name, replay)
+                if asked or self.album.has(name):
+                    self.album.add_replay(name, replay)
 
     def question_picture(self, question_id: str) -> bytes | None:
         with self._lock:

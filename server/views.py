@@ -54,6 +54,7 @@ class CameraView(BaseModel):
 class State(BaseModel):
     game: GameView | None
     camera: CameraView
+    capturing: bool  # for a dataset, so that throws are not scored
     advice: list[str]  # on aiming the camera
     problem: str | None
 

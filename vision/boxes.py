@@ -43,6 +43,17 @@ def iou(first: Floats, second: Floats) -> Floats:
     return np.asarray(shared / (areas(first)[:, None] + areas(second)[None] - shared + 1e-9))
 
 
+def matches(first: Floats, second: Floats) -> dict[int, int]:
+    """Pairs the boxes of one thing, by index. One may cover only a die's top face."""
+    smaller = np.minimum.outer(areas(first), areas(second))
+    near = np.argwhere(shared_area(first, second) > 0.5 * smaller).tolist()
+    overlap, pairs = iou(first, second), dict[int, int]()
+    for one, other in sorted(near, key=lambda pair: -overlap[*pair]):
+        if one not in pairs and other not in pairs.values():
+            pairs[one] = other
+    return pairs
+
+
 def padded(boxes: Floats, margin: float) -> Floats:
     return np.asarray(boxes + np.array([-margin, -margin, margin, margin]))
 

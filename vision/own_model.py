@@ -4,6 +4,7 @@ import ast
 import shutil
 import subprocess
 import sys
+from importlib.metadata import requires
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -107,10 +108,22 @@ def load_finder(model: Path | None) -> Finder:
         return OwnModel(exported(Path(shutil.copy(model, Path(folder) / "model.pt")), model.name))
 
 
+def need_train_extra(what: str) -> None:
+    if not all(find_spec(package) for package in ("ultralytics", "onnx", "onnxslim")):
+        packages = " ".join(
+            f'"{needed.partition(";")[0].strip()}"'
+            for needed in requires("dicekeeper") or []
+            if "train" in needed.partition(";")[2]
+        )
+        raise VisionError(
+            f"{what} needs the train extra. Install it with: "
+            f'"{sys.executable}" -m pip install {packages}'
+        )
+
+
 def exported(model: Path, name: str, *size_hw: int) -> Path:
     """In a process of its own, since PyTorch takes more memory than all the rest."""
-    if not all(find_spec(package) for package in ("ultralytics", "onnx", "onnxslim")):
-        raise VisionError(f'{name} needs the train extra: in the checkout, pip install ".[train]"')
+    need_train_extra(name)
     print(f"Exporting {name} to ONNX", file=sys.stderr)
     command = [
         sys.executable,

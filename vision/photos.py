@@ -13,6 +13,7 @@ from vision.arrays import Picture
 from vision.errors import VisionError
 
 MOST_PIXELS = 120_000_000
+ORIENTATION = 0x0112
 MOST_FRAME_PIXELS = 9_000_000  # 4K video
 
 pillow_heif.register_heif_opener()
@@ -43,6 +44,15 @@ def open_photo(file: Path | io.BytesIO) -> Picture:
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or f"the photo is damaged ({error})"
         raise VisionError(reason) from error
+
+
+def stored_size(path: Path) -> tuple[tuple[int, int], int]:
+    """A photo's width and height before it is turned upright, and its EXIF orientation."""
+    try:
+        with Image.open(path) as image:
+            return image.size, image.getexif().get(ORIENTATION, 1)
+    except (OSError, ValueError, SyntaxError) as error:
+        raise VisionError(f"{path.name} is not a photo that can be read") from error
 
 
 def open_frame(jpeg: bytes) -> Picture:

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from server.api import cameras, history, play, sockets
+from server.api import cameras, datasets, history, play, sockets, teaching
 
 router = APIRouter()
-for part in (play, history, cameras):
+for part in (play, history, cameras, datasets, teaching):
     router.include_router(part.router, prefix="/api")
 router.include_router(sockets.router)

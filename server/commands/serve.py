@@ -14,7 +14,6 @@ from server.feeds import Feed
 from server.site.gate import HOST
 from server.site.lan import WARNING, Lan
 from server.storage.store import Store
-from vision.own_model import load_finder
 from vision.sources import ask_camera_permission
 
 
@@ -34,7 +33,7 @@ def serve(
         store = stack.enter_context(closing(Store(folder, picture_budget_mb)))
         lan = Lan(folder, port) if for_phones else None
         others = [stack.enter_context(site.listen(port, ip)) for ip in lan.addresses] if lan else []
-        app = App(store, load_finder(model))
+        app = App(store, model)
         feed = feed or app.usual_feed()
         if feed and feed.choice.isdecimal():
             ask_camera_permission()
@@ -45,7 +44,7 @@ def serve(
             _invite(lan)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        with closing(app.camera), suppress(KeyboardInterrupt):
+        with closing(app), suppress(KeyboardInterrupt):
             site.serve(app, own, lan, others)
 
 

@@ -11,7 +11,7 @@ from server.site.gate import refusal
 
 REQUESTS_PER_S, BURST_S = 200, 10
 USUAL_BODY = 1_000_000
-BODIES = {"/api/game/photo": 100_000_000, "/api/games/import": MOST_BYTES}
+BODIES = {"/api/game/photo": 100_000_000, "/api/games/import": MOST_BYTES, "/uploads": 20 * 10**9}
 
 
 class Limits:

@@ -1,68 +1,50 @@
-"""Opening the SQLite file, and bringing its format up to date."""
+"""Opening an SQLite file, and bringing its format up to date."""
 
 import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from server.errors import StorageError
 
-# Each leads from the format before it to the next. Never edit one: add another.
-MIGRATIONS = [
-    """
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        started TEXT NOT NULL,
-        setup TEXT NOT NULL
-    );
-    CREATE TABLE revisions (
-        game INTEGER NOT NULL REFERENCES games,
-        revision INTEGER NOT NULL,
-        written TEXT NOT NULL,
-        source TEXT NOT NULL,
-        PRIMARY KEY (game, revision)
-    );
-    CREATE TABLE entries (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        game INTEGER NOT NULL,
-        revision INTEGER NOT NULL,
-        action TEXT NOT NULL,
-        target INTEGER REFERENCES entries,
-        move TEXT,
-        picture TEXT,
-        evidence TEXT,
-        FOREIGN KEY (game, revision) REFERENCES revisions
-    );
-    CREATE INDEX entries_by_game ON entries (game);
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    """,
-    """
-    ALTER TABLE revisions ADD COLUMN author TEXT NOT NULL DEFAULT '';
-    CREATE INDEX entries_by_target ON entries (target);
-    INSERT INTO settings SELECT 'game', id FROM games
-        WHERE NOT json_extract(setup, '$.demo') ORDER BY id DESC LIMIT 1;
-    """,
-]
+
+@contextmanager
+def guarded(folder: Path) -> Iterator[None]:
+    """Turns the faults of the disk and of what is on it into messages."""
+    try:
+        yield
+    except (ValidationError, JSONDecodeError) as error:
+        raise StorageError(f"something stored in {folder} is damaged") from error
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise StorageError(
+            f"cannot write to {folder} ({reason}). Is the disk full or read-only?"
+        ) from error
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+def open_database(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     """Writes nothing to a file that is damaged, or newer than this program."""
     if path.exists():
-        _check(path)
+        _check(path, len(migrations))
     db = sqlite3.connect(path, check_same_thread=False)
     db.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
     )
-    for version in range(_version(db), len(MIGRATIONS)):
+    for version in range(_version(db), len(migrations)):
         db.executescript(
-            f"BEGIN; {MIGRATIONS[version]} PRAGMA user_version = {version + 1}; COMMIT;"
+            f"BEGIN; {migrations[version]} PRAGMA user_version = {version + 1}; COMMIT;"
         )
     return db
 
 
-def _check(path: Path) -> None:
+def _check(path: Path, newest: int) -> None:
     db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
     try:
-        if _version(db) > len(MIGRATIONS):
-            raise StorageError(f"the games in {path.parent} need a newer Dicekeeper")
+        if _version(db) > newest:
+            raise StorageError(f"{path} needs a newer Dicekeeper")
         sound = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
     except sqlite3.OperationalError:  # a fault of the disk, and not of the file
         raise

@@ -1,9 +1,7 @@
 """The game logs in SQLite, with their pictures in a folder beside it."""
 
 import json
-import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,8 +14,9 @@ from rules.log import Change, Entry, Source
 from rules.scene import SeenDie
 from server.errors import MissingError, StorageError
 from server.games import SETUPS, Setup
+from server.storage import formats
 from server.storage.album import BUDGET_MB, Album
-from server.storage.database import open_database
+from server.storage.database import guarded, open_database
 
 
 class Evidence(BaseModel):
@@ -54,10 +53,16 @@ class Store:
     def __init__(self, folder: Path, picture_budget_mb: float = BUDGET_MB) -> None:
         self.folder = folder
         self._lock = FileLock(folder / "dicekeeper.lock", thread_local=False)
-        with self._guarded():
+        with guarded(self.folder):
             folder.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(blocking=False)
-            self._db = open_database(folder / "dicekeeper.sqlite3")
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                raise StorageError(
+                    f"another Dicekeeper is already using {folder}. "
+                    "Use that one, or choose another folder with --data-dir"
+                ) from None
+            self._db = open_database(folder / "dicekeeper.sqlite3", formats.GAMES)
             self.album = Album(folder, picture_budget_mb)
 
     def close(self) -> None:
@@ -65,7 +70,7 @@ class Store:
         self._lock.release()
 
     def new_game(self, setup: Setup, moves: Iterable[object] = (), author: str = "") -> int:
-        with self._guarded(), self._db:
+        with guarded(self.folder), self._db:
             insert = "INSERT INTO games (started, setup) VALUES (?, ?)"
             game = self._db.execute(insert, (_now(), setup.model_dump_json())).lastrowid or 0
             # A revision each, so that Undo takes back one move and not the whole game.
@@ -74,7 +79,7 @@ class Store:
             return game
 
     def delete_game(self, game: int) -> None:
-        with self._guarded():
+        with guarded(self.folder):
             with self._db:
                 self._db.execute("DELETE FROM entries WHERE game = ?", (game,))
                 self._db.execute("DELETE FROM revisions WHERE game = ?", (game,))
@@ -84,26 +89,32 @@ class Store:
 
     def games(self) -> dict[int, str]:
         """When each was started, by id, newest first."""
-        with self._guarded():
+        with guarded(self.folder):
             return dict(self._db.execute("SELECT id, started FROM games ORDER BY id DESC"))
 
     def setup(self, game: int) -> Setup:
-        with self._guarded():
+        with guarded(self.folder):
             row = self._db.execute("SELECT setup FROM games WHERE id = ?", (game,)).fetchone()
             if row is None:
                 raise MissingError(f"there is no game {game}")
             return SETUPS.validate_json(row[0])
 
     def save_setup(self, game: int, setup: Setup) -> None:
-        with self._guarded(), self._db:
+        with guarded(self.folder), self._db:
             update = "UPDATE games SET setup = ? WHERE id = ?"
             self._db.execute(update, (setup.model_dump_json(), game))
+
+    def amended_games(self) -> list[int]:
+        query = """SELECT DISTINCT game FROM entries JOIN revisions USING (game, revision)
+                   WHERE action = 'amend' AND source = 'person'"""
+        with guarded(self.folder):
+            return [game for (game,) in self._db.execute(query)]
 
     def entries(self, game: int, setup: Setup) -> list[Entry[Any]]:
         query = """SELECT id, revision, source, action, move, target
                    FROM entries JOIN revisions USING (game, revision) WHERE game = ? ORDER BY id"""
         read = setup.moves.validate_json
-        with self._guarded():
+        with guarded(self.folder):
             return [
                 Entry(id_, revision, source, Change(action, move and read(move), target))
                 for id_, revision, source, action, move, target in self._db.execute(query, (game,))
@@ -113,7 +124,7 @@ class Store:
         """By entry."""
         query = """SELECT id, written, author, picture, evidence
                    FROM entries JOIN revisions USING (game, revision) WHERE game = ?"""
-        with self._guarded():
+        with guarded(self.folder):
             return {
                 id_: Origin(written, author, picture, seen and Evidence.model_validate_json(seen))
                 for id_, written, author, picture, seen in self._db.execute(query, (game,))
@@ -123,7 +134,7 @@ class Store:
         self, game: int, revision: int, source: Source, author: str, changes: Iterable[Witnessed]
     ) -> None:
         """All or nothing, and on the disk when it returns. Target -N is the Nth of `changes`."""
-        with self._guarded(), self._db:
+        with guarded(self.folder), self._db:
             self._append(game, revision, source, author, changes)
 
     def _append(
@@ -143,30 +154,13 @@ class Store:
             ).lastrowid
 
     def setting(self, name: str) -> str | None:
-        with self._guarded():
+        with guarded(self.folder):
             row = self._db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
 
     def save_setting(self, name: str, value: str) -> None:
-        with self._guarded(), self._db:
+        with guarded(self.folder), self._db:
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except Timeout:
-            raise StorageError(
-                f"another Dicekeeper is already using {self.folder}. "
-                "Use that one, or choose another folder with --data-dir"
-            ) from None
-        except ValueError as error:
-            raise StorageError(f"a game in {self.folder} is damaged") from error
-        except (OSError, sqlite3.Error) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise StorageError(
-                f"cannot write to {self.folder} ({reason}). Is the disk full or read-only?"
-            ) from error
 
 
 def _now() -> str:

@@ -44,7 +44,7 @@ export async function request(method, path, body) {
   };
   try {
     const sent = { method, headers, body: file ? body : JSON.stringify(body) };
-    const reply = await fetch(`api/${path}`, sent);
+    const reply = await fetch(`/api/${path}`, sent);
     const answer = await reply.json();
     if (!reply.ok || method !== "GET") complain(reply.ok ? "" : answer.detail);
     return reply.ok ? answer : null;
@@ -81,5 +81,5 @@ export function edit(game, path, body) {
 
 /** @param {string} path */
 export function openSocket(path) {
-  return new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
+  return new WebSocket(new URL(`/${path}`, location.href.replace(/^http/, "ws")));
 }

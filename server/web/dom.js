@@ -130,6 +130,26 @@ export function placeAt(element, [left, top, right, bottom]) {
 }
 
 /**
+ * @param {HTMLCanvasElement} canvas its parent is told the picture's `--shape`
+ * @param {Blob} jpeg
+ */
+export async function showFrame(canvas, jpeg) {
+  const bitmap = await createImageBitmap(jpeg);
+  if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
+    [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
+    canvas.parentElement?.style.setProperty("--shape", String(bitmap.width / bitmap.height));
+  }
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/**
  * The face that a key stands for, or 0.
  * @param {KeyboardEvent} event
  */

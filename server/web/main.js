@@ -20,8 +20,10 @@ import { setUpZones, showZones } from "./zones.js";
 /** @import { Game, State } from "./types.js" */
 
 /** @param {State} state */
-function show({ game, camera, advice, problem }) {
-  complainOnPage(problem ?? "");
+function show({ game, camera, capturing, advice, problem }) {
+  complainOnPage(
+    problem ?? (capturing ? "Throws are going to a dataset, and are not scored." : ""),
+  );
   showPrompt(game);
   showQuestion(game);
   showCamera(camera);

@@ -1,7 +1,7 @@
 // The live picture, with each die outlined.
 
 import { askForFace } from "./correct.js";
-import { byId, make, placeAt } from "./dom.js";
+import { byId, make, placeAt, showFrame } from "./dom.js";
 
 /** @import { Game, Outline } from "./types.js" */
 
@@ -22,12 +22,7 @@ let game = null;
  * @param {Outline[]} outlines
  */
 export async function showPicture(jpeg, outlines) {
-  const bitmap = await createImageBitmap(jpeg);
-  if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-    [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-    byId("picture").style.setProperty("--shape", String(bitmap.width / bitmap.height));
-  }
-  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  await showFrame(canvas, jpeg);
   seen = outlines;
   showOutlines(game);
 }

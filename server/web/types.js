@@ -5,7 +5,13 @@
  * @typedef {{track: number | null, face: number, sure: boolean, box: number[]}} Outline
  * @typedef {{left: number, top: number, right: number, bottom: number}} Zone
  * @typedef {{label: string, face: number | null}} Choice
- * @typedef {{game: Game | null, camera: Camera, advice: string[], problem: string | null}} State
+ *
+ * @typedef {object} State
+ * @property {Game | null} game
+ * @property {Camera} camera
+ * @property {boolean} capturing
+ * @property {string[]} advice
+ * @property {string | null} problem
  *
  * @typedef {object} Camera
  * @property {string} choice

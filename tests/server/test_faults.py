@@ -93,7 +93,7 @@ def test_a_second_copy_on_the_same_data_is_refused(server):
         (lambda data: b"not a database" * 100, "is damaged"),
         (lambda data: data[:4096] + b"\xff" * (len(data) - 4096), "is damaged"),
         (lambda data: data[: len(data) // 2], "is damaged"),
-        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "need a newer Dicekeeper"),
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "needs a newer Dicekeeper"),
     ],
 )
 def test_a_database_that_cannot_be_used_is_left_alone(server, spoil, message):

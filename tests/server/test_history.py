@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from server.storage.database import MIGRATIONS
+from server.storage import formats
 
 NAMES = ["<b>Zoë</b>", "=1+1", "Smith, Jr.", "#1 Dad"]
 TURN = "game rollacka; players Ann, Bo; numbers 2 5; roll 3 5 1 1 1 1 1 1; keep 3 5 1 1 1 1 1 1"
@@ -114,7 +114,7 @@ def test_a_bad_record_names_its_line_and_adds_nothing(server):
     assert server.http.get("/api/games").json() == []
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", range(1, len(formats.GAMES) + 1))
 def test_games_stored_in_every_format_open_whole(start_server, tmp_path, version):
     shutil.copytree(Path(__file__).parent / "stored" / f"format-{version}", tmp_path / "data")
     server = start_server("--source", "99")
@@ -129,4 +129,4 @@ def test_games_stored_in_every_format_open_whole(start_server, tmp_path, version
     ]
     assert server.http.get(f"/api/games/2/pictures/{throw['shot']['entry']}").is_success
     assert server.play("roll", *[1] * 8).is_success
-    assert server.query("PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert server.query("PRAGMA user_version") == [(len(formats.GAMES),)]

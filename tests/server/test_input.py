@@ -13,10 +13,10 @@ import pytest
 from PIL import Image
 
 from tests.support import dicekeeper, only_error, thrown
+from vision.photos import ORIENTATION
 from vision.render.film import Film
 
 FACES = [1, 2, 3, 4, 5, 6]
-ORIENTATION = 0x0112
 # What a camera stores for each orientation, given the upright picture.
 STORED = dict(
     zip(

@@ -1,9 +1,19 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
 
 from vision import datasets
 from vision.class_names import face_named, faces_by_class
+from vision.datasets import Example
+from vision.datasets.splits import with_splits
 from vision.errors import VisionError
+from vision.photos import ORIENTATION
 
 
 def write(folder, files):
@@ -62,8 +72,8 @@ def test_answers_give_faces_a_total_or_no_dice(tmp_path):
         ({"a.jpg": "", "a.txt": "1 50 50 10 10"}, "a.txt, line 1: expected a box"),
         ({"a.jpg": "", "a.txt": "1 nan .5 .1 .1"}, "a.txt, line 1: expected a box"),
         ({"a.jpg": "", "a.txt": "five"}, "a.txt, line 1: expected a class"),
-        ({"data.yaml": "nc: 6"}, "does not list the classes"),
-        ({"data.yaml": "names: [cat, dog]"}, "none of its classes names a face: cat, dog"),
+        ({"data.yaml": "nc: 6", "a.jpg": "", "a.txt": ""}, "does not list the classes"),
+        ({"data.yaml": "names: [cat]", "a.jpg": "", "a.txt": "0 .5 .5 .1 .1"}, "names a face: cat"),
         ({"answers.csv": "file,faces\na.jpg,1 7"}, "line 2: expected faces from 1 to 6"),
         ({"answers.csv": "file,faces\na.jpg,1,2"}, "line 2: more cells than columns"),
         ({"answers.csv": "a.jpg,1"}, "line 1: the first line must name the columns"),
@@ -72,3 +82,65 @@ def test_answers_give_faces_a_total_or_no_dice(tmp_path):
 def test_a_bad_dataset_is_refused_with_the_place_and_the_cause(tmp_path, files, message):
     with pytest.raises(VisionError, match=message):
         datasets.load(write(tmp_path, files))
+
+
+def coco(bbox, size=(200, 100)):
+    return json.dumps(
+        {
+            "categories": [{"id": 0, "name": "dice"}, {"id": 7, "name": "Five"}],
+            "images": [{"id": 1, "file_name": "a.jpg", "width": size[0], "height": size[1]}],
+            "annotations": [{"id": 1, "image_id": 1, "category_id": 7, "bbox": bbox}],
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("bbox", "size"), [([20, 10, 40, 30], (200, 100)), ([10, 140, 30, 40], (100, 200))]
+)
+def test_coco_boxes_of_a_turned_photo_load_upright_either_way(tmp_path, bbox, size):
+    write(tmp_path, {"valid/_annotations.coco.json": coco(bbox, size)})
+    (exif := Image.Exif())[ORIENTATION] = 6
+    Image.new("RGB", (100, 200)).save(tmp_path / "valid" / "a.jpg", exif=exif)
+    (example,) = datasets.load(tmp_path)
+    assert (example.faces, example.split) == ((5,), "val")
+    assert np.allclose(example.boxes_xyxy, [[0.1, 0.1, 0.3, 0.4]])
+
+
+WORDS = st.sampled_from(
+    ["0", "5", "6", "-1", ".5", "0.1", "1e9", "nan", "inf", "x", " ", "\r\n", "\t"]
+)
+JSON = st.recursive(
+    st.none() | st.floats() | st.integers() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=4),
+    max_leaves=5,
+)
+
+
+@given(rows=st.lists(WORDS, max_size=12).map(" ".join), bbox=JSON, size=st.tuples(JSON, JSON))
+def test_any_labels_give_sound_boxes_or_a_refusal(tmp_path_factory, rows, bbox, size):
+    for files in ({"a.txt": rows}, {"a.json": coco(bbox, size)}):
+        folder = write(tmp_path_factory.mktemp("set"), files)
+        Image.new("RGB", (200, 100)).save(folder / "a.jpg")
+        with suppress(VisionError):
+            for face, (left, top, right, bottom), _ in datasets.load(folder)[0].labels():
+                assert face in range(1, 7)
+                assert -1 < left < right < 2
+                assert -1 < top < bottom < 2
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("abcdefgh"), st.sampled_from(["", "", "x", "y"])), min_size=1
+    )
+)
+def test_no_throw_or_recording_is_on_both_sides_of_a_split(marks):
+    examples = [
+        Example(Path(), throw=t, recording=r, name=str(n)) for n, (t, r) in enumerate(marks)
+    ]
+    split = with_splits(examples)
+    train, val = (
+        {m for e in split if e.split == s for m in (e.throw, e.recording) if m}
+        for s in ("train", "val")
+    )
+    assert train
+    assert not train & val

@@ -1,10 +1,17 @@
 """One labelled photo."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from vision.arrays import Floats
 from vision.errors import VisionError
+
+# Made by a model; checked by a person in Dicekeeper; or as another tool's dataset gave it.
+Source: TypeAlias = Literal["model", "person", "imported"]
+# What a format writes: a name within the dataset, and its text or the file to copy.
+Files: TypeAlias = Iterator[tuple[str, str | Path]]
 
 
 @dataclass(frozen=True)
@@ -13,6 +20,18 @@ class Example:
     faces: tuple[int, ...] = ()
     boxes_xyxy: Floats | None = None  # in shares of the upright picture, where they are known
     total: int | None = None  # where only the sum of the faces is known
+    sources: tuple[Source, ...] = ()  # of each label, where they are known
+    source: Source = "imported"  # of the claim that no die is left out
+    split: str = ""  # train, val or test
+    throw: str = ""  # shared by near-duplicates
+    recording: str = ""
+    name: str = ""  # to export it under
+
+    def labels(self) -> Iterator[tuple[int, Floats, Source]]:
+        sources = self.sources or [self.source] * len(self.faces)
+        return zip(
+            self.faces, () if self.boxes_xyxy is None else self.boxes_xyxy, sources, strict=True
+        )
 
 
 def read_text(path: Path) -> str:

@@ -72,14 +72,8 @@ def _pairs(example: Example, picture: Picture, dice: Sequence[Die]) -> list[tupl
     """Each labelled face with the die that was read for it, and each extra die with no face."""
     if example.boxes_xyxy is None:
         return _pairs_by_face(example.faces, dice)
-    labelled, found = example.boxes_xyxy * (picture.shape[1::-1] * 2), boxes_of(dice)
-    # Some sets box only the top face, which lies within the die's box but overlaps it little.
-    smaller = np.minimum.outer(boxes.areas(labelled), boxes.areas(found))
-    near = np.argwhere(boxes.shared_area(labelled, found) > 0.5 * smaller).tolist()
-    overlap, matches = boxes.iou(labelled, found), dict[int, Die]()
-    for label, index in sorted(near, key=lambda pair: -overlap[*pair]):
-        if label not in matches and dice[index] not in matches.values():
-            matches[label] = dice[index]
+    labelled = example.boxes_xyxy * (picture.shape[1::-1] * 2)
+    matches = {label: dice[at] for label, at in boxes.matches(labelled, boxes_of(dice)).items()}
     extra = [(NO_DIE, die) for die in dice if die not in matches.values()]
     return [*((face, matches.get(label)) for label, face in enumerate(example.faces)), *extra]
 

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats
+from vision.render.emblem import EMBLEM_PX, emblem
 from vision.render.paint import Sprite, shadow_of
 from vision.render.style import Light, Style
 
@@ -136,7 +137,12 @@ class Die:
         offset = np.zeros_like(points)
         offset[(axis + 1) % 3, index] = np.where(central, u, du) / radius
         offset[(axis + 2) % 3, index] = np.where(central, v, dv) / radius
-        return faces, (offset**2).sum(axis=0) < 1, offset
+        inked = (offset**2).sum(axis=0) < 1
+        if (pictured := faces == style.emblem_face).any():
+            x, y = np.clip((np.array([u, v]) + 1) * EMBLEM_PX / 2, 0, EMBLEM_PX - 1).astype(int)
+            inked = np.where(pictured, emblem(np.random.default_rng(self.seed))[y, x], inked)
+            offset[:, pictured] = 0
+        return faces, inked, offset
 
 
 def _unit(vectors: Floats) -> Floats:

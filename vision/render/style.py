@@ -22,6 +22,7 @@ class Style:
     pip_spread: float = 0.5
     six_squeeze: float = 1.0  # a six's two rows may lie closer than a four's
     one_scale: float = 1.0
+    emblem_face: int = 0  # a 1 or a 6 that carries a picture in place of its pips
     dimple: float = 0.5
     gloss: float = 0.4
     translucency: float = 0.0
@@ -71,6 +72,7 @@ def random_style(rng: Generator) -> Style:
         pip_spread=spread,
         six_squeeze=rng.uniform(0.75, 1) if rng.random() < 0.4 else 1,
         one_scale=rng.uniform(1.1, 2.1) if has_red or rng.random() < 0.15 else 1,
+        emblem_face=int(rng.choice([0, 1, 6], p=[0.88, 0.06, 0.06])),
         dimple=rng.uniform(0, 1),
         gloss=rng.random() * (0.2 if kind == "wood" else 1),
         translucency=rng.uniform(0.3, 0.9) if kind == "translucent" else 0,
@@ -84,8 +86,9 @@ def _pip_colour(rng: Generator, body: Floats) -> Floats:
     while True:
         dark, pale = hsv(0, 0, rng.uniform(0.02, 0.22)), hsv(0.14, 0.2 * rng.random(), 0.95)
         gold = hsv(rng.uniform(0.1, 0.2), rng.uniform(0.5, 0.9), rng.uniform(0.6, 0.95))
-        colour = (dark, pale, gold, any_colour(rng))[rng.choice(4, p=[0.36, 0.36, 0.12, 0.16])]
-        if abs(brightness(colour - body)) > 0.3 or np.linalg.norm(colour - body) > 0.62:
+        vivid = hsv(rng.random(), rng.uniform(0.6, 1), rng.uniform(0.45, 1))
+        colour = (dark, pale, gold, vivid)[rng.choice(4, p=[0.33, 0.33, 0.1, 0.24])]
+        if abs(brightness(colour - body)) > 0.3 or np.linalg.norm(colour - body) > 0.5:
             return colour
 
 

@@ -104,11 +104,34 @@ def _print_pattern(rng: Generator, table: Picture) -> None:
                 cv2.putText(table, _letters(rng, 1), at, 0, scale, ink, 1, cv2.LINE_AA)
 
 
+def _add_label(rng: Generator, table: Picture, x: int, y: int) -> None:
+    """A sticker, logo, bottle cap or cup: as large as a die, with print too fine to draw small."""
+    label, mask = np.full((160, 160, 3), _ink(rng), np.uint8), np.ones((160, 160), np.uint8)
+    if rng.random() < 0.45:
+        mask[np.hypot(*np.mgrid[-80:80, -80:80]) > 79] = 0
+        for radius in sorted(rng.integers(20, 78, rng.integers(0, 4)).tolist(), reverse=True):
+            cv2.circle(label, (80, 80), radius, _ink(rng), int(rng.choice([3, 8])), cv2.LINE_AA)
+    lines, ink, weight = int(rng.integers(0, 6)), _ink(rng), int(rng.integers(1, 5))
+    for line in range(lines):
+        text = _letters(rng, int(rng.integers(min(lines, 3), lines + 4))).upper()
+        at = (int(rng.integers(8, 30)), int(8 + (line + 0.85) * 140 / lines))
+        cv2.putText(label, text, at, int(rng.integers(5)), 5 / (lines + 0.5), ink, weight)
+    side = int(rng.integers(20, 76))
+    part = table[y : y + side, x : x + side]
+    small, shape = (
+        cv2.resize(layer, (side, side), interpolation=cv2.INTER_AREA)[: len(part), : part.shape[1]]
+        for layer in (label, mask)
+    )
+    part[shape > 0] = small[shape > 0]
+
+
 def _add_clutter(rng: Generator, table: Picture) -> None:
     x, y = rng.integers(table.shape[0], size=2).tolist()
     size, ink = int(np.exp(rng.uniform(1.2, 3.8))), _ink(rng)
-    kind = rng.choice(["text", "coin", "pip", "card", "logo", "cable", "blot", "crumbs"])
-    if kind == "text":
+    kind = rng.choice(["text", "coin", "pip", "card", "cable", "blot", "crumbs", *["label"] * 3])
+    if kind == "label":
+        _add_label(rng, table, x, y)
+    elif kind == "text":
         font, weight = int(rng.integers(8)), 1 + size // 12
         cv2.putText(
             table, _letters(rng, 6), (x - size, y), font, size / 18, ink, weight, cv2.LINE_AA
@@ -127,13 +150,6 @@ def _add_clutter(rng: Generator, table: Picture) -> None:
             )
     elif kind == "card":
         cv2.rectangle(table, (x, y), (x + 2 * size, y + int(size * rng.uniform(1, 5))), ink, -1)
-    elif kind == "logo":
-        cv2.rectangle(table, (x, y), (x + 2 * size, y + 2 * size), ink, -1)
-        lines, text_ink = int(rng.integers(1, 5)), _ink(rng)
-        for line in range(lines):
-            at = (x + size // 4, y + int((line + 0.85) * 1.8 * size / lines))
-            text, scale = _letters(rng, lines + 1), size / 18 / (lines + 0.5)
-            cv2.putText(table, text, at, 0, scale, text_ink, 1, cv2.LINE_AA)
     elif kind == "cable":
         path = np.cumsum(np.cumsum(rng.normal(0, 5, (14, 2)), axis=0), axis=0) + np.array([x, y])
         cv2.polylines(table, [path.astype(np.int32)], False, ink, 1 + size // 5, cv2.LINE_AA)

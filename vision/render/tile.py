@@ -17,7 +17,7 @@ from vision.render.table import random_table
 
 # Seen from lower than this, only "the top face is uppermost in the picture" tells it from a side.
 ANY_WAY_UP_TILT = np.radians(36)
-STEEPEST_TILT = np.radians(56)
+STEEPEST_TILT = np.radians(62)
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,14 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
     canvas = random_table(rng, side) if background is None else to_canvas(background)
     if rng.random() < 0.03:
         return _card_tile(rng, canvas)
-    if rng.random() < 0.1:
+    if rng.random() < 0.12:
         hand = hand_sprite(rng, rng.uniform(40, 110), rng.uniform(0, 7), arm_palms=2)
         paste(canvas, hand, rng.uniform(0, side, 2))
-    light, tilt = random_light(rng), STEEPEST_TILT * rng.random() ** 1.15
+    light, tilt = random_light(rng), STEEPEST_TILT * rng.random() ** 1.25
     upright = bool(tilt > ANY_WAY_UP_TILT)
     roll = rng.normal(0, 0.2) if upright else rng.uniform(0, 2 * np.pi)
     view = turn((0, 0, 1), roll) @ turn((1, 0, 0), -tilt)
-    edge = float(np.exp(rng.uniform(np.log(16), np.log(56))))
+    edge = float(np.exp(rng.uniform(np.log(15), np.log(56))))
     giant = rng.random() < 0.08  # unlabelled, so that a near die's pips are not taken for dice
     if giant:
         edge = rng.uniform(115, 260)
@@ -50,7 +50,7 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
         own_view = turn(rng.normal(0, 0.04, 3), 1) @ view  # stands in for perspective
         own_style = random_style(rng) if mixed else style
         if rng.random() < 0.04:  # a plain block, which is no die
-            own_style, face = replace(own_style, pip_radius=1e-4), 0
+            own_style, face = replace(own_style, pip_radius=1e-4, emblem_face=0), 0
         die = Die(
             own_style,
             lying(face or 1, yaw),

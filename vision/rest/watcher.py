@@ -44,6 +44,11 @@ class Watcher:
         self._area_xyxy: list[int] = []
         self.still = False  # nothing changed in the last frame
 
+    def use(self, finder: Finder) -> None:
+        """Another model, with the dice on the table still known."""
+        if finder is not self._finder:
+            self._finder, self._lookout = finder, Lookout(finder)
+
     def _begin(self, frame: Frame) -> None:
         self._meter, self._lookout = ActivityMeter(frame), Lookout(self._finder)
         self._known: list[Known] = []

@@ -57,7 +57,11 @@ def _jitter(rng: Generator, tile: Picture, box: Floats, upright: bool) -> Pictur
 def _recolour(rng: Generator, crop: Picture) -> Picture:
     if rng.random() < 0.4:
         crop = crop[..., rng.permutation(3)]
-    if rng.random() < 0.06:
+    if rng.random() < 0.15:  # real dice come in few colours
+        hue, *rest = cv2.split(cv2.cvtColor(np.ascontiguousarray(crop), cv2.COLOR_BGR2HSV_FULL))
+        turned = cv2.merge([hue + np.uint8(rng.integers(256)), *rest])
+        crop = cv2.cvtColor(turned, cv2.COLOR_HSV2BGR_FULL)
+    if rng.random() < 0.02:
         crop = np.repeat(crop.mean(axis=2, keepdims=True), 3, axis=2)
     values: Floats = crop.astype(np.float32) * np.exp(rng.normal(0, 0.08, 3)).astype(np.float32)
     if rng.random() < 0.15:

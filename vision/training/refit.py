@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision import boxes
+from vision.datasets.audit import audit
 from vision.finder import Finder
 from vision.reading import boxes_of
 from vision.training.photos import Photo
@@ -12,7 +13,7 @@ from vision.training.recipe import PhotoSet
 
 
 def refitted(photo: Photo, source: PhotoSet, finder: Finder) -> Photo:
-    """Faces stay as the set's authors gave them, except in a set that has no labels."""
+    """A face that the audit disputes is left out. Only a set with no labels gets the model's."""
     picture = photo.picture()
     reading = finder.read(picture)
     found = boxes_of(reading.dice)
@@ -23,15 +24,14 @@ def refitted(photo: Photo, source: PhotoSet, finder: Finder) -> Photo:
             photo, boxes_xyxy=found, faces=[d.face for d in reading.dice], complete=True
         )
     elif len(found) and len(photo.faces):
-        overlap = boxes.iou(photo.boxes_xyxy, found)
-        matched = overlap.max(axis=1) > (0.2 if source.refit else 0.4)
+        disputed = {f.label for f in audit(photo.boxes_xyxy, photo.faces, reading.dice)}
         # A confident find without a label is more often a forgotten die than a mistake.
-        unlabelled = [
-            d for d, best in zip(reading.dice, overlap.max(axis=0), strict=True) if best < 0.2
-        ]
-        complete = photo.complete and not any(die.confidence > 0.99 for die in unlabelled)
-        photo = replace(photo, complete=complete)
+        complete = photo.complete and None not in disputed
+        faces = [0 if at in disputed else face for at, face in enumerate(photo.faces)]
+        photo = replace(photo, faces=faces, complete=complete)
         if source.refit:
+            overlap = boxes.iou(photo.boxes_xyxy, found)
+            matched = overlap.max(axis=1) > 0.2
             photo = replace(
                 photo,
                 boxes_xyxy=found[overlap.argmax(axis=1)][matched],

@@ -1,9 +1,6 @@
 """`dicekeeper train`. Every step leaves its result in the work folder and is skipped next time."""
 
 import pickle
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from multiprocessing import get_context
 from pathlib import Path
 from shutil import copytree
 
@@ -51,7 +48,9 @@ def prepare(
     if photos:
         tiles += shards.plan(folder / "tiles", plan.photo_tiles, number, rendered=False)
     checks = shards.plan(folder / "checks", min(plan.rendered_tiles, 400), 0, rendered=True)
-    _write([shard for shard in tiles + checks if not shard.index.exists()], photos, models)
+    missing = [shard for shard in tiles + checks if not shard.index.exists()]
+    for _ in track(shards.write_all(missing, photos, models), "Making tiles", len(missing)):
+        pass
     return tiles, checks
 
 
@@ -69,13 +68,3 @@ def _photos(recipe: Recipe, photo_sets: Path, saved: Path, models: Path | None) 
         partial.write_bytes(pickle.dumps([photo for photo in photos if photo.faces]))
         partial.replace(saved)
     return list(pickle.loads(saved.read_bytes()))
-
-
-def _write(missing: Sequence[Shard], photos: Sequence[Photo], models: Path | None) -> None:
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
-    try:
-        jobs = [pool.submit(shard.write, photos, models) for shard in missing]
-        for job in track(as_completed(jobs), "Making tiles", total=len(jobs)):
-            job.result()
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -7,7 +7,9 @@ A shard holds `images/`, one-class YOLO `labels/` for the locator, and `crops.js
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
+from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
@@ -87,6 +89,18 @@ def plan(folder: Path, tiles: int, seed: int, rendered: bool) -> list[Shard]:
         )
         for start in range(0, tiles, SHARD_TILES)
     ]
+
+
+def write_all(
+    shards: Sequence[Shard], photos: Sequence[Photo], models: Path | None
+) -> Iterator[None]:
+    """On every core. Yields as each is finished."""
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    try:
+        for job in as_completed([pool.submit(shard.write, photos, models) for shard in shards]):
+            yield job.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _draws(rng: Generator, photos: Sequence[Photo]) -> Iterator[Photo]:

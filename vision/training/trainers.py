@@ -1,10 +1,11 @@
 """Ultralytics training and export, set up for small models on a processor."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import onnx
 import torch
@@ -18,6 +19,7 @@ from vision.training.recipe import Round
 from vision.training.shards import TILE_PX, Shard
 
 READER_CLASSES = dict(enumerate(["not a die", "1", "2", "3", "4", "5", "6"]))
+OnBatch: TypeAlias = Callable[[float], None] | None  # hears the share that is finished
 
 
 class ReaderTrainer(ClassificationTrainer):
@@ -37,7 +39,12 @@ class ReaderTrainer(ClassificationTrainer):
 
 
 def train_locator(
-    start: Path, shards: Sequence[Shard], checks: Sequence[Shard], plan: Round, run: Path
+    start: Path,
+    shards: Sequence[Shard],
+    checks: Sequence[Shard],
+    plan: Round,
+    run: Path,
+    on_batch: OnBatch = None,
 ) -> None:
     run.mkdir(parents=True, exist_ok=True)
     train, val = ([str(s.folder.resolve() / "images") for s in part] for part in (shards, checks))
@@ -59,11 +66,16 @@ def train_locator(
         "bgr": 0.2,
         "cls": 1.0,
     }
-    _fit(DetectionTrainer, settings, run)
+    _fit(DetectionTrainer, settings, run, on_batch)
 
 
 def train_reader(
-    start: Path, shards: Sequence[Shard], checks: Sequence[Shard], plan: Round, run: Path
+    start: Path,
+    shards: Sequence[Shard],
+    checks: Sequence[Shard],
+    plan: Round,
+    run: Path,
+    on_batch: OnBatch = None,
 ) -> None:
     datasets = {
         "train": CropDataset(shards, plan.crops_per_epoch),
@@ -76,7 +88,7 @@ def train_reader(
         "imgsz": CROP_PX,
         "batch": 64,
     }
-    _fit(partial(ReaderTrainer, datasets), settings, run)
+    _fit(partial(ReaderTrainer, datasets), settings, run, on_batch)
 
 
 def _settings(start: Path, plan: Round, run: Path) -> dict[str, Any]:
@@ -92,6 +104,7 @@ def _settings(start: Path, plan: Round, run: Path) -> dict[str, Any]:
         "weight_decay": 0.02,
         "warmup_epochs": 0.2,
         "warmup_bias_lr": 0.0,
+        "device": "mps" if torch.backends.mps.is_available() else None,  # it finds CUDA by itself
         "amp": False,  # its check downloads a model
         "plots": False,
         "deterministic": False,
@@ -102,7 +115,7 @@ def last_checkpoint(run: Path) -> Path:
     return run / "weights" / "last.pt"
 
 
-def _fit(make_trainer: Any, settings: dict[str, Any], run: Path) -> None:
+def _fit(make_trainer: Any, settings: dict[str, Any], run: Path, on_batch: OnBatch) -> None:
     """Trains, or goes on from the last finished epoch, or finds nothing left to do."""
     last = last_checkpoint(run)
     if last.exists():
@@ -113,6 +126,12 @@ def _fit(make_trainer: Any, settings: dict[str, Any], run: Path) -> None:
     torch.set_flush_denormal(True)
     trainer = make_trainer(overrides=settings)
     trainer.add_callback("on_train_start", _speed_up)
+    if on_batch:
+        batches = count(1)
+        trainer.add_callback(
+            "on_train_batch_end",
+            lambda t: on_batch(next(batches) / (t.epochs * len(t.train_loader))),
+        )
     trainer.train()
 
 

@@ -1,0 +1,59 @@
+"""Teaching a model from a dataset, and choosing which model is in use."""
+
+from fastapi import APIRouter
+from fastapi.responses import FileResponse
+from pydantic import BaseModel, Field
+
+from server.api.common import Running
+from server.errors import MissingError
+from server.labelling.jobs import Job
+from server.labelling.lesson import Report
+
+router = APIRouter(prefix="/models")
+
+
+class Models(BaseModel):
+    in_use: int  # 0 for the one that Dicekeeper was started with
+    taught: dict[int, Report]
+    job: Job
+
+
+class Lesson(BaseModel):
+    dataset: int
+    effort: float = Field(default=1, gt=0, le=20, description="Scales the time that it takes.")
+
+
+class Choice(BaseModel):
+    model: int
+
+
+@router.get("")
+def models(app: Running) -> Models:
+    return Models(in_use=app.model, taught=app.school.reports(), job=app.school.worker.job)
+
+
+@router.post("/teach")
+def teach(app: Running, body: Lesson) -> Models:
+    app.school.teach(app.workshop.get(body.dataset), app.model_path(app.model), body.effort)
+    return models(app)
+
+
+@router.post("/cancel")
+def cancel(app: Running) -> Models:
+    app.school.cancel()
+    return models(app)
+
+
+@router.post("/use")
+def use(app: Running, body: Choice) -> Models:
+    app.use_model(body.model)
+    return models(app)
+
+
+@router.get("/{model}/held-back/{number}", response_class=FileResponse)
+def held_back(app: Running, model: int, number: int) -> FileResponse:
+    """A picture that the model was not taught from, as read before and after."""
+    for path in app.school.path(model).glob("held-back-*.jpg"):
+        if path.stem == f"held-back-{number}":
+            return FileResponse(path)
+    raise MissingError("there is no such picture")

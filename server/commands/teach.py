@@ -1,0 +1,67 @@
+"""`dicekeeper teach`"""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from rich.console import Console
+from rich.progress import Progress
+
+from server.commands.dataset import Source
+from server.errors import AppError
+from server.labelling.exports import check_unused
+from server.labelling.lesson import Report, give_lesson
+from vision import shipped
+from vision.own_model import need_train_extra
+
+
+def teach(
+    source: Source, start: Path | None, beside: Path | None, out: Path, effort: float, as_json: bool
+) -> None:
+    need_train_extra("teaching")
+    check_unused(out)
+    start = start or shipped.MODELS
+    if not all((start / f"{name}.pt").is_file() for name in ("locator", "reader")):
+        raise AppError(f"{start} is not a folder that train or teach wrote")
+    os.environ["YOLO_VERBOSE"] = "false"
+    with suppress(psutil.Error):  # so that a game beside it keeps up
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    with source.opened(refit=True) as collection, _teller(as_json) as tell:
+        examples = collection.examples(checked_only=True)
+        report = give_lesson(collection.name, examples, (start, beside), out, effort, tell)
+    print(report.model_dump_json() if as_json else _summary(report, out))
+
+
+@contextmanager
+def _teller(as_json: bool) -> Iterator[Callable[[str, float], None]]:
+    console, last = Console(stderr=True), ("", 0.0)
+    with Progress(console=console, disable=as_json or not console.is_terminal) as bar:
+        task = bar.add_task("Starting", total=1)
+
+        def tell(doing: str, share: float) -> None:
+            nonlocal last
+            bar.update(task, description=doing, completed=share)
+            if as_json and (doing, round(share, 2)) != last:
+                print(json.dumps({"doing": doing, "share": round(share, 2)}), flush=True)
+            elif bar.disable and doing != last[0]:
+                print(doing, file=sys.stderr)
+            last = doing, round(share, 2)
+
+        yield tell
+
+
+def _summary(report: Report, out: Path) -> str:
+    held, ordinary = report.held_back, report.ordinary
+    return "\n".join(
+        [
+            f"Taught from {report.taught_from} pictures. Errors, old and new:",
+            f"  {held.errors_before} and {held.errors_after} in {held.dice} dice held back",
+            f"  {ordinary.errors_before} and {ordinary.errors_after} in {ordinary.dice} ordinary "
+            f"rendered dice{'' if report.ordinary_still_read else ', which is worse'}",
+            f'To use it: dicekeeper --model "{out}"',
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Making datasets of one's own dice, and teaching the models from them."""

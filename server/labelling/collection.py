@@ -1,0 +1,286 @@
+"""One dataset on the disk: its pictures, and their labels in SQLite. See docs/storage.md."""
+
+import json
+import sqlite3
+import threading
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from pydantic import BaseModel, TypeAdapter
+
+from server.errors import MissingError
+from server.labelling import labels as labelling
+from server.labelling.labels import Finding, Label, Read
+from server.storage import formats
+from server.storage.database import guarded, open_database
+from vision import boxes
+from vision.arrays import Picture
+from vision.colour import colour_name
+from vision.crops import window
+from vision.datasets.example import Example, Source
+from vision.finder import resized
+from vision.photos import open_photo, to_jpeg
+
+DATABASE = "labels.sqlite3"
+CROP_PX = 96
+ALIKE_LEVELS = 14  # between thumbnails, on average
+READS = TypeAdapter(list[Read])
+
+
+class Sheet(BaseModel):
+    """A picture's labels. Its `source` says who vouches that no die is left out."""
+
+    id: int
+    name: str
+    revision: int
+    source: Source
+    labels: list[Label]
+    seen: list[Read]
+    findings: list[Finding]
+
+
+class Crop(BaseModel):
+    picture: int
+    label: int  # its index in the picture
+    revision: int
+    source: Source
+    image: str  # a data URL
+
+
+class Counts(BaseModel):
+    pictures: dict[str, int]  # by source
+    labels: dict[str, int]
+    faces: dict[int, int]
+    colours: dict[str, int]
+    findings: int
+    top_faces: int  # pictures whose boxes cover only the top faces
+
+
+class Collection:
+    def __init__(self, folder: Path, name: str = "") -> None:
+        """With a name, it is made new."""
+        self.folder, self._lock = folder, threading.RLock()
+        with guarded(folder):
+            (folder / "pictures").mkdir(parents=True, exist_ok=True)
+            self._db = open_database(folder / DATABASE, formats.DATASET)
+        with self._using() as db:
+            if name:
+                db.execute("INSERT INTO about VALUES (?)", (name,))
+            self.name = str((db.execute("SELECT name FROM about").fetchone() or [folder.name])[0])
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def add(
+        self,
+        about: Example,
+        file: tuple[bytes, str],
+        picture: Picture,
+        labels: Sequence[Label],
+        seen: Sequence[Read],
+    ) -> None:
+        """`file` is the picture's content and suffix."""
+        name, thumbnail = file_name(*file), _thumbnail(picture)
+        with self._using() as db:
+            if not (path := self.folder / "pictures" / name).exists():
+                (partial := path.with_suffix(".partial")).write_bytes(file[0])
+                partial.replace(path)
+            throw = about.throw or self.twin(picture, labels) or path.stem
+            row = (about.name, name, about.source, about.split, throw, about.recording, thumbnail)
+            insert = """INSERT INTO pictures
+                        (name, file, source, split, throw, recording, thumbnail) VALUES (?, ?, ?, ?, ?, ?, ?)"""
+            self._write(db.execute(insert, row).lastrowid or 0, picture, labels, seen)
+
+    def has(self, file: str | None = None, name: str | None = None) -> bool:
+        """Whether any picture matches all that is given."""
+        query = "SELECT 1 FROM pictures WHERE file = ifnull(?, file) AND name = ifnull(?, name)"
+        with self._using() as db:
+            return db.execute(query, (file, name)).fetchone() is not None
+
+    def twin(self, picture: Picture, labels: Sequence[Label]) -> str | None:
+        """The throw of a picture that has the same dice in the same places on a like table."""
+        own = np.frombuffer(_thumbnail(picture), np.uint8).astype(int)
+        query = (
+            "SELECT id, throw, thumbnail FROM pictures WHERE faces = ? ORDER BY id DESC LIMIT 200"
+        )
+        with self._using() as db:
+            for id_, throw, thumbnail in db.execute(query, (_faces(labels),)).fetchall():
+                gaps = np.abs(own - np.frombuffer(thumbnail, np.uint8))
+                # With no dice to go by, only the thumbnail tells one throw from another.
+                alike = gaps.mean() < ALIKE_LEVELS if labels else gaps.max() < 3
+                if alike and labelling.same_layout(labels, self._labels(id_)):
+                    return str(throw)
+        return None
+
+    def sheet(self, id_: int) -> Sheet:
+        with self._using():
+            name, revision, source, reading = self._row(id_, "name, revision, source, reading")
+            labels, seen = self._labels(id_), READS.validate_json(reading)
+        found = labelling.findings(labels, seen)
+        return Sheet(
+            id=id_,
+            name=name,
+            revision=revision,
+            source=source,
+            labels=labels,
+            seen=seen,
+            findings=found,
+        )
+
+    @contextmanager
+    def editing(self, id_: int) -> Iterator[Sheet]:
+        """Stores the sheet as it is left."""
+        with self._using() as db:
+            yield (sheet := self.sheet(id_))
+            update = "UPDATE pictures SET source = ?, revision = revision + 1 WHERE id = ?"
+            db.execute(update, (sheet.source, id_))
+            self._write(id_, open_photo(self.path(id_)), sheet.labels, sheet.seen)
+
+    def remove(self, id_: int) -> None:
+        path = self.path(id_)
+        with self._using() as db:
+            db.execute("DELETE FROM pictures WHERE id = ?", (id_,))
+        if not self.has(path.name):
+            path.unlink(missing_ok=True)
+
+    def path(self, id_: int) -> Path:
+        return self.folder / "pictures" / Path(self._row(id_, "file")[0]).name
+
+    def queue(self) -> list[int]:
+        """Those that nobody has checked come first, the least sure at the front."""
+        return self._ids("ORDER BY source = 'person', source = 'imported', sureness, id")
+
+    def disputed(self) -> list[int]:
+        return self._ids("WHERE findings ORDER BY id")
+
+    def with_top_faces(self) -> list[int]:
+        """A few such pictures are chance, and not how a set was labelled."""
+        found = self._ids("WHERE top_faces ORDER BY id")
+        return found if len(found) > 0.3 * len(self._ids("WHERE source = 'imported'")) else []
+
+    def crops(self, face: int, offset: int, count: int) -> list[Crop]:
+        """Those that the model believes least come first."""
+        query = """SELECT picture, revision, labels.source, crop,
+                       (SELECT count(*) FROM labels AS other
+                        WHERE other.picture = labels.picture AND other.id < labels.id)
+                   FROM labels JOIN pictures ON pictures.id = picture
+                   WHERE face = ? ORDER BY belief LIMIT ? OFFSET ?"""
+        with self._using() as db:
+            return [
+                Crop(
+                    picture=picture,
+                    label=at,
+                    revision=revision,
+                    source=source,
+                    image=f"data:image/jpeg;base64,{b64encode(jpeg).decode()}",
+                )
+                for picture, revision, source, jpeg, at in db.execute(query, (face, count, offset))
+            ]
+
+    def counts(self) -> Counts:
+        with self._using() as db:
+
+            def by(column: str, table: str = "labels") -> dict[Any, int]:
+                return dict(db.execute(f"SELECT {column}, count(*) FROM {table} GROUP BY 1"))
+
+            return Counts(
+                pictures=by("source", "pictures"),
+                labels=by("source"),
+                faces=by("face"),
+                colours=by("colour"),
+                findings=db.execute("SELECT total(findings) FROM pictures").fetchone()[0],
+                top_faces=len(self.with_top_faces()),
+            )
+
+    def examples(self, checked_only: bool = False) -> list[Example]:
+        columns = "id, name, source, split, throw, recording"
+        with self._using() as db:
+            rows = db.execute(f"SELECT {columns} FROM pictures ORDER BY id").fetchall()
+            labelled = ((row, self._labels(row[0])) for row in rows)
+            return [
+                Example(
+                    self.path(id_),
+                    tuple(label.face for label in labels),
+                    labelling.boxes_of(labels),
+                    sources=tuple(label.source for label in labels),
+                    source=source,
+                    split=split,
+                    throw=throw,
+                    recording=recording,
+                    name=name,
+                )
+                for (id_, name, source, split, throw, recording), labels in labelled
+                if source != "model" or not checked_only
+            ]
+
+    def _write(
+        self, id_: int, picture: Picture, labels: Sequence[Label], seen: Sequence[Read]
+    ) -> None:
+        """With all that follows from them, so that lists and counts need open no picture."""
+        self._db.execute("DELETE FROM labels WHERE picture = ?", (id_,))
+        found = labelling.matched(labels, seen)
+        for at, label in enumerate(labels):
+            box = np.multiply(label.box, picture.shape[1::-1] * 2)
+            crop = window(picture, boxes.centres(box), 1.3 * float(boxes.sides(box)), CROP_PX)
+            belief = found[at].probabilities[label.face - 1] if at in found else 0
+            row = (id_, label.face, json.dumps(label.box), label.source, colour_name(picture, box))
+            insert = "INSERT INTO labels VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+            self._db.execute(insert, (*row, belief, to_jpeg(crop, 80)))
+        self._db.execute(
+            """UPDATE pictures SET reading = ?, faces = ?, sureness = ?, findings = ?, top_faces = ?
+               WHERE id = ?""",
+            (
+                READS.dump_json(list(seen)).decode(),
+                _faces(labels),
+                labelling.sureness(seen),
+                len(labelling.findings(labels, seen)),
+                labelling.boxes_top_faces(labels, seen),
+                id_,
+            ),
+        )
+
+    def _labels(self, id_: int) -> list[Label]:
+        query = "SELECT face, box, source FROM labels WHERE picture = ? ORDER BY id"
+        rows = self._db.execute(query, (id_,))
+        return [Label(face=face, box=json.loads(box), source=source) for face, box, source in rows]
+
+    def _row(self, id_: int, columns: str) -> Any:
+        with self._using() as db:
+            if row := db.execute(f"SELECT {columns} FROM pictures WHERE id = ?", (id_,)).fetchone():
+                return row
+        raise MissingError("that picture is no longer in the dataset")
+
+    def _ids(self, clause: str) -> list[int]:
+        with self._using() as db:
+            return [id_ for (id_,) in db.execute(f"SELECT id FROM pictures {clause}")]
+
+    @contextmanager
+    def _using(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, however deeply these are nested."""
+        with self._lock, guarded(self.folder):
+            if self._db.in_transaction:
+                yield self._db
+            else:
+                with self._db:
+                    self._db.execute("BEGIN")
+                    yield self._db
+
+
+def file_name(content: bytes, suffix: str) -> str:
+    return sha256(content).hexdigest()[:20] + suffix
+
+
+def _faces(labels: Sequence[Label]) -> str:
+    return "".join(sorted(str(label.face) for label in labels))
+
+
+def _thumbnail(picture: Picture) -> bytes:
+    small = resized(picture, min(1, 64 / min(picture.shape[:2])))
+    return cv2.resize(small, (12, 12), interpolation=cv2.INTER_AREA).tobytes()

@@ -1,0 +1,31 @@
+"""Writing a dataset out, as a folder or a zip."""
+
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+from server.errors import AppError
+from vision.datasets.example import Files
+
+
+def check_unused(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise AppError(f"{folder} is already in use; name a new or empty folder")
+
+
+def to_folder(files: Files, folder: Path) -> None:
+    for name, content in files:
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copyfile(content, path)
+        else:
+            path.write_bytes(content.encode())
+
+
+def to_zip(files: Files, path: Path) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, content in files:
+            if isinstance(content, Path):
+                archive.write(content, name)
+            else:
+                archive.writestr(name, content)

@@ -1,0 +1,80 @@
+// What the dataset holds, and taking it elsewhere.
+
+import { request } from "../api.js";
+import { button, buttons, FACES, make, note, redraw } from "../dom.js";
+import { path, SOURCES, total } from "./dataset.js";
+
+/**
+ * @param {string} title
+ * @param {[string, number | undefined][]} rows
+ */
+function tally(title, rows) {
+  const cells = rows.map(([name, count = 0]) =>
+    make("tr", {}, make("th", { scope: "row" }, name), make("td", {}, String(count))),
+  );
+  return make("table", { className: "panel tally" }, make("caption", {}, title), ...cells);
+}
+
+/** @param {Record<string, number | undefined>} counts */
+const bySource = (counts) =>
+  Object.entries(SOURCES).map(
+    ([key, name]) => /** @type {[string, number]} */ ([name, counts[key]]),
+  );
+
+/**
+ * @param {string} kind
+ * @param {string} label
+ * @param {boolean} checked
+ */
+function link(kind, label, checked) {
+  const href = `/api/${path(`exports/${kind}?checked_only=${checked}`)}`;
+  return make(
+    "a",
+    { href, download: "" },
+    checked ? `${label}, without unchecked pictures` : label,
+  );
+}
+
+async function remove() {
+  const sure = confirm("Delete this dataset, with all its pictures and labels, for good?");
+  if (sure && (await request("DELETE", path()))) location.assign("./");
+}
+
+/**
+ * @param {HTMLElement} page
+ * @returns {import("./dataset.js").Page}
+ */
+export function exportPage(page) {
+  return {
+    update({ counts: { pictures, labels, faces, colours } }) {
+      const unchecked = pictures.model ?? 0;
+      const choices = unchecked && unchecked < total(pictures) ? [false, true] : [false];
+      const links = choices.flatMap((checked) => [
+        link("yolo", "Ultralytics YOLO", checked),
+        link("coco", "COCO", checked),
+      ]);
+      redraw(
+        page,
+        make(
+          "div",
+          { className: "panel stack" },
+          make("h2", {}, "Save as a zip"),
+          ...(total(pictures) ? links : [note("There are no pictures yet.")]),
+          note("It records who made each label. The pictures carry no location data."),
+        ),
+        make(
+          "div",
+          { className: "findings" },
+          tally("Pictures", bySource(pictures)),
+          tally("Dice", bySource(labels)),
+          tally(
+            "Faces",
+            FACES.map((face) => [String(face), faces[face]]),
+          ),
+          tally("Colours", Object.entries(colours)),
+        ),
+        buttons(button("Delete this dataset", remove, { className: "danger" })),
+      );
+    },
+  };
+}

@@ -1,0 +1,115 @@
+// A picture on which boxes are drawn, moved and resized, by mouse or finger.
+
+import { make, placeAt } from "../dom.js";
+
+/** @import { Label } from "./dataset.js" */
+
+const SLIP_PX = 5; // less than this is a tap
+const SMALLEST = 0.006;
+/** Which of a box's left, top, right and bottom each grip moves. */
+const GRIPS = { nw: [1, 1, 0, 0], ne: [0, 1, 1, 0], sw: [1, 0, 0, 1], se: [0, 0, 1, 1] };
+export const WHOLE = [1, 1, 1, 1];
+
+/**
+ * @param {number[]} box
+ * @param {number[]} edges
+ * @param {number[]} by across and down
+ */
+export function moved(box, edges, by) {
+  const [a, b, c, d] = box.map((at, i) => Math.min(1, Math.max(0, at + edges[i] * by[i % 2])));
+  const [left, top, right, bottom] = [
+    Math.min(a, c),
+    Math.min(b, d),
+    Math.max(a, c),
+    Math.max(b, d),
+  ];
+  return Math.min(right - left, bottom - top) < SMALLEST ? null : [left, top, right, bottom];
+}
+
+/**
+ * @param {(at: number) => void} onChoose
+ * @param {(at: number, box: number[]) => void} onBox `at` is past the end for a new one
+ */
+export function makeStage(onChoose, onBox) {
+  const image = make("img", { alt: "The picture being labelled", draggable: false });
+  const layer = make("div", {});
+  const surface = make("div", { className: "surface" }, image, layer);
+  const element = make("div", { className: "stage", tabIndex: 0 }, surface);
+  /** @type {Label[]} */
+  let labels = [];
+  image.onload = () =>
+    surface.style.setProperty("--shape", String(image.naturalWidth / image.naturalHeight));
+
+  surface.onpointerdown = (down) => {
+    if (!down.isPrimary || down.button) return;
+    const target = /** @type {HTMLElement} */ (down.target);
+    const held = /** @type {HTMLElement | null} */ (target.closest(".outline"));
+    const at = held ? [...layer.children].indexOf(held) : labels.length;
+    const { left, top, width, height } = surface.getBoundingClientRect();
+    const start = [(down.clientX - left) / width, (down.clientY - top) / height];
+    const grip = Object.entries(GRIPS).find(([name]) => target.classList.contains(name));
+    const edges = held ? (grip?.[1] ?? WHOLE) : GRIPS.se;
+    const shown = held ?? layer.appendChild(make("span", { className: "outline", hidden: true }));
+    /** @type {number[] | null} */
+    let box = null;
+    surface.setPointerCapture(down.pointerId);
+    surface.onpointermove = ({ clientX, clientY }) => {
+      const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+      if (!box && Math.hypot(dx, dy) < SLIP_PX) return;
+      box = moved(labels[at]?.box ?? [...start, ...start], edges, [dx / width, dy / height]) ?? box;
+      if (box) placeAt(Object.assign(shown, { hidden: false }), box);
+    };
+    surface.onpointerup = surface.onpointercancel = ({ type }) => {
+      surface.onpointermove = surface.onpointerup = surface.onpointercancel = null;
+      if (box && type === "pointerup") onBox(at, box);
+      else onChoose(held ? at : -1);
+    };
+  };
+
+  /**
+   * @param {string} source
+   * @param {Label[]} current
+   * @param {number} chosen
+   * @param {(label: Label) => boolean} doubted
+   */
+  function show(source, current, chosen, doubted) {
+    labels = current;
+    if (!image.src.endsWith(source)) image.src = source;
+    const outlines = labels.map((label, at) => {
+      const className = `outline ${doubted(label) ? "unsure" : ""} ${at === chosen ? "chosen" : ""}`;
+      const grips =
+        at === chosen ? Object.keys(GRIPS).map((name) => make("i", { className: name })) : [];
+      const text = `${label.face}${doubted(label) ? "?" : ""}`;
+      const outline = make("span", { className }, make("b", {}, text), ...grips);
+      placeAt(outline, label.box);
+      return outline;
+    });
+    layer.replaceChildren(...outlines);
+  }
+
+  /**
+   * @param {number} times
+   * @param {number[]} [box] what to keep in the middle
+   */
+  function zoom(times, [left, top, right, bottom] = [0, 0, 1, 1]) {
+    surface.style.setProperty("--zoom", String(times));
+    element.scrollTo(
+      (surface.offsetWidth * (left + right) - element.clientWidth) / 2,
+      (surface.offsetHeight * (top + bottom) - element.clientHeight) / 2,
+    );
+  }
+  return { element, image, show, zoom };
+}
+
+/**
+ * One die of a picture, enlarged.
+ * @param {string} source
+ * @param {number[]} box
+ */
+export function closeUp(source, [left, top, right, bottom]) {
+  const [width, height] = [1.3 * (right - left), 1.3 * (bottom - top)];
+  const image = make("img", { src: source, alt: "", loading: "lazy" });
+  image.style.cssText = `width: ${100 / width}%; height: ${100 / height}%;
+    translate: ${-50 * (left + right - width)}% ${-50 * (top + bottom - height)}%`;
+  return make("span", { className: "close-up" }, image);
+}

@@ -1,0 +1,119 @@
+// Teaching the model from this dataset, and choosing which model reads the dice.
+
+import { get, post } from "../api.js";
+import { button, buttons, byId, counted, make, note, redraw } from "../dom.js";
+import { jobView } from "./job.js";
+
+/**
+ * @typedef {{photos: number, dice: number, errors_before: number, errors_after: number}} Scores
+ *
+ * @typedef {object} Report
+ * @property {string} dataset
+ * @property {number} taught_from
+ * @property {Scores} held_back
+ * @property {Scores} ordinary
+ * @property {boolean} ordinary_still_read
+ * @property {number} pairs
+ */
+
+const POLL_MS = 1000;
+
+/**
+ * @param {string} label
+ * @param {Scores} scores
+ */
+function row(label, { dice, errors_before, errors_after }) {
+  const cells = [errors_before, errors_after].map((errors) => make("td", {}, String(errors)));
+  return make("tr", {}, make("th", { scope: "row" }, `${dice} ${label}`), ...cells);
+}
+
+/**
+ * @param {string} id
+ * @param {Report} report
+ * @param {Node} choice
+ */
+function comparison(id, report, choice) {
+  const pairs = Array.from({ length: report.pairs }, (_, n) => {
+    const alt = "A picture held back, as the old and the new model read it";
+    return make("img", { src: `/api/models/${id}/held-back/${n}`, alt, loading: "lazy" });
+  });
+  const heads = ["Errors in", "Old", "New"].map((text) => make("th", { scope: "col" }, text));
+  return make(
+    "article",
+    { className: "panel stack" },
+    make(
+      "h2",
+      {},
+      `Model ${id}: from ${counted(report.taught_from, "picture")} of “${report.dataset}”`,
+    ),
+    make(
+      "table",
+      { className: "tally" },
+      make("tr", {}, ...heads),
+      row("of your dice, held back", report.held_back),
+      row("ordinary dice, rendered", report.ordinary),
+    ),
+    make(
+      "p",
+      {},
+      report.ordinary_still_read
+        ? "✓ Ordinary dice still read."
+        : "✕ It reads ordinary dice worse. Use it for these dice only.",
+    ),
+    buttons(choice),
+    make(
+      "details",
+      {},
+      make("summary", {}, "Old on the left, new on the right"),
+      make("div", { className: "pairs" }, ...pairs),
+    ),
+  );
+}
+
+/**
+ * @param {HTMLElement} page
+ * @returns {import("./dataset.js").Page}
+ */
+export function teachPage(page) {
+  const [top, list] = [make("div", { className: "stack" }), make("div", { className: "stack" })];
+  const dataset = Number(byId("dataset", HTMLSelectElement).value);
+  let listed = "";
+  page.append(top, list);
+
+  /**
+   * @param {string} action
+   * @param {object} [body]
+   */
+  const act = (action, body) => () => post(`models/${action}`, body).then(draw);
+
+  async function draw() {
+    const models = await get("models");
+    if (!models) return;
+    const { in_use, taught, job } = models;
+    const teach = button("Teach from this dataset", act("teach", { dataset }), {
+      className: "primary",
+    });
+    redraw(
+      top,
+      note(
+        "It learns from the checked and imported pictures, and holds a fifth back as a test. That takes some minutes, and a game can go on meanwhile.",
+      ),
+      buttons(
+        !job.running && teach,
+        in_use > 0 && button("Go back to the original model", act("use", { model: 0 })),
+      ),
+      ...jobView(job, act("cancel")),
+    );
+    if (listed === JSON.stringify([in_use, taught])) return;
+    listed = JSON.stringify([in_use, taught]);
+    const cards = Object.entries(taught).map(([id, report]) => {
+      const use = button(`Use model ${id}`, act("use", { model: Number(id) }));
+      return comparison(id, report, Number(id) === in_use ? make("b", {}, "In use") : use);
+    });
+    redraw(list, ...cards.reverse());
+  }
+
+  const timer = setInterval(draw, POLL_MS);
+  draw();
+  return { close: () => clearInterval(timer) };
+}

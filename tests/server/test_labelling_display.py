@@ -1,0 +1,145 @@
+"""The labelling page, in real Chromium."""
+
+import json
+from itertools import chain
+from zipfile import ZipFile
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import eventually, tap, thrown, write_video
+from vision.photos import to_jpeg
+from vision.render.film import Film
+
+
+def sheets(server, dataset):
+    base = f"/api/datasets/{dataset}"
+    ids = sorted(server.http.get(f"{base}/queue").json())
+    return [server.http.get(f"{base}/pictures/{id_}").json() for id_ in ids]
+
+
+def go_to(page, step):
+    page.locator("#tabs").get_by_role("link", name=step).click()
+
+
+def drag(page, start, end):
+    box = page.locator(".surface").bounding_box()
+    points = (
+        np.array([start, end]) * (box["width"], box["height"]) + (box["x"], box["y"])
+    ).tolist()
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    page.mouse.move(*points[1], steps=3)
+    page.mouse.up()
+
+
+def test_a_dataset_is_captured_corrected_exported_and_imported_again(
+    start_server, open_page, tmp_path
+):
+    def two_throws_and_the_first_again():
+        for faces in ([1, 2, 3], [4, 5, 6], [1, 2, 3]):
+            film = Film(4)
+            yield from chain(film.wait(0.4), film.throw(faces), film.wait(0.6))
+            yield from chain(film.collect(film.pieces), film.wait(0.6))
+
+    footage = chain(Film(4).wait(6), two_throws_and_the_first_again())
+    server = start_server("--source", write_video(tmp_path / "throws.mp4", footage))
+    page = open_page(server, url=f"{server.url}/label/")
+    tap(page, "Start capturing")
+    server.new_game("Ann")  # which starts the video again
+    eventually(lambda: server.state["camera"]["state"] == "ended")
+    assert server.game["revision"] == 0
+    assert [sorted(label["face"] for label in s["labels"]) for s in sheets(server, 1)] == [
+        [1, 2, 3],
+        [4, 5, 6],
+    ]
+
+    page.goto(f"{server.url}/label/#Check/1")
+    expect(page.locator(".surface .outline")).to_have_count(3)
+    first, second, _ = sheets(server, 1)[0]["labels"]
+    for key in ["6", "Tab", "Tab", "Delete", "4"]:
+        page.keyboard.press(key)
+    page.keyboard.press("z")
+    expect(page.locator(".surface .outline b")).to_have_text(["6", str(second["face"])])
+    drag(page, (0.02, 0.05), (0.1, 0.2))
+    page.keyboard.press("5")
+    drag(page, (0.06, 0.12), (0.16, 0.12))
+    drag(page, (0.205, 0.21), (0.255, 0.31))
+    page.keyboard.press("Enter")
+    edited = eventually(
+        lambda: next((s for s in sheets(server, 1) if s["source"] == "person"), None)
+    )
+    assert [label["face"] for label in edited["labels"]] == [6, second["face"], 5]
+    assert edited["labels"][2]["box"] == pytest.approx([0.12, 0.05, 0.25, 0.3], abs=0.01)
+
+    go_to(page, "Audit")
+    expect(page.locator(".findings article")).to_have_count(2)
+    tap(page, f"Make it {first['face']}")
+    expect(page.locator(".findings article")).to_have_count(1)
+    go_to(page, "Grid")
+    tap(page, "Dice labelled 5")
+    expect(page.locator(".crop")).to_have_count(2)
+    page.locator(".crop select").first.select_option("no die")  # the box of bare table
+    expect(page.locator(".crop")).to_have_count(1)
+    assert [len(sheet["labels"]) for sheet in sheets(server, 1)] == [2, 3]
+
+    go_to(page, "Export")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="COCO", exact=True).click()
+    download.value.save_as(archive := tmp_path / "export.zip")
+    notes = json.loads(ZipFile(archive).read("provenance.json")).values()
+    assert [note["sources"] for note in notes] == [["person"] * 2, ["model"] * 3]
+    tap(page, "New")
+    page.get_by_label("Its name").fill("<b>Again</b>")
+    tap(page, "Create")
+    expect(page.locator("#dataset")).to_have_value("2")
+    page.set_input_files("#files", archive)
+    expect(page.locator("#job")).to_contain_text("Added 2 pictures")
+    for before, after in zip(sheets(server, 1), sheets(server, 2), strict=True):
+        assert (after["name"], after["source"]) == (before["name"], before["source"])
+        for old, new in zip(before["labels"], after["labels"], strict=True):
+            assert new == old | {"box": pytest.approx(old["box"])}
+
+
+def test_a_folder_is_asked_about_refitted_and_labelled_by_touch(
+    server, open_page, tmp_path, finder
+):
+    (folder := tmp_path / "set").mkdir()
+    picture = thrown([2, 5])
+    (folder / "a.jpg").write_bytes(to_jpeg(picture))
+    (folder / "classes.txt").write_text("zwei\nfive\n")
+    middles = {
+        d.face: (d.box_xyxy[:2] + d.box_xyxy[2:]) / (1920, 1080) for d in finder.read(picture).dice
+    }
+    rows = [
+        f"{at} {middles[face][0]} {middles[face][1]} .02 .035\n" for at, face in enumerate([2, 5])
+    ]
+    (folder / "a.txt").write_text("".join(rows) + "1 oops\n")
+
+    page = open_page(server, url=f"{server.url}/label/", width=390, has_touch=True)
+    expect(page.locator(".drop")).to_be_visible()
+    page.set_input_files("#folder", folder)
+    page.get_by_label("“zwei” is").select_option("2")
+    tap(page, "Import")
+    expect(page.locator(".problems")).to_contain_text("set/a.txt, line 3: expected a class")
+    tap(page, "Refit the boxes")
+    expect(page.locator("#job")).to_contain_text("whole dice")
+    assert all(label["box"][2] - label["box"][0] > 0.04 for label in sheets(server, 1)[0]["labels"])
+
+    go_to(page, "Check")
+    page.locator(".surface .outline").last.tap()
+    page.get_by_label("Make it 3").tap()
+    eventually(lambda: [label["face"] for label in sheets(server, 1)[0]["labels"]] == [2, 3])
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_die_corrected_in_a_game_is_offered_as_an_example(filmed, open_page):
+    three = next(die for die in filmed.board["roll"] if die["face"] == 3)
+    filmed.edit("corrections", track=three["track"], face=2)
+    page = open_page(filmed, url=f"{filmed.url}/label/")
+    tap(page, "Add them")
+    expect(page.locator("#job")).to_contain_text("Added 1 picture")
+    (sheet,) = sheets(filmed, 1)
+    assert [label["face"] for label in sheet["labels"] if label["source"] == "person"] == [2]
+    assert (len(sheet["labels"]), filmed.http.get("/api/datasets/1/corrections").json()) == (8, 0)

@@ -1,0 +1,44 @@
+"""Unpacking what people send, within its folder and within limits."""
+
+import re
+import shutil
+import zlib
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from vision.errors import VisionError
+
+MOST_FILES = 200_000
+MOST_GROWTH = 20  # photos hardly shrink
+ALWAYS_ALLOWED = 200_000_000
+
+
+def path_within(folder: Path, name: str) -> Path:
+    parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
+    outside = name.startswith(("/", "\\")) or re.match("[A-Za-z]:", name)
+    if outside or not parts or any(not part.strip(". ") for part in parts):
+        raise VisionError(f"“{name}” would lie outside its folder")
+    return folder.joinpath(*(re.sub(r'[\0-\x1f<>:"|?*]', "_", part) for part in parts))
+
+
+def unzip(archive: Path, folder: Path) -> None:
+    """Checks every name and size first. `zipfile` reads no more than a member's stated size."""
+    try:
+        with ZipFile(archive) as zipped:
+            members = [member for member in zipped.infolist() if not member.is_dir()]
+            targets = [path_within(folder, member.filename) for member in members]
+            size = sum(member.file_size for member in members)
+            most = max(ALWAYS_ALLOWED, MOST_GROWTH * archive.stat().st_size)
+            if len(members) > MOST_FILES or size > most:
+                raise VisionError(
+                    f"{len(members):,} files of {size / 1e6:,.0f} MB is too much for it"
+                )
+            folder.mkdir(parents=True, exist_ok=True)
+            if 2 * size > shutil.disk_usage(folder).free:
+                raise VisionError("the disk has no room to unpack it")
+            for member, target in zip(members, targets, strict=True):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with zipped.open(member) as source, target.open("wb") as copy:
+                    shutil.copyfileobj(source, copy)
+    except (VisionError, BadZipFile, RuntimeError, OSError, EOFError, zlib.error) as error:
+        raise VisionError(f"{archive.name}: {error}") from error
