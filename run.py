@@ -19,7 +19,8 @@ def install(extras: str) -> None:
     """Once for each version of pyproject.toml, so that later starts need no network."""
     wanted = (ROOT / "pyproject.toml").read_bytes()
     done = ENVIRONMENT / f"installed{extras}"
-    if done.exists() and done.read_bytes() == wanted:
+    everything = ENVIRONMENT / f"installed{EXTRAS['test']}"
+    if any(marker.exists() and marker.read_bytes() == wanted for marker in (done, everything)):
         return
     print(f"Setting up {ENVIRONMENT}", file=sys.stderr)
     if not any(ENVIRONMENT.glob("installed*")):

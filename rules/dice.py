@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import combinations
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
 from typing import TypeAlias
 
 from rules.errors import MalformedError
@@ -26,6 +28,15 @@ def handfuls(faces: Faces) -> list[Faces]:
     """Each different way to take one or more of these dice."""
     sizes = range(1, len(faces) + 1)
     return sorted({taken for size in sizes for taken in combinations(sorted(faces), size)})
+
+
+@cache
+def outcomes(dice: int) -> list[tuple[Faces, float]]:
+    """Each different throw of that many dice, in rising order of faces, with its chance."""
+    return [
+        (faces, factorial(dice) / prod(factorial(faces.count(face)) for face in FACES) / 6**dice)
+        for faces in combinations_with_replacement(FACES, dice)
+    ]
 
 
 def spell(faces: Iterable[int]) -> str:

@@ -1,27 +1,11 @@
 """Game records: the plain-text form of a game."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
-
-from rules import roll_for_it, rollacka
 from rules.errors import MalformedError
-from rules.lines import Line, Record, split_lines
-
-AnyGame: TypeAlias = rollacka.Game | roll_for_it.Game
-READERS: dict[str, Callable[[Sequence[Line]], Record[Any]]] = {
-    "rollacka": rollacka.read_record,
-    "roll-for-it": roll_for_it.read_record,
-}
+from rules.games import Game, game_name, module_of
+from rules.lines import Record, split_lines
 
 
-def game_name(typed: str) -> str:
-    name = "-".join(typed.casefold().replace("!", "").split())
-    if name not in READERS:
-        raise MalformedError(f"unknown game “{name}”; Dicekeeper knows {' and '.join(READERS)}")
-    return name
-
-
-def read_record(text: str) -> Record[AnyGame]:
+def read_record(text: str) -> Record[Game]:
     """A refusal begins with `line N: `."""
     lines = split_lines(text)
     if not lines:
@@ -30,4 +14,5 @@ def read_record(text: str) -> Record[AnyGame]:
         if lines[0].keyword != "game":
             raise MalformedError("a record starts by naming its game, as in “game rollacka”")
         name = game_name(" ".join(lines[0].words))
-    return READERS[name](lines)
+    record: Record[Game] = module_of(name).read_record(lines)
+    return record

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from rules.errors import IllegalMoveError
+from rules.games import Game
 from rules.log import Change, Source, drafted, moves_in_force, replay, undoing
-from rules.records import AnyGame
 from rules.ruling import Made
 from server.errors import StorageError
 from server.games import Setup
@@ -29,7 +29,7 @@ class Logbook:
                 raise played.illegal[1]
         except ValueError as error:
             raise StorageError(f"game {self.id} in {self.store.folder} is damaged") from error
-        self.game: AnyGame = played.game
+        self.game: Game = played.game
 
     @property
     def revision(self) -> int:

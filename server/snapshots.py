@@ -39,10 +39,11 @@ def enter(match: Match, snapshot: Sighting) -> Outcome:
     if len(faces) == board.dice_to_throw + len(beside):
         faces = without(faces, beside)
     match.umpire.note(snapshot)
-    if len(faces) != board.dice_to_throw:
-        doubt = f"I see {count_dice(len(scene.dice))}, and {board.dice_to_throw} should be thrown."
-        return Outcome(faces=faces if len(faces) < board.dice_to_throw else (), doubt=doubt)
-    if not all(die.sure for die in scene.dice):
+    if len(faces) != (due := board.dice_to_throw or len(faces)):
+        doubt = f"I see {count_dice(len(scene.dice))}, and {due} should be thrown."
+        return Outcome(faces=faces if len(faces) < due else (), doubt=doubt)
+    uncounted = not board.dice_to_throw and (scene.doubtful or not faces)
+    if uncounted or not all(die.sure for die in scene.dice):
         return Outcome(faces=faces, doubt="I am not sure of these. Please check them.")
     match.play(setup.moves.validate_python({"kind": board.throw, "faces": faces}))
     return Outcome(faces=faces, doubt="")

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from rules.errors import IllegalMoveError
+from rules.games import Game
 from rules.log import Change
 from server.errors import AppError, StaleError, StorageError
 from server.games import Setup
@@ -128,6 +129,11 @@ class Table:
         seen = [origin.evidence for origin in origins.values() if origin.evidence]
         times = [evidence.time for evidence in seen if evidence.camera == camera]
         return max(0, max(times, default=0) - RESUME_EARLY_S)
+
+    def in_play(self) -> tuple[Setup, Game]:
+        with self._lock:
+            book = self._playing().book
+            return book.setup, book.game
 
     def record(self) -> str:
         with self._lock:

@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
-from rules.records import game_name
+from rules.games import game_name
 from server import feeds, snapshots
 from server.api.common import FILE_BODY, Author, Running, Upload
 from server.views import State

@@ -1,5 +1,7 @@
 """What several routes need."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
@@ -47,10 +49,17 @@ FILE_BODY = {
 
 def read_move(setup: Setup, move: object) -> Any:
     """The games share some kinds of move, so only a game's own setup can read one."""
-    try:
+    with blaming("body", "move"):
         return setup.moves.validate_python(move)
+
+
+@contextmanager
+def blaming(*place: str) -> Iterator[None]:
+    """Refuses what does not validate as FastAPI would, had it checked that part of the request."""
+    try:
+        yield
     except ValidationError as error:
-        errors = [e | {"loc": ("body", "move", *e["loc"])} for e in error.errors()]
+        errors = [e | {"loc": (*place, *e["loc"])} for e in error.errors()]
         raise RequestValidationError(errors) from error
 
 

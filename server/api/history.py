@@ -7,11 +7,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
+from rules.fairness import Fairness
 from rules.lines import decode_record
 from rules.log import Change
+from rules.mending import play_through
 from server.api.common import FILE_BODY, Author, Running, Upload, read_move, saved_as
 from server.errors import MissingError
-from server.history import exports
+from server.history import exports, fairness
 from server.history.games import PastGame, import_record, past_game
 from server.history.timeline import Timeline, timeline
 from server.logbook import Logbook
@@ -60,6 +62,23 @@ def import_game(app: Running, by: Author, file: Upload) -> PastGame:
     with app.table.store() as store:
         game = import_record(store, decode_record(file), by)
         return past_game(store, game, store.games()[game])
+
+
+@router.get("/fairness")
+def fairness_of_dice(app: Running) -> dict[str, Fairness]:
+    """Of the game on the table, of each player's throws in it, and of all games."""
+    with app.table.store() as store:
+        own = fairness.of_game(Logbook(store, app.table.view.id)) if app.table.view else {}
+        return own | {"All games": fairness.of_all_games(store)}
+
+
+@router.get("/{game}/review")
+def review(app: Running, game: GameId) -> dict[str, list[str]]:
+    """What a finished game's scores owe to luck and to choices, by player."""
+    with app.table.store() as store:
+        book = Logbook(store, game)
+    steps = play_through(book.setup.start(), book.moves, {})
+    return book.setup.review(steps) if book.game.finished else {}
 
 
 @router.delete("/{game}")

@@ -1,20 +1,20 @@
 """The game on the table. Each change names the revision it saw, and returns the new state."""
 
-import secrets
 from datetime import date
+from typing import Any
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import PlainTextResponse, Response
-from pydantic import BaseModel, Field, SkipValidation
+from pydantic import BaseModel, Field
 
-from rules import roll_for_it, rollacka
-from rules.records import game_name
+from rules.games import game_name
 from rules.rollacka.seating import Birthday, playing_order
 from rules.rollacka.throws import Where
 from rules.scene import Zone
 from rules.umpire import Choice
-from server.api.common import Author, Running, read_move
-from server.games import SETUPS
+from server.api.common import Author, Running, blaming, read_move
+from server.games import KINDS
+from server.games.setup import Advice
 from server.views import State
 
 router = APIRouter()
@@ -25,7 +25,7 @@ class Player(BaseModel):
     birthday: Birthday | None = None
 
 
-class NewGame(BaseModel):
+class NewGame(BaseModel, extra="allow"):
     game: str = "rollacka"
     players: list[Player] = Field(description="In seating order: play passes left.")
     one_is_enough: bool = Field(default=False, description="Rollacka's house rule.")
@@ -39,7 +39,7 @@ class Edit(BaseModel):
 
 
 class Play(Edit):
-    move: SkipValidation[rollacka.Move | roll_for_it.Move]
+    move: dict[str, Any] = Field(examples=[{"kind": "keep", "faces": [5, 5]}])
 
 
 class Correction(Edit):
@@ -63,15 +63,20 @@ def state(app: Running) -> State:
     return app.state
 
 
+@router.get("/kinds")
+def kinds() -> dict[str, str]:
+    """The title of each game that can be played, by its name."""
+    return {name: kind.title for name, kind in KINDS.items()}
+
+
 @router.post("/games")
 def new_game(app: Running, body: NewGame) -> State:
     seated = [(player.name.strip(), player.birthday) for player in body.players]
-    chosen = {
-        "game": game_name(body.game),
-        "players": playing_order(seated, date.today()),
-        "deck_seed": secrets.randbits(31) if body.on_screen_deck else None,
-    }
-    app.new_game(SETUPS.validate_python(body.model_dump() | chosen))
+    name, players = game_name(body.game), playing_order(seated, date.today())
+    options = body.model_dump() | {"game": name, "players": players, "demo": False, "zones": {}}
+    with blaming("body"):
+        setup = KINDS[name].chosen(options)
+    app.new_game(setup)
     return app.state
 
 
@@ -146,3 +151,10 @@ def move_zones(app: Running, body: Zones) -> State:
 def record(app: Running) -> str:
     """The game as a record that `dicekeeper score` reads."""
     return app.table.record()
+
+
+@router.get("/game/advice", response_model=None)
+def advice(app: Running) -> Advice:
+    """As `dicekeeper advise` gives it."""
+    setup, game = app.table.in_play()
+    return setup.advice(game)

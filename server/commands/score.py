@@ -4,17 +4,18 @@ import json
 import sys
 from pathlib import Path
 
-from rules.lines import MOST_BYTES, decode_record
-from rules.records import AnyGame, read_record
+from rules.games import Game
+from rules.lines import MOST_BYTES, Record, decode_record
+from rules.records import read_record
 from server.games.setup import verdict
 
 
-def score_record(file: str) -> AnyGame:
+def open_record(file: str) -> Record[Game]:
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-        return read_record(decode_record(source.read(MOST_BYTES + 1))).game
+        return read_record(decode_record(source.read(MOST_BYTES + 1)))
 
 
-def report(game: AnyGame, as_json: bool, questions: int | None = None) -> None:
+def report(game: Game, as_json: bool, questions: int | None = None) -> None:
     if as_json:
         asked = {} if questions is None else {"questions": questions}
         score = {"finished": game.finished, "totals": game.totals, "winners": game.winners}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import astuple
 from pathlib import Path
 
-from rules.records import AnyGame
+from rules.games import Game
 from rules.scene import Zone
 from rules.umpire import Umpire
 from server.commands.terminal import with_progress
@@ -19,7 +19,7 @@ from vision.rest import Watcher
 from vision.sources import Frame, VideoFile
 
 
-def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[AnyGame, int]:
+def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[Game, int]:
     try:
         video = VideoFile(path)
     except VisionError as error:
@@ -28,7 +28,7 @@ def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[AnyGame, 
     return referee(frames, setup, load_finder(model))
 
 
-def referee(frames: Iterable[Frame], setup: Setup, finder: Finder) -> tuple[AnyGame, int]:
+def referee(frames: Iterable[Frame], setup: Setup, finder: Finder) -> tuple[Game, int]:
     """The game that the frames show, and how many questions it would have taken."""
     watcher, umpire = Watcher(finder), Umpire.resume(setup.referee(), setup.start(), [])
     asked = set()

@@ -1,15 +1,22 @@
-"""Each game's place in the application. A new game is registered in `AnySetup`."""
+"""Each game's place in the application."""
 
-from typing import Annotated, TypeAlias
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from server.games.roll_for_it import RollForItSetup
-from server.games.rollacka import RollackaSetup
+from rules.games import GAMES, module_of
+from rules.lines import Record
 from server.games.setup import Setup
 
-AnySetup: TypeAlias = RollackaSetup | RollForItSetup
+KINDS: dict[str, type[Setup]] = {name: module_of(name, __name__).SETUP for name in GAMES}
+_ANY_KIND: Any = reduce(or_, KINDS.values())
+SETUPS: TypeAdapter[Setup] = TypeAdapter(Annotated[_ANY_KIND, Field(discriminator="game")])
 
-SETUPS: TypeAdapter[AnySetup] = TypeAdapter(Annotated[AnySetup, Field(discriminator="game")])
 
-__all__ = ["SETUPS", "Setup"]
+def setup_of(record: Record[Any]) -> Setup:
+    return SETUPS.validate_python({"players": record.game.players, **record.options})
+
+
+__all__ = ["KINDS", "SETUPS", "Setup", "setup_of"]

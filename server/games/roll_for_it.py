@@ -1,21 +1,23 @@
 """Roll For It! on the display."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from rules.dice import Faces, count_dice, spell, without
+from rules.errors import IllegalMoveError
 from rules.roll_for_it import Game, Move, placing, story, write_record
 from rules.roll_for_it.cards import DICE_EACH, shuffled_deck
 from rules.roll_for_it.game import BIG_TABLE, WINNING_POINTS
 from rules.roll_for_it.memory import At, Layout, memory
 from rules.roll_for_it.moves import Deal, End, Opening, Place, Roll, TakeBack
+from rules.roll_for_it.odds import Odds, odds
 from rules.roll_for_it.referee import Referee
 from rules.scene import Zone
 from rules.story import Story
-from server.games.setup import Board, DieView, Setup, dice_views, verdict
+from server.games.setup import Advice, Board, DieView, Setup, dice_views, verdict
 
 THROWING_ZONE = "throw"
 # Room on the table, in the areas of a die's outline.
@@ -37,6 +39,7 @@ class SlotView(BaseModel):
     placed: list[PlacedView]
     offer: Faces  # what the player in turn could place here
     offer_wins: bool
+    chance: str  # of finishing it with the throw that is due
 
 
 class PlayerView(BaseModel):
@@ -55,6 +58,10 @@ class RollForItBoard(Board):
     notice: str
 
 
+class OddsAdvice(Advice):
+    odds: dict[str, Odds]  # by slot
+
+
 class RollForItSetup(Setup):
     moves = TypeAdapter(Annotated[Move, Field(discriminator="kind")])
     title = "Roll For It!"
@@ -63,11 +70,16 @@ class RollForItSetup(Setup):
     game: Literal["roll-for-it"] = "roll-for-it"
     deck_seed: int | None = None  # of the on-screen deck; none with real cards
 
+    @classmethod
+    def chosen(cls, options: Mapping[str, object]) -> Self:
+        seed = _shuffle() if options.get("on_screen_deck") else None
+        return super().chosen({**options, "deck_seed": seed})
+
     def start(self) -> Game:
         return Game.start(self.players, self.deck_seed)
 
     def rematch(self) -> Self:
-        shuffled = None if self.deck_seed is None else secrets.randbits(31)
+        shuffled = None if self.deck_seed is None else _shuffle()
         return super().rematch().model_copy(update={"deck_seed": shuffled})
 
     def suggested_zones(self) -> dict[str, Zone]:
@@ -147,11 +159,24 @@ class RollForItSetup(Setup):
         if after.finished:
             yield f"{verdict(after)}!"
 
+    def advice(self, game: Game) -> OddsAdvice:
+        if not (chances := _chances(game)):
+            raise IllegalMoveError("there are odds only before a throw, with cards turned up")
+        return OddsAdvice(
+            text=f"{game.player}'s chances of finishing each card with this throw:",
+            details=[f"{slot}: {chance}" for slot, chance in chances.items()],
+            odds=odds(game),
+        )
+
     def done(self, game: Game) -> End:
         return End()
 
     def record(self, game: Game, moves: Iterable[Move]) -> str:
         return write_record(game, moves)
+
+
+def _shuffle() -> int:
+    return secrets.randbits(31)
 
 
 def _prompt(game: Game) -> tuple[str, str]:
@@ -196,5 +221,22 @@ def _slot(at: At, slot: str) -> SlotView:
         awaited=slot in game.awaited and not game.finished,
         placed=[view for view in placed if view.dice or view.provisional],
         offer=offer if without(offer, pending) else (),
+        chance=_chances(game).get(slot, ""),
         offer_wins=bool(offer) and not without(game.needs(slot), offer),
     )
+
+
+def _chances(game: Game) -> dict[str, str]:
+    def percent(chance: float) -> str:
+        return f"{chance * 100:.2g}%"
+
+    if game.finished or game.thrown:
+        return {}
+    can_take_back = game.free_dice(game.seat) < DICE_EACH
+    return {
+        slot: percent(o.as_placed) + f", or {percent(o.taking_back)} taking back" * can_take_back
+        for slot, o in odds(game).items()
+    }
+
+
+SETUP = RollForItSetup

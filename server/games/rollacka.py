@@ -1,20 +1,22 @@
 """Rollacka on the display."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from rules.dice import Faces, count_dice, spell
 from rules.errors import IllegalMoveError
-from rules.rollacka import Bonus, Game, Keep, Move, Numbers, Roll, story, turn, write_record
+from rules.mending import Step
+from rules.rollacka import Bonus, Game, Keep, Move, Numbers, Roll, coach, story, turn, write_record
 from rules.rollacka.referee import Referee
 from rules.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn
 from rules.rollacka.throws import Aside, Where
 from rules.scene import Zone
 from rules.story import Story
 from rules.umpire import Umpire
-from server.games.setup import Board, DieView, Setup, dice_views, verdict
+from server.games import rollacka_coach
+from server.games.setup import Advice, Board, DieView, Setup, dice_views, verdict
 
 ASIDE_ZONE = "aside"
 SETTING_ASIDE = {
@@ -113,6 +115,13 @@ class RollackaSetup(Setup):
     def record(self, game: Game, moves: Iterable[Move]) -> str:
         return write_record(game, moves)
 
+    def advice(self, game: Game) -> Advice:
+        return rollacka_coach.advice(game)
+
+    def review(self, steps: Sequence[Step[Game]]) -> dict[str, list[str]]:
+        reviews = zip(self.players, coach.review(steps), strict=True)
+        return {name: list(rollacka_coach.review_lines(review)) for name, review in reviews}
+
     def lying_beside_throw(self, game: Game) -> Faces:
         return game.aside
 
@@ -162,3 +171,6 @@ def _scorecard(game: Game, seat: int, card: Scorecard) -> ScorecardView:
         total=card.total,
         bonuses=0 if game.finished else card.bonuses,
     )
+
+
+SETUP = RollackaSetup

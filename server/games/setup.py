@@ -1,14 +1,15 @@
 """What the application needs from a game, beyond its rules."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, TypeAdapter
 
 from rules.dice import Faces
-from rules.errors import MalformedError
-from rules.records import AnyGame
+from rules.errors import IllegalMoveError, MalformedError
+from rules.games import Game
+from rules.mending import Step
 from rules.ruling import Held, Position, Referee
 from rules.scene import Zone
 from rules.story import Story
@@ -29,9 +30,16 @@ class Board(BaseModel):
     headline: str
     instruction: str
     throw: str | None = None  # the kind of move that a throw would be now
-    dice_to_throw: int = 0
+    dice_to_throw: int = 0  # 0 if any number will do
     marks: dict[int, str] = {}  # what is wrong with dice in the picture, by track
     printed: list[int] = []  # the tracks of dice that are only pictures
+
+
+class Advice(BaseModel):
+    """Each game adds the figures behind the words."""
+
+    text: str
+    details: list[str] = []
 
 
 class Setup(BaseModel):
@@ -46,8 +54,13 @@ class Setup(BaseModel):
     demo: bool = False
     zones: dict[str, Zone] = {}  # those that the players have adjusted
 
+    @classmethod
+    def chosen(cls, options: Mapping[str, object]) -> Self:
+        """From what was entered under New game."""
+        return cls.model_validate(options)
+
     @abstractmethod
-    def start(self) -> AnyGame: ...
+    def start(self) -> Game: ...
 
     @abstractmethod
     def referee(self) -> Referee[Any]: ...
@@ -76,6 +89,13 @@ class Setup(BaseModel):
     def at_end_of_recording(self, umpire: Umpire[Any]) -> None:
         """Makes any move that players leave unmade once a game is decided."""
 
+    def advice(self, game: Any) -> Advice:
+        raise IllegalMoveError(f"{self.title} has nothing to advise on")
+
+    def review(self, steps: Sequence[Step[Any]]) -> dict[str, list[str]]:
+        """What to tell each player after the game."""
+        return {}
+
     def lying_beside_throw(self, game: Any) -> Faces:
         """Dice that a photo of the throw may show as well."""
         return ()
@@ -96,6 +116,6 @@ def dice_views(dice: Iterable[Held]) -> list[DieView]:
     return [DieView(track=track, face=face) for track, face in dice]
 
 
-def verdict(game: AnyGame) -> str:
+def verdict(game: Game) -> str:
     *others, last = game.winners
     return f"{', '.join(others)} and {last} share the win" if others else f"{last} wins"

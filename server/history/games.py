@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from rules.records import read_record
 from server.errors import StorageError
-from server.games import SETUPS
+from server.games import setup_of
 from server.games.setup import verdict
 from server.logbook import Logbook
 from server.storage.store import Store
@@ -39,5 +39,4 @@ def past_game(store: Store, id_: int, started: str) -> PastGame:
 
 def import_record(store: Store, text: str, author: str) -> int:
     record = read_record(text)
-    setup = SETUPS.validate_python({"players": record.game.players, **record.options})
-    return store.new_game(setup, record.moves, author)
+    return store.new_game(setup_of(record), record.moves, author)

@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from rules.games import Game
 from rules.log import Change, Entry, drafted, moves_in_force, playing_order, standing
 from rules.mending import Step, play_through
-from rules.records import AnyGame
 from rules.scene import SeenDie
 from rules.story import Reason
 from server.logbook import Logbook
@@ -82,7 +82,7 @@ def timeline(book: Logbook, changes: Sequence[Change[Any]] = ()) -> Timeline:
 
 
 def _moments(
-    book: Logbook, entries: Sequence[Entry[Any]], steps: Sequence[Step[AnyGame]]
+    book: Logbook, entries: Sequence[Entry[Any]], steps: Sequence[Step[Game]]
 ) -> Iterator[Moment]:
     origins, describe = book.store.origins(book.id), book.setup.story.describe
     by_id, stand = {step.id: step for step in steps}, {entry.id for entry in standing(entries)}
@@ -147,7 +147,7 @@ def _shot(book: Logbook, history: Sequence[Entry[Any]], origins: dict[int, Origi
     return None
 
 
-def _mend(book: Logbook, game: AnyGame, change: Change[Any]) -> Mend:
+def _mend(book: Logbook, game: Game, change: Change[Any]) -> Mend:
     if change.move is None:
         return Mend(label="Remove this move", change=change)
     text = book.setup.story.describe(game, change.move)
@@ -155,5 +155,5 @@ def _mend(book: Logbook, game: AnyGame, change: Change[Any]) -> Mend:
     return Mend(label=label, change=Change(change.action, asdict(change.move), change.target))
 
 
-def _blanks(book: Logbook, game: AnyGame) -> dict[str, dict[str, Any]]:
+def _blanks(book: Logbook, game: Game) -> dict[str, dict[str, Any]]:
     return {label: asdict(move) for label, move in book.setup.story.blank_moves(game).items()}

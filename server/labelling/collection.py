@@ -94,8 +94,8 @@ class Collection:
                 partial.replace(path)
             throw = about.throw or self.twin(picture, labels) or path.stem
             row = (about.name, name, about.source, about.split, throw, about.recording, thumbnail)
-            insert = """INSERT INTO pictures
-                        (name, file, source, split, throw, recording, thumbnail) VALUES (?, ?, ?, ?, ?, ?, ?)"""
+            columns = "name, file, source, split, throw, recording, thumbnail"
+            insert = f"INSERT INTO pictures ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)"
             self._write(db.execute(insert, row).lastrowid or 0, picture, labels, seen)
 
     def has(self, file: str | None = None, name: str | None = None) -> bool:

@@ -86,6 +86,15 @@ export function diceRow(title, dice) {
 /** @param {...(Node | false)} children */
 export const buttons = (...children) => make("div", { className: "buttons" }, ...children);
 
+/**
+ * @param {string} text
+ * @param {Partial<HTMLInputElement>} properties
+ */
+export function checkbox(text, properties) {
+  const input = make("input", { type: "checkbox", ...properties });
+  return make("label", { className: "check" }, input, make("span", {}, text));
+}
+
 /** @param {string} text */
 export const note = (text) => make("p", { className: "note" }, text);
 

@@ -4,7 +4,9 @@ import { complainOnPage } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { resumeBrowserCamera } from "./browser-camera.js";
 import { setUpCameraChoice, showCamera } from "./camera-choice.js";
+import { showCoach } from "./coach.js";
 import { byId, make, redraw } from "./dom.js";
+import { openFairness } from "./fairness.js";
 import { viewOf } from "./games/index.js";
 import { openPastGames } from "./history/past-games.js";
 import { openTimeline, refreshTimeline } from "./history/timeline.js";
@@ -33,6 +35,7 @@ function show({ game, camera, capturing, advice, problem }) {
   showList("advice", advice);
   showTurn(game, camera.state === "on");
   redraw(byId("cards"), ...(game ? viewOf(game).scores(game) : []));
+  showCoach(game);
   refreshTimeline(game);
   stayAwake(Boolean(game && !game.finished) || camera.choice === "browser");
   byId("open-timeline", HTMLButtonElement).disabled = !game;
@@ -66,6 +69,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
 byId("undo").onclick = () => editLatest("undo");
 byId("open-timeline").onclick = () => openTimeline(latestGame()?.id ?? 0);
 byId("open-past-games").onclick = openPastGames;
+byId("open-fairness").onclick = openFairness;
 byId("open-phones").onclick = openPhones;
 byId("menu").onclick = () => byId("menu").hidePopover();
 byId("open-new-game").onclick = byId("first-game").onclick = () => openNewGame(latestGame());

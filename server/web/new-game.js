@@ -1,18 +1,21 @@
 // The New Game form.
 
 import { post } from "./api.js";
-import { button, byId, make } from "./dom.js";
+import { button, byId, checkbox, make } from "./dom.js";
+import { TITLES, VIEWS } from "./games/index.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { Game, Setup } from "./types.js" */
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const dialog = byId("new-game", HTMLDialogElement);
 const list = byId("players");
 const form = byId("new-game-form", HTMLFormElement);
-const houseRule = byId("one-is-enough", HTMLInputElement);
-const onScreenDeck = byId("on-screen-deck", HTMLInputElement);
-const aside = byId("aside", HTMLSelectElement);
-const games = /** @type {RadioNodeList} */ (form.elements.namedItem("game"));
+const options = byId("options");
+/** @type {Partial<Setup>} */
+let last = {};
+
+const kind = () => String(new FormData(form).get("game"));
+const setUp = () => VIEWS[kind()].setUp;
 
 /** @param {string} name */
 function addPlayer(name) {
@@ -33,7 +36,7 @@ function addPlayer(name) {
   month.append(new Option("Month", ""), ...MONTHS.map((name, at) => new Option(name, `${at + 1}`)));
   // A birthday is optional, but half of one is a slip.
   function requireBoth() {
-    day.required = Boolean(day.value || month.value) && games.value === "rollacka";
+    day.required = Boolean(day.value || month.value) && Boolean(setUp().birthdays);
     month.required = day.required;
   }
   form.addEventListener("input", requireBoth);
@@ -49,15 +52,14 @@ function addPlayer(name) {
 }
 
 function limitPlayers() {
-  const chosen = /** @type {HTMLElement} */ (form.querySelector("[name=game]:checked"));
-  byId("add-player").hidden = list.children.length >= Number(chosen.dataset.mostPlayers);
+  byId("add-player").hidden = list.children.length >= setUp().mostPlayers;
 }
 
 function showOptions() {
-  for (const part of form.querySelectorAll("[data-for]")) {
-    part.toggleAttribute("hidden", part.getAttribute("data-for") !== games.value);
-  }
-  form.dataset.game = games.value;
+  byId("intro").textContent = setUp().intro;
+  Object.assign(list, { hidden: !setUp().mostPlayers, disabled: !setUp().mostPlayers });
+  list.classList.toggle("birthdays", Boolean(setUp().birthdays));
+  options.replaceChildren(...setUp().options(last));
   limitPlayers();
 }
 
@@ -65,7 +67,7 @@ function players() {
   const rows = [...list.children].map((row) => {
     const [name, day] = row.querySelectorAll("input");
     const month = Number(row.querySelector("select")?.value);
-    const given = month && games.value === "rollacka";
+    const given = month && setUp().birthdays;
     return { name: name.value, birthday: given ? { month, day: day.valueAsNumber } : null };
   });
   return rows.filter(({ name, birthday }) => name.trim() || birthday);
@@ -73,27 +75,25 @@ function players() {
 
 /** @param {Game | null} game the last one, whose players are likely to play again */
 export function openNewGame(game) {
-  const last = game?.setup.demo ? null : game;
+  const own = game?.setup.demo ? null : game;
   if (!list.children.length) {
-    for (const name of last?.setup.players ?? ["", ""]) addPlayer(name);
-    games.value = game?.setup.game ?? games.value;
-    houseRule.checked = last?.setup.one_is_enough ?? false;
-    aside.value = last?.setup.aside ?? aside.value;
-    onScreenDeck.checked = typeof last?.setup.deck_seed === "number";
+    last = own?.setup ?? {};
+    const chosen = game?.setup.game ?? Object.keys(TITLES)[0];
+    const kinds = Object.entries(TITLES).map(([value, title]) =>
+      checkbox(title, { type: "radio", name: "game", value, checked: value === chosen }),
+    );
+    byId("kinds").replaceChildren(...kinds);
+    for (const name of (setUp().mostPlayers && last.players) || ["", ""]) addPlayer(name);
+    showOptions();
   }
-  showOptions();
-  byId("unfinished").hidden = !last || last.finished;
+  byId("unfinished").hidden = !own || own.finished;
   dialog.showModal();
 }
 
 byId("add-player").onclick = () => addPlayer("").focus();
-form.onchange = showOptions;
+byId("kinds").onchange = showOptions;
 form.onsubmit = async (event) => {
   event.preventDefault();
-  const options = {
-    one_is_enough: houseRule.checked,
-    aside: aside.value,
-    on_screen_deck: onScreenDeck.checked,
-  };
-  if (await post("games", { game: games.value, players: players(), ...options })) dialog.close();
+  const body = { ...Object.fromEntries(new FormData(form)), players: players() };
+  if (await post("games", body)) dialog.close();
 };

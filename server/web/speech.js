@@ -1,11 +1,12 @@
 // Calling the game aloud, so that nobody has to watch the screen.
 
+import { celebrate } from "./celebration.js";
 import { byId } from "./dom.js";
+import { setting } from "./settings.js";
 
 /** @import { Game } from "./types.js" */
 
-const MUTED = "muted";
-const toggle = byId("voice");
+const voiceOn = setting("voice", "the voice", true, () => window.speechSynthesis?.cancel());
 
 /** @type {Game | null} */
 let last = null;
@@ -20,7 +21,7 @@ function warnings(game) {
 export function callOut(game) {
   const before = last;
   last = game;
-  if (!game || !before || localStorage.getItem(MUTED) || !window.speechSynthesis) return;
+  if (!game || !before) return;
   const news = game.id !== before.id || game.revision !== before.revision;
   const lines = [
     ...(game.id === before.id ? [] : [`${game.board.headline}. ${game.board.instruction}.`]),
@@ -28,6 +29,9 @@ export function callOut(game) {
     ...warnings(game).filter((text) => text && !warnings(before).includes(text)),
   ];
   if (!lines.length) return;
+  if (news && game.id === before.id) celebrate(game.calls.filter((call) => call.endsWith("!")));
+  byId("calls").textContent = lines.join(" "); // for screen readers
+  if (!voiceOn() || !window.speechSynthesis) return;
   if (speechSynthesis.pending) speechSynthesis.cancel(); // fallen behind the table
   const utterance = new SpeechSynthesisUtterance(lines.join(" "));
   // Other voices send the words to a server.
@@ -37,15 +41,4 @@ export function callOut(game) {
   speechSynthesis.speak(utterance);
 }
 
-function showToggle() {
-  toggle.textContent = localStorage.getItem(MUTED) ? "Voice off" : "Voice on";
-}
-
-toggle.onclick = () => {
-  if (localStorage.getItem(MUTED)) localStorage.removeItem(MUTED);
-  else localStorage.setItem(MUTED, "yes");
-  window.speechSynthesis?.cancel();
-  showToggle();
-};
-showToggle();
 window.speechSynthesis?.getVoices(); // some browsers load them only once asked

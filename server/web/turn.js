@@ -21,7 +21,8 @@ let typed = [];
 let chosen = new Set();
 
 const byHand = () => askedForKeys || !watched;
-const typing = () => byHand() && Boolean(game?.board.throw);
+const throwDue = () => byHand() && Boolean(game?.board.throw);
+const typing = () => throwDue() && Boolean(game?.board.dice_to_throw);
 
 /**
  * @param {Game | null} latest
@@ -101,7 +102,7 @@ function remedies(game) {
     const toggle = redrawAfter(() => (correcting = !correcting));
     buttons.push(button("Correct a die", toggle, { ariaPressed: String(correcting) }));
   }
-  if (typing()) buttons.push(button("Photograph the throw", takePhoto));
+  if (throwDue()) buttons.push(button("Photograph the throw", takePhoto));
   if (watched) {
     const toggle = redrawAfter(() => ([askedForKeys, typed] = [!askedForKeys, seenSoFar(game)]));
     buttons.push(

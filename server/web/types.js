@@ -69,8 +69,17 @@
  * @property {number[]} chosen faces picked from the throw
  * @property {(roll: Die[], purpose: string) => Node[]} thrown the throw, to pick from or correct
  *
+ * A game's part of the New game form.
+ * @typedef {object} SetUp
+ * @property {string} intro
+ * @property {number} mostPlayers
+ * @property {boolean} [birthdays]
+ * @property {(last: Partial<Setup>) => Node[]} options each control's name is sent with its value
+ *
  * What a game draws.
  * @typedef {object} View
+ * @property {SetUp} setUp
+ * @property {(game: Game) => boolean} [coached] whether there is a hint to be had now
  * @property {(game: Game, hand: Hand) => Node[]} dice
  * @property {(game: Game, hand: Hand) => Node[]} actions
  * @property {(game: Game) => Node[]} scores

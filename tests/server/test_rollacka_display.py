@@ -134,7 +134,7 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     assert said[-2:] == ["Ann throws 1 1 1 1 1 2 4 5.", "Ann scores 9. Ann's turn."]
 
     tap(page, "More")
-    tap(page, "Voice on")
+    tap(page, "Turn the voice off")
     server.play("roll", *[1] * 7)
     expect(page.locator(".provisional .sum")).to_have_text("7?")
     assert page.evaluate("said") == said

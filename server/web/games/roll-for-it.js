@@ -2,12 +2,12 @@
 
 import { edit } from "../api.js";
 import { correctableDie } from "../correct.js";
-import { button, dieFace, make, note } from "../dom.js";
+import { button, checkbox, dieFace, make, note } from "../dom.js";
 import { openTimeline } from "../history/timeline.js";
 import { askForCard, askForPoints } from "./card-entry.js";
 
 /**
- * @import { Die, Game, Hand } from "../types.js"
+ * @import { Die, Game, Hand, View } from "../types.js"
  * @typedef {{seat: number, dice: Die[], provisional: number[]}} Placed
  * @typedef {{name: string, colour: string, cards: number[], free_dice: number}} Player
  *
@@ -19,10 +19,23 @@ import { askForCard, askForPoints } from "./card-entry.js";
  * @property {Placed[]} placed
  * @property {number[]} offer
  * @property {boolean} offer_wins
+ * @property {string} chance
  *
  * @typedef {{roll: Die[], can_take_back: boolean, can_end: boolean, notice: string}} Turn
  * @typedef {Game<Turn & {slots: Slot[], players: Player[]}>} RollForIt
  */
+
+/** @type {View["setUp"]} */
+export const setUp = {
+  intro: "List the players clockwise. Each needs six dice of their own colour.",
+  mostPlayers: 8,
+  options(last) {
+    const checked = typeof last.deck_seed === "number";
+    return [
+      checkbox("We have no cards: use an on-screen deck", { name: "on_screen_deck", checked }),
+    ];
+  },
+};
 
 /** @param {RollForIt} game */
 const onScreenDeck = (game) => game.setup.deck_seed !== null;
@@ -93,7 +106,7 @@ export function inZone(game, zone) {
  * @param {RollForIt} game
  * @param {Slot} slot
  */
-function target(game, { slot, pictured, points, awaited, placed }) {
+function target(game, { slot, pictured, points, awaited, placed, chance }) {
   const worth = button(`${points} points`, () => askForPoints(slot, points), {
     ariaLabel: `Card ${slot}: ${points} points. Change`,
     disabled: game.finished,
@@ -106,6 +119,7 @@ function target(game, { slot, pictured, points, awaited, placed }) {
     { className: "slot panel", ariaLabel: `Card ${slot}` },
     make("h3", {}, slot, pictured.length > 0 && worth),
     make("div", { className: "dice pictured" }, ...faces),
+    !!chance && note(`Chance: ${chance}`),
     awaited && button(`Enter card ${slot}`, () => askForCard(slot)),
     ...placed.map(({ seat, dice, provisional }) =>
       make(

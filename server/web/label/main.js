@@ -2,7 +2,7 @@
 
 import { get, post, request } from "../api.js";
 import { makeDialog } from "../dialog.js";
-import { button, buttons, byId, make, redraw } from "../dom.js";
+import { buttons, byId, make, redraw } from "../dom.js";
 import { addPage } from "./add.js";
 import { auditPage } from "./audit.js";
 import { choose, path, total, unsaved } from "./dataset.js";

@@ -1,0 +1,50 @@
+"""Whether some faces come up more often than chance allows: Pearson's chi-squared test."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import erfc, exp, pi, sqrt
+from typing import Any
+
+from rules.dice import FACES
+from rules.ruling import THROWS
+
+FEWEST_DICE = 120  # with fewer, even a face that comes up 28% of the time could go unnoticed
+LEVEL = 0.05
+NONCENTRALITY = 12.83  # at which the test, with five degrees of freedom, notices 4 times in 5
+
+
+@dataclass(frozen=True)
+class Fairness:
+    counts: list[int]  # of faces 1 to 6
+    p_value: float | None  # none while there are too few to tell
+    verdict: str
+
+
+def thrown_faces(moves: Iterable[Any]) -> list[int]:
+    """Dice that are kept, placed or pictured on cards were thrown before, or never."""
+    return [face for move in moves if move.kind in THROWS for face in move.faces]
+
+
+def fairness(faces: list[int]) -> Fairness:
+    counts, dice = [faces.count(face) for face in FACES], len(faces)
+    if dice < FEWEST_DICE:
+        return Fairness(
+            counts, None, f"Too few to tell: {dice} dice thrown, of {FEWEST_DICE} needed."
+        )
+    chance = _tail(sum((count - dice / 6) ** 2 for count in counts) / (dice / 6))
+    if chance < LEVEL:
+        rarity = f"1 time in {1 / chance:,.0f}" if chance > 1e-6 else "less than once in a million"
+        verdict = f"Suspicious: fair dice would be this uneven {rarity}."
+    else:
+        noticed = 1 / 6 + sqrt(NONCENTRALITY / 7.2 / dice)
+        verdict = (
+            f"No sign of bias in {dice:,} dice. A fair face comes up 17% of the time; "
+            f"one that came up {noticed:.0%} of the time would probably have shown."
+        )
+    return Fairness(counts, chance, verdict)
+
+
+def _tail(statistic: float) -> float:
+    """Of the chi-squared distribution with five degrees of freedom, which has a closed form."""
+    half = statistic / 2
+    return erfc(sqrt(half)) + 2 * sqrt(half / pi) * exp(-half) * (1 + statistic / 3)

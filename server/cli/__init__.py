@@ -1,0 +1,50 @@
+"""The command line: options in, one clear line out when something is wrong.
+
+Each command imports what it needs only when it runs, so that the others start quickly.
+"""
+
+import io
+import sys
+from importlib.metadata import version
+
+import typer
+
+from rules.errors import RuleError
+from server.cli import datasets, models, playing
+from server.commands.terminal import complain
+from server.errors import AppError
+from vision.errors import VisionError
+
+cli = typer.Typer(
+    help="Point a camera at real dice and get a scorecard. With no command, it serves.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+cli.add_typer(playing.cli)
+cli.add_typer(datasets.cli, name="dataset")
+cli.add_typer(models.cli)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name must not crash a legacy console
+            stream.reconfigure(errors="backslashreplace")
+    args = sys.argv[1:]
+    if args == ["--version"]:
+        print(f"Dicekeeper {version('dicekeeper')}")
+        return
+    if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help")):
+        args.insert(0, "serve")
+    try:
+        sys.exit(cli(args, prog_name="dicekeeper", standalone_mode=False))
+    except typer.TyperException as error:
+        complain(f"{error.format_message()} See dicekeeper --help.")
+        sys.exit(2)
+    except typer.Abort:
+        sys.exit(130)
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except (AppError, RuleError, VisionError) as error:
+        complain(error)
+    sys.exit(1)

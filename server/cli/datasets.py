@@ -1,0 +1,51 @@
+"""The commands under `dicekeeper dataset`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from server.cli.options import AsJson, Classes, Labelled, Model, Out
+
+cli = typer.Typer(help="Label, convert and audit datasets.")
+
+
+@cli.command()
+def label(
+    photos: Annotated[Path, Argument(help="A folder, a zip, a photo or a video.")],
+    out: Out,
+    model: Model = None,
+) -> None:
+    """Pre-label photos with the model, and write a YOLO dataset."""
+    from server.commands.dataset import Source, write
+
+    write(source := Source(photos, model, None), out, "yolo")
+    raise typer.Exit(not source.faultless)
+
+
+@cli.command()
+def convert(
+    path: Labelled,
+    out: Out,
+    to: Annotated[Literal["yolo", "coco"], Option(help="The format to write.")] = "yolo",
+    refit: Annotated[bool, Option("--refit", help="Redraw boxes of top faces only.")] = False,
+    classes: Classes = None,
+    model: Model = None,
+) -> None:
+    """Write a dataset afresh, with classes 1 to 6 and clean photos."""
+    from server.commands.dataset import Source, write
+
+    write(source := Source(path, model, classes or []), out, to, refit)
+    raise typer.Exit(not source.faultless)
+
+
+@cli.command()
+def audit(
+    path: Labelled, as_json: AsJson = False, classes: Classes = None, model: Model = None
+) -> None:
+    """List the labels that the model confidently disputes, and dice without a box."""
+    from server.commands.dataset import Source, audit
+
+    audit(source := Source(path, model, classes or []), as_json)
+    raise typer.Exit(not source.faultless)

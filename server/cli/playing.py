@@ -1,0 +1,106 @@
+"""The commands for playing, reading and scoring."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from rules.games import game_name
+from rules.lines import split_names
+from rules.rollacka.throws import Where
+from server.cli.options import AsJson, Model
+from server.errors import AppError
+from server.storage.album import BUDGET_MB
+
+cli = typer.Typer()
+
+
+@cli.command()
+def serve(
+    source: Annotated[
+        str | None, Option(metavar="CAMERA|VIDEO|URL", help="A webcam's index, a file or a stream.")
+    ] = None,
+    demo: Annotated[bool, Option("--demo", help="Watch a rendered game.")] = False,
+    game: Annotated[str, Option(help="The demo's game: rollacka or roll-for-it.")] = "rollacka",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8642,
+    data_dir: Annotated[Path | None, Option(help="Where games and pictures are kept.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open the display.")] = False,
+    lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
+    picture_budget: Annotated[
+        float, Option(metavar="MB", min=0, help="Disk space for pictures; the oldest go first.")
+    ] = BUDGET_MB,
+    model: Model = None,
+) -> None:
+    """Open the display and keep score."""
+    from server import feeds
+    from server.commands.serve import serve
+
+    if demo and source:
+        raise AppError("give --demo or --source, not both")
+    feed = feeds.demo_game(game_name(game)) if demo else None
+    feed = feeds.from_source(source) if source else feed
+    serve(feed, port, data_dir, model, picture_budget, for_phones=lan, browser=not no_browser)
+
+
+@cli.command()
+def read(
+    files: Annotated[list[str], Argument(metavar="FILE...", help="Photos or videos.")],
+    as_json: AsJson = False,
+    annotate: Annotated[
+        Path | None, Option(metavar="DIR", help="Write pictures with the dice outlined here.")
+    ] = None,
+    model: Model = None,
+) -> None:
+    """Read the dice in photos, and in each scene that comes to rest in videos."""
+    from server.commands.read import read_files
+
+    if not read_files(files, as_json, annotate, model):
+        raise typer.Exit(1)
+
+
+@cli.command()
+def score(
+    record: Annotated[str | None, Argument(help="A game record, or - for standard input.")] = None,
+    as_json: AsJson = False,
+    video: Annotated[Path | None, Option(help="Referee a recorded game instead.")] = None,
+    game: Annotated[str, Option(help="The video's game: rollacka or roll-for-it.")] = "rollacka",
+    players: Annotated[str, Option(help="The video's players in playing order: Ann,Bo")] = "",
+    aside: Annotated[Where, Option(help="Where Rollacka's kept dice go.")] = "in-view",
+    zone: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=L,T,R,B", help="Move a zone; edges are shares of the picture."),
+    ] = None,
+    model: Model = None,
+) -> None:
+    """Score a game record, or referee a video."""
+    from server.commands.score import open_record, report
+
+    if record and not video:
+        report(open_record(record).game, as_json)
+    elif video and players and not record:
+        from server.commands.score_video import parse_zone, score_video
+        from server.games import SETUPS
+
+        zones = dict(map(parse_zone, zone or []))
+        chosen = {"game": game_name(game), "players": split_names(players), "aside": aside}
+        played, questions = score_video(
+            video, SETUPS.validate_python(chosen).with_zones(zones), model
+        )
+        report(played, as_json, questions)
+    else:
+        raise AppError("give either a game record, or --video with --players")
+
+
+@cli.command()
+def advise(
+    record: Annotated[str, Argument(help="A game record, or - for standard input.")],
+    as_json: AsJson = False,
+) -> None:
+    """Give the best Rollacka move at the end of a record, or the odds in Roll For It!."""
+    from server.commands.score import open_record
+    from server.games import setup_of
+
+    played = open_record(record)
+    advice = setup_of(played).advice(played.game)
+    print(advice.model_dump_json() if as_json else "\n".join([advice.text, *advice.details]))

@@ -1,0 +1,86 @@
+"""Each page and state under axe-core. SCREENSHOTS=FOLDER saves a picture of each as well."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.rollacka import Game, write_record
+from server import demo
+from tests.support import eventually, tap, thrown
+from vision.photos import to_jpeg
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+SCREENS = [(390, 844, "light"), (1366, 768, "dark"), (1920, 1080, "light")]
+CARDS = "game roll-for-it; players Ann, Bo, Cy; card A 1 1; card B 2 2 5; card C 3 3 4 6; "
+CARDS += "roll 1 1 2 3 4 4; place A 1 1; card A 1 2 3 4 5 6; place B 2; place C 3 4; end; end; end"
+
+
+def states(page, server):
+    """Yields the name of each state once the page is in it."""
+
+    def visit(name, selector, *taps):
+        for label in taps:
+            tap(page, label)
+        expect(page.locator(selector).first).to_be_visible()
+        return name
+
+    def dialog(name, selector, *taps):
+        yield visit(name, selector, *taps)
+        page.keyboard.press("Escape")
+
+    yield visit("throw", "#hint", "More", "Turn Rollacka hints on")
+    yield from dialog("menu", "#menu", "More")
+    yield from dialog("correct", "#correct", "Correct the 3 in the picture")
+    yield visit("why", ".shot .outline", "3 for a 3. Why?")
+    yield visit("change", ".editor", "Change", "Change this 3")
+    yield from dialog("draft", ".draft", "Remove die", "Show the effect")
+    yield from dialog("camera", "#camera", "Camera")
+    yield from dialog("new-game", "#new-game", "New game")
+    yield from dialog("phones", "#phones", "More", "Phones")
+    server.http.post("/api/camera", json={"choice": "off"})
+    server.put_on_table(write_record(Game.start(demo.PLAYERS), demo.rollacka.script()))
+    yield visit("finished", "#review")
+    yield from dialog("fairness", ".bars", "More", "Are these dice fair?")
+    server.put_on_table(CARDS)
+    yield visit("roll-for-it", ".slot")
+    yield from dialog("past-games", ".past", "More", "Past games")
+    server.put_on_table("game free-roll; roll 1 4 4 6")
+    yield visit("free-roll", ".lying")
+    server.http.delete(f"/api/games/{server.game['id']}")
+    server.http.post("/api/camera", json={"choice": "webcam", "index": 99})
+    yield visit("no-camera", "#offers")
+
+    page.goto(f"{server.url}/label/")
+    yield visit("label-empty", ".drop")
+    for name, content in [("a.jpg", to_jpeg(thrown([1, 2, 3, 4]))), ("a.txt", ""), ("b.jpg", "?")]:
+        server.http.put("/api/datasets/1/uploads", params={"path": name}, content=content)
+    server.http.put("/api/datasets/1/uploads?path=c.jpg", content=to_jpeg(thrown([1, 1, 5, 6])))
+    server.http.post("/api/datasets/1/import", json={})
+    eventually(lambda: server.http.get("/api/datasets/1").json()["job"]["outcome"])
+    yield visit("label-add", ".problems")
+    shown = {"Check": ".chosen", "Grid": ".crop", "Audit": ".close-up", "Export": ".tally"}
+    for step, selector in (shown | {"Teach": ".primary"}).items():
+        page.locator("#tabs").get_by_role("link", name=step).click()
+        yield visit(f"label-{step.lower()}", f"#page {selector}")
+    server.kill()
+    yield visit("offline", "#problem")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="needs `npm ci`")
+def test_axe_finds_nothing_serious_and_nothing_overflows(filmed, open_page):
+    page, faults = open_page(filmed), []
+    for state in states(page, filmed):
+        page.evaluate(AXE.read_text())
+        for width, height, scheme in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.emulate_media(color_scheme=scheme)
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=f"{folder}/{width}-{state}.png")
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                faults.append((state, width, "overflows"))
+            for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+                if found["impact"] in ("serious", "critical"):
+                    faults.append((state, width, found["id"], found["nodes"][0]["html"]))
+    assert faults == []

@@ -1,0 +1,93 @@
+"""The coach, the odds, fair dice and free rolls, on the command line and in real Chromium."""
+
+import json
+from itertools import chain
+
+from playwright.sync_api import expect
+
+from rules.rollacka import Game, write_record
+from server import demo
+from tests.support import dicekeeper, only_error, tap, write_video
+from vision.render.film import Film
+
+START = "game rollacka; players Ann, Bo; numbers 2 5"
+CARDS = "game roll-for-it; players Ann, Bo; card A 1 1; card B 2 2; card C 3 3"
+
+
+def advise(record):
+    return dicekeeper("advise", "--json", "-", stdin=record.replace("; ", "\n"))
+
+
+def test_advise_gives_the_best_keep_and_the_expected_total():
+    before, after = (
+        json.loads(advise(r).stdout) for r in (START, START + "; roll 2 5 5 2 2 5 5 6")
+    )
+    assert (before["keep"], before["expected"]) == ([], 3.4399)
+    assert after["expected"] < 2.34  # what keeping all seven would give
+    assert after["choices"][0]["keep"] == after["keep"]
+    assert json.loads(advise(CARDS).stdout)["odds"]["A"]["taking_back"] > 0.26
+    assert only_error(advise("game rollacka; players Ann")) == "throw the numbers first"
+
+
+def test_hints_are_off_until_asked_for_and_a_rollacka_is_celebrated(server, open_page):
+    server.put_on_table(START + "; roll 2 5 5 2 2 5 5 5")
+    page = open_page(server)
+    expect(page.locator(".provisional")).to_be_visible()
+    expect(page.locator("#hint")).to_be_hidden()
+    tap(page, "More")
+    tap(page, "Turn Rollacka hints on")
+    expect(page.locator("#hint")).to_contain_text("Keep all, and stop on 0")
+    tap(page, "Done: keep all")
+    expect(page.locator(".celebration")).to_have_text("Rollacka!")
+    expect(page.get_by_role("status")).to_have_text("Rollacka! Bo's turn.")
+    expect(page.locator("#hint")).to_contain_text("should come to 3.4")
+
+
+def test_a_finished_game_is_reviewed_and_its_dice_are_counted_once(server, open_page):
+    moves = list(demo.rollacka.script())
+    for _ in range(2):
+        server.put_on_table(write_record(Game.start(demo.PLAYERS), moves))
+    page = open_page(server)
+    expect(page.locator("#review p")).to_have_count(2)
+    expect(page.locator("#review")).to_contain_text("Costliest move")
+    tap(page, "More")
+    tap(page, "Are these dice fair?")
+    page.get_by_label("Which dice").select_option("All games")
+    thrown = [face for move in moves if move.kind != "keep" for face in move.faces]
+    expect(page.locator(".bars b")).to_have_text([str(thrown.count(n)) for n in range(1, 7)])
+
+
+def test_each_card_shows_its_odds(server, open_page):
+    server.put_on_table(CARDS + "; roll 1 2 2 2 2 2; place A 1; end; end")
+    expect(open_page(server).get_by_label("Card A", exact=True)).to_contain_text(
+        "60%, or 26% taking back"
+    )
+
+
+def test_free_roll_shows_what_lies_there_and_counts_each_throw_once(
+    start_server, open_page, tmp_path
+):
+    film = Film(4)
+
+    def footage():
+        yield from chain(film.wait(2), film.throw([1, 4, 6]), film.wait(0.6))
+        yield from chain(film.collect(film.pieces[:1]), film.throw([5]), film.wait(0.6))
+
+    server = start_server("--source", write_video(tmp_path / "throws.mp4", footage()))
+    page = open_page(server)
+    tap(page, "New game")
+    page.get_by_label("Free roll").check()
+    tap(page, "Start")
+    expect(page.locator("#headline")).to_have_text("Sum: 15")
+    tap(page, "Correct this 5")
+    tap(page, "2")
+    expect(page.locator("#headline")).to_have_text("Sum: 12")
+    assert server.http.get("/api/games/fairness").json()["This game"]["counts"] == [
+        1,
+        1,
+        0,
+        1,
+        0,
+        1,
+    ]
+    assert server.import_record(server.record).json()["title"] == "Free roll"
