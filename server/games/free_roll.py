@@ -14,7 +14,7 @@ from server.games.setup import Board, DieView, Setup, dice_views
 
 
 class FreeRollBoard(Board):
-    roll: list[DieView]
+    lying: list[DieView]
     sums: tuple[int, ...]  # of the latest throws
 
 
@@ -42,7 +42,7 @@ class FreeRollSetup(Setup):
             headline=f"Sum: {sum(face for _, face in dice)}" if dice else "Throw any dice",
             instruction=count_dice(len(dice)) if dice else "I show their faces and their sum",
             throw="roll",
-            roll=dice_views(dice),
+            lying=dice_views(dice),
             sums=position.game.sums[-10:],
         )
 

@@ -52,7 +52,6 @@ class PlayerView(BaseModel):
 class RollForItBoard(Board):
     slots: list[SlotView]
     players: list[PlayerView]
-    roll: list[DieView]
     can_take_back: bool
     can_end: bool
     notice: str

@@ -52,7 +52,6 @@ class RollackaBoard(Board):
     dice_per_round: tuple[int, ...] = DICE_PER_ROUND
     numbers: list[DieView]
     aside: list[DieView]
-    roll: list[DieView]
     cards: list[ScorecardView]
 
 

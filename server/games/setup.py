@@ -31,6 +31,7 @@ class Board(BaseModel):
     instruction: str
     throw: str | None = None  # the kind of move that a throw would be now
     dice_to_throw: int = 0  # 0 if any number will do
+    roll: list[DieView] = []  # thrown, and still to be chosen from
     marks: dict[int, str] = {}  # what is wrong with dice in the picture, by track
     printed: list[int] = []  # the tracks of dice that are only pictures
 

@@ -139,14 +139,24 @@ export function placeAt(element, [left, top, right, bottom]) {
 }
 
 /**
- * @param {HTMLCanvasElement} canvas its parent is told the picture's `--shape`
+ * Lets the styles fit a picture's frame to the window's height.
+ * @param {HTMLElement | null} frame
+ * @param {number} width
+ * @param {number} height
+ */
+export function takeShape(frame, width, height) {
+  frame?.style.setProperty("--shape", String(width / height));
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
  * @param {Blob} jpeg
  */
 export async function showFrame(canvas, jpeg) {
   const bitmap = await createImageBitmap(jpeg);
   if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
     [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-    canvas.parentElement?.style.setProperty("--shape", String(bitmap.width / bitmap.height));
+    takeShape(canvas.parentElement, bitmap.width, bitmap.height);
   }
   canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
 }

@@ -15,14 +15,14 @@ export const setUp = {
 export const dice = () => [];
 export const actions = () => [];
 
-/** @param {Game<{roll: Die[], sums: number[]}>} game */
-export function scores({ board: { roll, sums } }) {
-  if (!roll.length) return [];
+/** @param {Game<{lying: Die[], sums: number[]}>} game */
+export function scores({ board: { lying, sums } }) {
+  if (!lying.length) return [];
   return [
     make(
       "div",
       { className: "panel stack" },
-      make("div", { className: "dice lying" }, ...roll.map(correctableDie)),
+      make("div", { className: "dice lying" }, ...lying.map(correctableDie)),
       sums.length > 0 && note(`Latest throws: ${sums.toReversed().join(", ")}`),
     ),
   ];

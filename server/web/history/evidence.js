@@ -1,7 +1,7 @@
 // A move's picture with its dice outlined, its replay, and what was read.
 
 import { get } from "../api.js";
-import { button, buttons, make, note } from "../dom.js";
+import { button, buttons, make, note, takeShape } from "../dom.js";
 
 /** @import { SeenDie, Shot } from "./types.js" */
 
@@ -17,6 +17,7 @@ export function evidence(game, shot) {
   const dice = own.length ? own : shot.dice;
   const outlines = make("div", {}, ...dice.map(outline));
   const frame = make("div", { className: "shot" }, picture, outlines);
+  picture.onload = () => takeShape(frame, picture.naturalWidth, picture.naturalHeight);
   picture.onerror = async () => {
     const reply = await fetch(`api/${path}`).catch(() => null);
     const why = reply && !reply.ok ? (await reply.json()).detail : "it could not be loaded";

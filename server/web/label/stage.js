@@ -1,6 +1,6 @@
 // A picture on which boxes are drawn, moved and resized, by mouse or finger.
 
-import { make, placeAt } from "../dom.js";
+import { make, placeAt, takeShape } from "../dom.js";
 
 /** @import { Label } from "./dataset.js" */
 
@@ -37,8 +37,7 @@ export function makeStage(onChoose, onBox) {
   const element = make("div", { className: "stage", tabIndex: 0 }, surface);
   /** @type {Label[]} */
   let labels = [];
-  image.onload = () =>
-    surface.style.setProperty("--shape", String(image.naturalWidth / image.naturalHeight));
+  image.onload = () => takeShape(surface, image.naturalWidth, image.naturalHeight);
 
   surface.onpointerdown = (down) => {
     if (!down.isPrimary || down.button) return;
