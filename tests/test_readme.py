@@ -52,7 +52,8 @@ def test_each_run_py_command_runs(args, tmp_path):
 def test_links_lead_somewhere_and_records_score(page):
     text = page.read_text("utf-8")
     for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-        assert (target := page.parent / name if name else page).exists()
+        target = page.parent / name if name else page
+        assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

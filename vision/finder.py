@@ -10,9 +10,10 @@ from vision import boxes, shipped
 from vision.arrays import Floats, Picture
 from vision.colour import colour_name
 from vision.networks import STRIDE, Locator, Reader
-from vision.reading import Die, Reading
+from vision.reading import Die, Reading, boxes_of
 
 LIVE_DIE_PX = 30  # the smallest at which the locator loses nothing
+SMALL_DIE_PX = 28
 LARGEST_SIDE_PX = 1600
 SMALLEST_SIDE_PX = 100
 SURELY_A_DIE = 0.5
@@ -26,6 +27,20 @@ class Finder:
 
     def read(self, picture: Picture) -> Reading:
         """Looks at every scale, so dice of any size and of mixed sizes are found."""
+        candidates, located = self._locate_everywhere(picture)
+        reading, zoom = self._read(picture, candidates, located), _top_zoom(picture)
+        sure = boxes_of(die for die in reading.dice if die.sure)
+        small = (
+            np.quantile(boxes.sides(sure), 0.25) * zoom < SMALL_DIE_PX if len(sure) else zoom < 0.7
+        )
+        if not small:
+            return reading
+        level = resized(picture, 1.8 * zoom)
+        closer, scores = self._locate(picture, ((level, part) for part in _quarters(level)))
+        return self._read(picture, np.vstack([candidates, closer]), np.hstack([located, scores]))
+
+    def survey(self, picture: Picture) -> Reading:
+        """As `read`, without the slow closer look that small dice get."""
         return self._read(picture, *self._locate_everywhere(picture))
 
     def read_at(self, picture: Picture, die_px: float, regions: Floats | None = None) -> Reading:
@@ -86,8 +101,18 @@ def resized(picture: Picture, zoom: float) -> Picture:
     return cv2.resize(picture, (width, height))
 
 
+def _top_zoom(picture: Picture) -> float:
+    return min(1, LARGEST_SIDE_PX / int(max(picture.shape)))
+
+
+def _quarters(level: Picture) -> list[Floats]:
+    """Overlapping, and each no larger than the pyramid's top, which bounds the memory taken."""
+    across, down = ([(0, n // 2 + 48), (max(0, n // 2 - 48), n)] for n in level.shape[1::-1])
+    return [np.array([left, top, right, bottom]) for left, right in across for top, bottom in down]
+
+
 def _pyramid(picture: Picture) -> Iterator[Picture]:
-    level = resized(picture, min(1, LARGEST_SIDE_PX / max(picture.shape)))
+    level = resized(picture, _top_zoom(picture))
     yield level
     while max(level.shape) >= 2 * SMALLEST_SIDE_PX:
         yield (level := resized(level, 0.5))

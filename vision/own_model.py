@@ -90,6 +90,9 @@ class OwnModel(Finder):
         dice = sorted((die for die, counted in found if counted), key=lambda die: die.box_xyxy[0])
         return Reading(tuple(dice), tuple(die for die, counted in found if not counted))
 
+    def survey(self, picture: Picture) -> Reading:
+        return self.read(picture)
+
     def read_at(self, picture: Picture, die_px: float, regions: Floats | None = None) -> Reading:
         return self.read(picture)
 

@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -26,9 +27,12 @@ def picture_name(game: int, jpeg: bytes) -> str:
 
 class Album:
     def __init__(self, data: Path, budget_mb: float = BUDGET_MB) -> None:
-        self._folder, self._budget = data / "pictures", budget_mb * 1e6
+        # Half each, or the replays, which are larger and settle less, would push the pictures out.
+        self._folder, self._budget = data / "pictures", budget_mb * 1e6 / 2
         self._folder.mkdir(exist_ok=True)
-        self._used = sum(path.stat().st_size for path in self._files())
+        self._used = Counter[str]()  # by suffix
+        for path in self._files():
+            self._used[path.suffix] += path.stat().st_size
         self.problem: str | None = None
 
     def add(self, game: int, jpeg: bytes) -> str:
@@ -76,7 +80,7 @@ class Album:
             return
         partial = path.with_suffix(".partial")
         try:
-            self._make_room(len(data))
+            self._make_room(path.suffix, len(data))
             if shutil.disk_usage(self._folder).free < RESERVE + len(data):
                 raise OSError(0, "the disk is nearly full")
             with partial.open("wb") as file:
@@ -84,27 +88,27 @@ class Album:
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(path)
-            self._used, self.problem = self._used + len(data), None
+            self._used[path.suffix] += len(data)
+            self.problem = None
         except OSError as error:
             self.problem = f"Pictures are not being kept: {error.strerror}."
             with suppress(OSError):
                 partial.unlink()
 
-    def _make_room(self, size: int) -> None:
-        """Replays go first, since they are larger and settle less. Of each, the oldest."""
-        if self._used + size <= self._budget:
+    def _make_room(self, suffix: str, size: int) -> None:
+        if self._used[suffix] + size <= self._budget:
             return
-        for path in sorted(self._files(), key=lambda p: (p.suffix == ".jpg", p.stat().st_mtime)):
-            if self._used + size > 0.95 * self._budget:  # so that this is not done every time
+        for path in sorted(self._files(suffix), key=lambda path: path.stat().st_mtime):
+            if self._used[suffix] + size > 0.95 * self._budget:  # so as not to do this every time
                 self._remove(path)
 
     def _remove(self, path: Path) -> None:
         size = path.stat().st_size
         path.unlink()
-        self._used -= size
+        self._used[path.suffix] -= size
 
-    def _files(self) -> list[Path]:
-        return list(self._folder.glob("[0-9]*-" + "[0-9a-f]" * 16 + ".*"))
+    def _files(self, suffix: str = ".*") -> list[Path]:
+        return list(self._folder.glob("[0-9]*-" + "[0-9a-f]" * 16 + suffix))
 
     def _path(self, name: str) -> Path:
         return self._folder / Path(name).name

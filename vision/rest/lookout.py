@@ -51,7 +51,7 @@ class Lookout:
     def _survey(self, frame: Frame) -> bool:
         """Looks at every scale. Whether the dice's size has changed."""
         self._surveyed_at, self._survey_due = frame.time, False
-        sure = [die for die in self._finder.read(frame.picture).dice if die.sure]
+        sure = [die for die in self._finder.survey(frame.picture).dice if die.sure]
         if not sure:
             return False
         size = float(np.median(boxes.sides(boxes_of(sure))))
