@@ -9,6 +9,7 @@ import numpy as np
 from vision import boxes, shipped
 from vision.arrays import Floats, Picture
 from vision.colour import colour_name
+from vision.emblems import with_emblems_guessed
 from vision.networks import STRIDE, Locator, Reader
 from vision.reading import Die, Reading, boxes_of
 
@@ -90,7 +91,7 @@ class Finder:
             die = Die(box, faces, colour_name(picture, box))
             (dice if belief[group[0]] >= SURELY_A_DIE else doubtful).append(die)
         dice.sort(key=lambda die: die.box_xyxy[0])
-        return Reading(tuple(dice), tuple(doubtful))
+        return Reading(tuple(with_emblems_guessed(dice)), tuple(doubtful))
 
 
 def resized(picture: Picture, zoom: float) -> Picture:

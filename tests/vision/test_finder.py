@@ -4,9 +4,13 @@ import pytest
 
 from vision import boxes
 from vision.reading import boxes_of
-from vision.render.film import Film
-from vision.render.paint import hsv
-from vision.render.style import Style
+from vision.render.camera import photograph
+from vision.render.film import Film, Piece
+from vision.render.hand import hand_sprite
+from vision.render.paint import hsv, paste
+from vision.render.style import Light, Style
+from vision.render.table import random_table
+from vision.render.trinket import trinket
 
 
 def still(faces, style=None):
@@ -34,3 +38,42 @@ def test_colours_are_named(finder, hue, name):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (480, 640)])
 def test_a_blank_picture_of_any_shape_has_no_dice(finder, shape):
     assert finder.read(np.full((*shape, 3), 128, np.uint8)).dice == ()
+
+
+def test_twenty_pixel_dice_are_found_in_a_large_photo(finder):
+    small = cv2.resize(
+        still([1, 2, 3, 4, 5, 6])[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
+    )
+    photo = cv2.copyMakeBorder(small, 800, 800, 1000, 1000, cv2.BORDER_REPLICATE)
+    assert sorted(die.face for die in finder.read(photo).dice) == [1, 2, 3, 4, 5, 6]
+
+
+def test_fifty_touching_dice_are_all_read(finder):
+    film = Film(1)
+    for n in range(50):
+        place = np.array([n % 10, n // 10]) * film.edge * 1.04 + (250, 150)
+        film.pieces.append(Piece(1 + n % 6, place, yaw=n % 4 * np.pi / 2))
+    (frame,) = film.wait(1 / 30)
+    found = sorted(die.face for die in finder.read(frame.picture).dice)
+    assert found == sorted(piece.face for piece in film.pieces)
+
+
+def test_hands_coins_keys_and_dotted_cloth_are_seldom_taken_for_dice_and_never_surely(finder):
+    readings = []
+    for seed in range(40):
+        rng = np.random.default_rng([99, seed])
+        table = random_table(rng, 400)
+        paste(table, hand_sprite(rng, 90, rng.uniform(0, 7), arm_palms=2), rng.uniform(0, 400, 2))
+        for place in rng.uniform(0, 400, (3, 2)):
+            paste(table, trinket(rng, Light(), 45), place)
+        readings.append(finder.read(photograph(rng, table, 1)))
+    assert sum(bool(reading.dice) for reading in readings) <= 2
+    assert not any(reading.dice and reading.sure for reading in readings)
+
+
+@pytest.mark.parametrize(("emblem", "plain"), [(1, 6), (6, 1)])
+def test_an_emblem_is_the_face_that_the_other_dice_lack_and_is_never_sure(finder, emblem, plain):
+    picture, _ = still([emblem, plain, plain, 3], Style(emblem_face=emblem))
+    reading = finder.read(picture)
+    assert sorted(die.face for die in reading.dice) == sorted([emblem, plain, plain, 3])
+    assert not reading.sure

@@ -23,7 +23,7 @@ def load(folder: Path, loading: Loading) -> list[Example]:
     for photo in photos_in(folder):
         photos[photo.name].append(photo)
     for path in files_in(folder):
-        if path.suffix == ".json" and '"annotations"' in (text := read_text(path)):
+        if path.suffix.casefold() == ".json" and '"annotations"' in (text := read_text(path)):
             try:
                 examples += _examples(path, json.loads(text), folder, photos, loading)
             except json.JSONDecodeError as error:
@@ -97,9 +97,12 @@ def _box(xywh: Any, image: Any, photo: Path) -> Floats:
     """Tools that ignore EXIF give a turned photo's size, and its boxes, as stored."""
     stored, orientation = stored_size(photo)
     turned = orientation > 4
-    size = image.get("width"), image.get("height")
-    size = size if all(size) else stored[::-1] if turned else stored
-    left, top, width, height = map(float, xywh)
+    try:
+        size: tuple[float, ...] = tuple(float(image.get(n) or 0) for n in ("width", "height"))
+        left, top, width, height = map(float, xywh)
+    except MALFORMED:
+        raise ValueError("the box, or its photo's size, is not made of numbers") from None
+    size = size if min(size) >= 1 else stored[::-1] if turned else stored
     corners = np.array([[left, top], [left + width, top + height]]) / size
     if not (min(width, height) > 0 and (np.abs(corners - 0.5) < 0.6).all()):
         raise ValueError("the box is not within the photo")

@@ -62,11 +62,14 @@ def _names(path: Path) -> dict[int, str]:
     if path.suffix not in (".yaml", ".yml"):
         return dict(enumerate(line.strip() for line in read_text(path).strip().splitlines()))
     try:
-        names = yaml.safe_load(read_text(path))["names"]
+        names = yaml.safe_load(read_text(path).replace("\xa0", " ").expandtabs(2))["names"]
         pairs = names.items() if isinstance(names, dict) else list(enumerate(names))
         if isinstance(names, str) or not all(isinstance(name, str | int) for _, name in pairs):
             raise TypeError
         return {int(index): str(name) for index, name in pairs}
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise VisionError(f"{path}, line {line}: {error.problem}") from error
     except (yaml.YAMLError, KeyError, TypeError, ValueError, RecursionError) as error:
         raise VisionError(f"{path}: it does not list the classes under “names”") from error
 
@@ -78,7 +81,8 @@ def _label_file(photo: Path) -> Path | None:
         for parent in photo.parents
         if parent.name == "images"
     )
-    return next((path for path in (*mirrored, beside) if path.is_file()), None)
+    cased = (path.with_suffix(end) for path in (*mirrored, beside) for end in (".txt", ".TXT"))
+    return next((path for path in cased if path.is_file()), None)
 
 
 def _example(

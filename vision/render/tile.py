@@ -1,5 +1,6 @@
 """A random labelled square of table, for training."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -11,9 +12,10 @@ from vision.render.camera import photograph
 from vision.render.card import draw_card
 from vision.render.die import Die, lying, turn
 from vision.render.hand import hand_sprite
-from vision.render.paint import paste, to_canvas
-from vision.render.style import random_light, random_style
+from vision.render.paint import paste, shadow_of, to_canvas
+from vision.render.style import Light, random_light, random_style
 from vision.render.table import random_table
+from vision.render.trinket import trinket
 
 # Seen from lower than this, only "the top face is uppermost in the picture" tells it from a side.
 ANY_WAY_UP_TILT = np.radians(36)
@@ -26,6 +28,7 @@ class Labelled:
     boxes_xyxy: Floats
     faces: list[int]  # 0 where the face is unknown
     upright: bool  # turning the picture could change which face looks like the top
+    trinkets_xyxy: Sequence[Floats] = ()
 
 
 def render_tile(rng: Generator, side: int, background: Picture | None = None) -> Labelled:
@@ -43,6 +46,7 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
     giant = rng.random() < 0.08  # unlabelled, so that a near die's pips are not taken for dice
     if giant:
         edge = rng.uniform(115, 260)
+    trinkets = _strew_trinkets(rng, canvas, light) if rng.random() < 0.3 else []
     style, mixed = random_style(rng), rng.random() < 0.7
     dice = []
     for spot, yaw in _scatter(rng, side / edge):
@@ -75,7 +79,20 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
         stretch_xy = rng.permutation([1, rng.uniform(1.1, 1.55)])
         canvas = cv2.resize(canvas, None, fx=stretch_xy[0], fy=stretch_xy[1])[:side, :side]
         xyxy = xyxy * np.tile(stretch_xy, 2)
-    return Labelled(photograph(rng, canvas, min(edge / 35, 1.5)), xyxy, faces, upright)
+        trinkets = [box * np.tile(stretch_xy, 2) for box in trinkets]
+    return Labelled(photograph(rng, canvas, min(edge / 35, 1.5)), xyxy, faces, upright, trinkets)
+
+
+def _strew_trinkets(rng: Generator, canvas: Floats, light: Light) -> list[Floats]:
+    strewn = []
+    for _ in range(rng.integers(1, 6)):
+        sprite = trinket(rng, light, rng.uniform(22, 66))
+        centre, lift = rng.uniform(20, len(canvas) - 20, 2), rng.uniform(1, 9)
+        shadow = shadow_of(np.pad(sprite.alpha, 8), light.shadow, 0.5 + 6 * light.softness)
+        paste(canvas, shadow, centre - lift * light.towards_lamp[:2])
+        paste(canvas, sprite, centre)
+        strewn.append(sprite.box_at(centre))
+    return strewn
 
 
 def _card_tile(rng: Generator, canvas: Floats) -> Labelled:

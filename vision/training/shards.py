@@ -139,8 +139,9 @@ def _false_alarms(locator: Locator, tile: Labelled) -> list[Floats]:
 
 
 def _decoys(rng: Generator, tile: Labelled) -> list[Floats]:
-    """The busiest bit of table, and a part of a die or a group of them."""
-    dice, found = tile.boxes_xyxy, []
+    """Trinkets, the busiest bit of table, and a part of a die or a group of them."""
+    dice, trinkets = tile.boxes_xyxy, np.reshape(tile.trinkets_xyxy, (-1, 4))
+    found = [box for _, box in _in_view(trinkets[(boxes.iou(trinkets, dice) < 0.1).all(1)], 0.85)]
     tries = boxes.around(rng.uniform(20, TILE_PX - 20, (8, 2)), rng.uniform(18, 70, (8, 1)))
     tries = np.clip(tries, 0, TILE_PX)
     clear = [box for box in tries if (boxes.iou(box[None], dice) < 0.12).all()]
