@@ -91,18 +91,18 @@ class Umpire(Generic[GameT]):
             if looks_again and die.track not in self.told:
                 with suppress(RuleError):
                     self.correct_die(die.track, die.face)
-        self._add(None)
+        self._add(None, evidence)
 
-    def play(self, move: Any) -> None:
+    def play(self, move: Any, evidence: object = None) -> None:
         """A person's move. One that a question has been waiting for goes in ahead of it."""
         asking = (at for at, q in self._open_questions() if q.track is None)
         at = next((at for at in asking if self._steps[at].ruling.wants == move.kind), None)
         if at is None:
-            self._add(move)
+            self._add(move, evidence or self._evidence)
             return
-        before = self._steps[at].before
+        before, evidence = self._steps[at].before, evidence or self._steps[at].evidence
         with self._revising(at):
-            self._steps.insert(at, _Step(next(self._ids), Scene(0, ()), move, None, before))
+            self._steps.insert(at, _Step(next(self._ids), Scene(0, ()), move, evidence, before))
 
     def correct_die(self, track: int, face: int) -> None:
         first = self._first_seen(track)
@@ -182,7 +182,7 @@ class Umpire(Generic[GameT]):
 
     def go_on(self) -> None:
         """From the table as it is now, with no more questions about how it came to be so."""
-        position = self._stamped(self.referee.as_it_lies(self.position, self.scene))
+        position = self._stamped(self.referee.as_it_lies(self.position, self.scene), self._evidence)
         self._steps = []
         self.restart(position)
 
@@ -209,9 +209,9 @@ class Umpire(Generic[GameT]):
         self.restart(self.referee.dealt(position))
         self.told = self.told | {t: face for t, face in faces.items() if face != self.face_of(t)}
 
-    def note(self, evidence: object) -> None:
-        """What the next moves rest on, when it is not a scene."""
-        self._evidence = evidence
+    def lose_sight(self) -> None:
+        """The camera has stopped, so its last scene is no evidence of the moves to come."""
+        self._evidence = None
 
     def restart(self, position: Position[GameT]) -> None:
         self.dropped += self.questions
@@ -239,8 +239,8 @@ class Umpire(Generic[GameT]):
         recorded = any(die.track in made.tracks for made in self.position.made)
         return recorded or bool(ruling.question or ruling.position.hint)
 
-    def _add(self, move: object) -> None:
-        step = _Step(next(self._ids), self._scene, move, self._evidence, self.position)
+    def _add(self, move: object, evidence: object) -> None:
+        step = _Step(next(self._ids), self._scene, move, evidence, self.position)
         self._judge(step)
         self._steps.append(step)
         if len(self._steps) > 2 * STEPS_KEPT:
@@ -262,12 +262,16 @@ class Umpire(Generic[GameT]):
         option = _chosen(step.ruling, step.answer) or step.ruling.options[0]
         self.position = self._stamped(option.position, step.evidence)
 
-    def _stamped(self, position: Position[GameT], evidence: object = None) -> Position[GameT]:
-        evidence = evidence or self._evidence
+    def _stamped(self, position: Position[GameT], evidence: object) -> Position[GameT]:
+        """The moves that are new since the current position get the evidence."""
         if evidence is None:
             return position
-        made = tuple(m if m.evidence else replace(m, evidence=evidence) for m in position.made)
-        return replace(position, made=made)
+        old = set(map(id, self.position.made))
+        made = (
+            m if m.evidence or id(m) in old else replace(m, evidence=evidence)
+            for m in position.made
+        )
+        return replace(position, made=tuple(made))
 
     def _corrected(self, scene: Scene) -> Scene:
         """A die keeps the face that it landed on, whatever is done to it, until it is thrown."""

@@ -67,6 +67,7 @@ class Camera:
         with self._lock:
             self._stop.set()
             self._stop = threading.Event()
+            self._table.lose_sight()
             self.feed, self.preview, self.advice, self.die_area = feed, None, [], 0
             self.view = CameraView(choice="off", state="off")
             if feed:
@@ -98,6 +99,7 @@ class Camera:
             recorder.finish()
             with self._lock:
                 if not stop.is_set():
+                    self._table.lose_sight()
                     self._show(feed, "ended" if feed.kind == "recording" else "missing", message)
             if not stalled and (feed.kind != "live" or stop.wait(RETRY_S)):
                 return

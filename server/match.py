@@ -21,6 +21,7 @@ class Match:
         self.umpire = self.resumed()
         self._reminders = book.doubts
         self._before: dict[int, Umpire[Any]] = {}  # by revision
+        self.photo: tuple[int, Sighting | None] = 0, None  # of the throw due at that revision
         book.write(self.umpire.position.made, "camera")  # an on-screen deck's first cards
 
     @property
@@ -34,8 +35,9 @@ class Match:
             self.umpire.see(sighting.scene, sighting)
 
     def play(self, move: object) -> None:
+        revision, photo = self.photo
         with self._writing("person"):
-            self.umpire.play(move)
+            self.umpire.play(move, photo if revision == self.book.revision else None)
 
     def answer(self, question_id: str, choice: Choice) -> None:
         question = next((q for q in self.questions if q.id == question_id), None)

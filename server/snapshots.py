@@ -4,20 +4,23 @@ import io
 
 from pydantic import BaseModel
 
-from rules.dice import Faces, count_dice, without
+from rules.dice import Faces, count_dice
 from rules.errors import IllegalMoveError
-from rules.scene import Scene, faces_of
+from rules.scene import Scene, SeenDie, faces_of
 from server.match import Match
 from server.scenes import Sighting, seen_die
 from vision.finder import Finder, resized
-from vision.photos import open_photo, to_jpeg
+from vision.photos import data_url, open_photo, to_jpeg
 
 KEPT_PX = 1600
 
 
 class Outcome(BaseModel):
     faces: Faces
-    doubt: str  # why the throw was not entered; empty if it was
+    dice: tuple[SeenDie, ...]
+    picture: str  # a data URL
+    doubt: str = ""  # why the throw was not entered
+    to_check: int = -1  # the index of the face to look at first
 
 
 def take(finder: Finder, file: bytes) -> Sighting:
@@ -35,15 +38,22 @@ def enter(match: Match, snapshot: Sighting) -> Outcome:
     board = setup.board(match.umpire.position)
     if not board.throw:
         raise IllegalMoveError("no throw is due yet")
-    faces, beside = faces_of(scene.dice), setup.lying_beside_throw(match.book.game)
-    if len(faces) == board.dice_to_throw + len(beside):
-        faces = without(faces, beside)
-    match.umpire.note(snapshot)
-    if len(faces) != (due := board.dice_to_throw or len(faces)):
-        doubt = f"I see {count_dice(len(scene.dice))}, and {due} should be thrown."
-        return Outcome(faces=faces if len(faces) < due else (), doubt=doubt)
-    uncounted = not board.dice_to_throw and (scene.doubtful or not faces)
-    if uncounted or not all(die.sure for die in scene.dice):
-        return Outcome(faces=faces, doubt="I am not sure of these. Please check them.")
-    match.play(setup.moves.validate_python({"kind": board.throw, "faces": faces}))
-    return Outcome(faces=faces, doubt="")
+    dice, beside = list(scene.dice), list(setup.lying_beside_throw(match.book.game))
+    if len(dice) == board.dice_to_throw + len(beside):
+        for face in beside:
+            twin = next((die for die in dice if die.face == face and die.sure), None)
+            dice = [die for die in dice if die is not twin]
+    due, faces = board.dice_to_throw or len(dice), faces_of(dice)
+    unsure = [at for at, die in enumerate(dice) if not die.sure]
+    uncounted = not board.dice_to_throw and (scene.doubtful or not dice)
+    outcome = Outcome(faces=faces, dice=scene.dice, picture=data_url(snapshot.jpeg))
+    match.photo = match.book.revision, snapshot
+    if len(dice) != due:
+        outcome.doubt = f"I see {count_dice(len(scene.dice))}, and {due} should be thrown."
+        outcome.to_check = len(dice) if len(dice) < due else -1
+    elif unsure or uncounted:
+        outcome.doubt = "I am not sure of these. Please check any marked with a ?."
+        outcome.to_check = unsure[0] if unsure else len(dice)
+    else:
+        match.play(setup.moves.validate_python({"kind": board.throw, "faces": faces}))
+    return outcome

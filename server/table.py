@@ -108,6 +108,11 @@ class Table:
                 if self._match.book.revision > before:
                     self._problem = None
 
+    def lose_sight(self) -> None:
+        with self._lock:
+            if self._match:
+                self._match.umpire.lose_sight()
+
     def keep_replay(self, sighting: Sighting, replay: Replay) -> None:
         """If the scene is behind a move, or may be once a question is answered."""
         with self._lock:

@@ -1,6 +1,7 @@
 """Opening and saving pictures."""
 
 import io
+from base64 import b64encode
 from contextlib import suppress
 from pathlib import Path
 
@@ -70,3 +71,7 @@ def open_frame(jpeg: bytes) -> Picture:
 
 def to_jpeg(picture: Picture, quality: int = 90) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def data_url(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"

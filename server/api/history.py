@@ -1,7 +1,6 @@
 """Stored games: their list, timelines, amendments, pictures and exports."""
 
 import mimetypes
-from base64 import b64encode
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query, Response
@@ -19,6 +18,7 @@ from server.history.timeline import Timeline, timeline
 from server.logbook import Logbook
 from server.storage.store import Store
 from server.views import State
+from vision.photos import data_url
 
 router = APIRouter(prefix="/games")
 
@@ -136,10 +136,7 @@ def picture(app: Running, game: GameId, entry: int) -> Response:
 def replay(app: Running, game: GameId, entry: int) -> list[ReplayFrame]:
     with app.table.store() as store:
         frames = store.album.replay(_picture_name(store, game, entry))
-    return [
-        ReplayFrame(seconds=seconds, picture=f"data:image/jpeg;base64,{b64encode(jpeg).decode()}")
-        for seconds, jpeg in frames
-    ]
+    return [ReplayFrame(seconds=seconds, picture=data_url(jpeg)) for seconds, jpeg in frames]
 
 
 @router.get("/{game}/exports/{kind}", response_class=Response)

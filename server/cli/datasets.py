@@ -28,7 +28,9 @@ def label(
 def convert(
     path: Labelled,
     out: Out,
-    to: Annotated[Literal["yolo", "coco"], Option(help="The format to write.")] = "yolo",
+    to: Annotated[
+        Literal["yolo", "coco"], Option(case_sensitive=False, help="The format to write.")
+    ] = "yolo",
     refit: Annotated[bool, Option("--refit", help="Redraw boxes of top faces only.")] = False,
     classes: Classes = None,
     model: Model = None,

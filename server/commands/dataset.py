@@ -66,7 +66,9 @@ def audit(source: Source, as_json: bool) -> None:
     with source.opened() as collection:
         sheets = (collection.sheet(id_) for id_ in collection.disputed())
         found = [(sheet, finding) for sheet in sheets for finding in sheet.findings]
-        labels = collection.counts().labels.get("imported", 0)
+        pictures = collection.counts().pictures
+        if not found and set(pictures) == {"model"}:
+            raise AppError("nothing to audit: no picture has labels that a person or tool gave it")
     for sheet, finding in found:
         label = None if finding.label is None else sheet.labels[finding.label].face
         if as_json:
@@ -77,7 +79,7 @@ def audit(source: Source, as_json: bool) -> None:
             fault = f"is labelled {label}" if label else "has no box"
             print(f"{sheet.name}: a {finding.face} at {left} across, {top} down {fault}")
     if not as_json:
-        print(f"{len(found)} findings, beside {labels} imported labels.")
+        print(f"Pictures: {sum(pictures.values())}. Findings: {len(found)}.")
 
 
 def _faces_by_name(options: Sequence[str]) -> Mapping[str, int]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from server.commands.terminal import complain, with_progress
 from vision.annotate import annotated
 from vision.arrays import Picture
+from vision.datasets.loading import photos_in
 from vision.errors import VisionError
 from vision.finder import Finder
 from vision.own_model import load_finder
@@ -31,7 +32,7 @@ def read_files(files: list[str], as_json: bool, annotate: Path | None, model: Pa
     finder, all_read = load_finder(model), True
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
-    for file in files:
+    for file in (each for given in files for each in _files(given)):
         result = None
         try:
             for result in _results(finder, file):
@@ -44,6 +45,11 @@ def read_files(files: list[str], as_json: bool, annotate: Path | None, model: Pa
             complain(f"{file}: {error}")
             all_read = False
     return all_read
+
+
+def _files(given: str) -> list[str]:
+    """A folder stands for its photos."""
+    return (Path(given).is_dir() and [str(photo) for photo in photos_in(Path(given))]) or [given]
 
 
 def _results(finder: Finder, file: str) -> Iterator[Result]:

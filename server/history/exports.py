@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from base64 import b64encode
 from datetime import datetime
 from functools import cache
 from typing import Literal, TypeAlias
@@ -15,7 +14,7 @@ from server.history.games import past_game
 from server.history.timeline import Shot, timeline
 from server.logbook import Logbook
 from vision.finder import resized
-from vision.photos import open_photo, to_jpeg
+from vision.photos import data_url, open_photo, to_jpeg
 
 Kind: TypeAlias = Literal["record", "csv", "scorecard", "report"]
 
@@ -67,7 +66,7 @@ def _page(book: Logbook, kind: Kind) -> str:
         except MissingError:
             return ""
         small = resized(picture, min(1, REPORT_PICTURE_PX / max(picture.shape)))
-        return f"data:image/jpeg;base64,{b64encode(to_jpeg(small, 75)).decode()}"
+        return data_url(to_jpeg(small, 75))
 
     def picture(shot: Shot) -> str:
         return embedded(origins[shot.entry].picture or "")

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import threading
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
@@ -25,7 +24,7 @@ from vision.colour import colour_name
 from vision.crops import window
 from vision.datasets.example import Example, Source
 from vision.finder import resized
-from vision.photos import open_photo, to_jpeg
+from vision.photos import data_url, open_photo, to_jpeg
 
 DATABASE = "labels.sqlite3"
 CROP_PX = 96
@@ -179,7 +178,7 @@ class Collection:
                     label=at,
                     revision=revision,
                     source=source,
-                    image=f"data:image/jpeg;base64,{b64encode(jpeg).decode()}",
+                    image=data_url(jpeg),
                 )
                 for picture, revision, source, jpeg, at in db.execute(query, (face, count, offset))
             ]

@@ -40,7 +40,7 @@ def corrections(store: Store) -> list[Correction]:
 
 def _in(book: Logbook) -> Iterator[Correction]:
     origins = book.store.origins(book.id)
-    for entry in standing(book.entries):
+    for entry in () if book.setup.demo else standing(book.entries):
         move, target = entry.change.move, entry.change.target
         if entry.source != "person" or entry.change.action != "amend" or target not in book.moves:
             continue

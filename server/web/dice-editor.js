@@ -2,10 +2,12 @@
 
 import { button, diceRow, dieButton, FACES, make, redraw, typedFace } from "./dom.js";
 
-/** @param {number[]} faces changed in place */
-export function diceEditor(faces) {
+/**
+ * @param {number[]} faces changed in place
+ * @param {number} chosen one past the end to add dice; -1 for none
+ */
+export function diceEditor(faces, chosen = faces.length ? -1 : 0) {
   const editor = make("div", { className: "stack" });
-  let chosen = faces.length;
 
   /** @param {number} at */
   function choose(at) {
@@ -15,12 +17,14 @@ export function diceEditor(faces) {
 
   /** @param {number} face */
   function set(face) {
+    if (chosen < 0) return;
     const adding = chosen === faces.length;
     faces[chosen] = face;
     choose(adding ? faces.length : chosen);
   }
 
   function remove() {
+    if (chosen < 0) return;
     faces.splice(Math.min(chosen, faces.length - 1), 1);
     choose(faces.length);
   }
@@ -36,10 +40,11 @@ export function diceEditor(faces) {
     redraw(
       editor,
       diceRow("Tap a die to change it", dice),
-      diceRow(adding ? "Add a die" : "It shows", [
-        ...keys,
-        button("Remove die", remove, { disabled: !faces.length }),
-      ]),
+      chosen >= 0 &&
+        diceRow(adding ? "Add a die" : "It shows", [
+          ...keys,
+          button("Remove die", remove, { disabled: !faces.length }),
+        ]),
     );
   }
 

@@ -4,6 +4,7 @@ import { request } from "./api.js";
 import { makeDialog } from "./dialog.js";
 import { diceEditor } from "./dice-editor.js";
 import { button, buttons, filePicker, make } from "./dom.js";
+import { outlined } from "./history/evidence.js";
 import { editLatest, latestGame } from "./live.js";
 
 const dialog = makeDialog("photo");
@@ -25,7 +26,8 @@ export const takePhoto = filePicker(
     dialog.show(
       "This throw",
       make("p", {}, read.doubt),
-      diceEditor(move.faces),
+      outlined(read.picture, read.dice).frame,
+      diceEditor(move.faces, read.to_check),
       buttons(button("Enter this throw", enter, { className: "primary" }), again),
     );
   },

@@ -62,6 +62,20 @@ async function type(face) {
   }
 }
 
+/**
+ * Chooses one more die with that face, and leaves Enter to do the rest.
+ * @param {number} face
+ */
+function pick(face) {
+  /** @type {Die[]} */
+  const roll = game?.board.roll ?? [];
+  const die = roll.find((die) => die.face === face && !chosen.has(die.track));
+  if (!die) return;
+  chosen.add(die.track);
+  draw();
+  /** @type {HTMLElement | null} */ (panel.querySelector(".buttons button"))?.focus();
+}
+
 /** @param {Game} game */
 function keypad(game) {
   const entered = typed.map((face, at) =>
@@ -92,7 +106,7 @@ function thrown(roll, purpose) {
     die.ariaPressed = String(chosen.has(track));
     return die;
   });
-  return [diceRow(`Thrown: tap dice to ${purpose}`, dice)];
+  return [diceRow(`Thrown: tap or type dice to ${purpose}`, dice)];
 }
 
 /** @param {Game} game */
@@ -131,7 +145,7 @@ function draw() {
 }
 
 addEventListener("keydown", (event) => {
-  if (!typing() || document.querySelector("dialog[open]")) return;
-  if (typedFace(event)) type(typedFace(event));
-  if (event.key === "Backspace") redrawAfter(() => typed.pop())();
+  if (!byHand() || document.querySelector("dialog[open]")) return;
+  if (typedFace(event)) (typing() ? type : pick)(typedFace(event));
+  if (event.key === "Backspace") redrawAfter(() => typed.pop() ?? chosen.clear())();
 });

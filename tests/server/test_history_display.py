@@ -23,6 +23,11 @@ def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
     page.get_by_label("Changed by").fill("<i>Bo</i>")
     tap(page, "Save changes")
     expect(page.locator(".total")).to_have_text(["18", "0"])
+    tap(page, "Previous")
+    page.evaluate("fetch('api/games/1/timeline')")  # time for any late reply
+    expect(page.get_by_text("Your changes are saved.")).to_be_visible()
+    expect(page.locator(".draft")).to_have_count(0)
+    tap(page, "Next")
     expect(page.get_by_label("On record")).to_contain_text("1 1 2 3 4 5 6 6: by the referee")
     expect(page.get_by_label("On record")).to_contain_text("by <i>Bo</i> on the computer")
 

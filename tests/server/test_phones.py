@@ -98,13 +98,15 @@ def test_a_photo_enters_a_throw_or_asks(server, open_page, tmp_path):
     expect(page.locator("#instruction")).to_have_text("Throw 8 dice")
     photograph(1, 1, 1, 1, 1, 2, 5)
     expect(page.locator("#photo")).to_contain_text("I see 7 dice, and 8 should be thrown")
+    expect(page.locator("#photo .outline")).to_have_count(7)
     tap(page, "Make it 4")
     tap(page, "Enter this throw")
     expect(page.locator(".provisional .sum")).to_have_text("9?")
     server.play("keep", 2, 5)
     photograph(2, 5, 1, 1, 1, 1, 1, 3)  # with the dice set aside still in view
     expect(page.locator(".provisional .sum")).to_have_text("8?")
-    assert all(moment["shot"] for moment in server.timeline(1)["moments"])
+    shots = [bool(moment["shot"]) for moment in server.timeline(1)["moments"]]
+    assert shots == [True, True, False, True]
 
 
 def test_a_double_tap_or_two_people_at_once_make_one_move(server, open_page):

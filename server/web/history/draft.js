@@ -3,15 +3,19 @@
 import { PLAYER } from "../api.js";
 import { button, buttons, make } from "../dom.js";
 
-/** @import { Change, Timeline } from "./types.js" */
+/** @import { Change, Moment, Timeline } from "./types.js" */
 
 const MISFITS_SHOWN = 4;
 
 /**
  * @param {Timeline} timeline
- * @param {{add: (...changes: Change[]) => void, save: () => void, discard: () => void}} draft
+ * @param {object} draft
+ * @param {(...changes: Change[]) => void} draft.add
+ * @param {() => void} draft.save
+ * @param {() => void} draft.discard
+ * @param {(moment: Moment) => (Node | false)[]} draft.remedies that a person fills in
  */
-export function draftPanel(timeline, { add, save, discard }) {
+export function draftPanel(timeline, { add, save, discard, remedies }) {
   const misfits = timeline.moments.filter(({ misfit }) => misfit);
   const effects = Object.entries(timeline.stored_totals).map(([name, before]) => {
     const after = timeline.totals[name];
@@ -20,25 +24,39 @@ export function draftPanel(timeline, { add, save, discard }) {
   const author = make("input", { value: localStorage.getItem(PLAYER) ?? "", maxLength: 60 });
   author.oninput = () => localStorage.setItem(PLAYER, author.value);
   const mendAll = () => add(...misfits.map(({ mends }) => mends[0].change));
-  const more = misfits.length - MISFITS_SHOWN;
+  // When the rest of the game falls apart, a move is missing; removing them all would be no mend.
+  const derailed = misfits.filter(({ mends }) => mends[0].change.action === "retract").length > 2;
+  const shown = misfits.slice(0, derailed ? 1 : MISFITS_SHOWN);
+  const more = misfits.length - shown.length;
   return make(
     "section",
     { className: "draft stack", ariaLabel: "Unsaved changes", ariaLive: "polite" },
-    make("h3", {}, misfits.length ? "Not saved. With the first mend of each:" : "Not saved yet"),
-    make("p", { className: "effect" }, effects.join(" · ")),
-    ...misfits
-      .slice(0, MISFITS_SHOWN)
-      .map(({ text, misfit, mends }) =>
-        make(
-          "div",
-          { className: "stack" },
-          make("p", {}, `✕ “${text}” no longer fits: ${misfit}.`),
-          buttons(...mends.map(({ label, change }) => button(label, () => add(change)))),
+    make(
+      "h3",
+      {},
+      misfits.length && !derailed ? "Not saved. With the first mend of each:" : "Not saved yet",
+    ),
+    make(
+      "p",
+      { className: "effect" },
+      derailed ? "A move still seems to be missing or wrong here." : effects.join(" · "),
+    ),
+    ...shown.map((moment) =>
+      make(
+        "div",
+        { className: "stack" },
+        make("p", {}, `✕ “${moment.text}” no longer fits: ${moment.misfit}.`),
+        buttons(
+          ...moment.mends.map(({ label, change }) => button(label, () => add(change))),
+          ...remedies(moment),
         ),
       ),
+    ),
     more > 0 && make("p", {}, `${more} more are marked ✕ in the list.`),
     buttons(
-      misfits.length > 1 && button(`Take the first mend of all ${misfits.length}`, mendAll),
+      misfits.length > 1 &&
+        !derailed &&
+        button(`Take the first mend of all ${misfits.length}`, mendAll),
       !misfits.length && make("label", { className: "check" }, "Changed by", author),
       !misfits.length && button("Save changes", save, { className: "primary" }),
       button("Discard", discard),

@@ -12,12 +12,9 @@ import { button, buttons, make, note, takeShape } from "../dom.js";
 export function evidence(game, shot) {
   if (!shot) return note("There is no picture of this move.");
   const path = `games/${game}/pictures/${shot.entry}`;
-  const picture = make("img", { src: `api/${path}`, alt: "The table at that moment" });
   const own = shot.dice.filter(({ track }) => shot.tracks.includes(track));
   const dice = own.length ? own : shot.dice;
-  const outlines = make("div", {}, ...dice.map(outline));
-  const frame = make("div", { className: "shot" }, picture, outlines);
-  picture.onload = () => takeShape(frame, picture.naturalWidth, picture.naturalHeight);
+  const { frame, picture, outlines } = outlined(`api/${path}`, dice);
   picture.onerror = async () => {
     const reply = await fetch(`api/${path}`).catch(() => null);
     const why = reply && !reply.ok ? (await reply.json()).detail : "it could not be loaded";
@@ -31,6 +28,18 @@ export function evidence(game, shot) {
     shot.has_replay && replay(`games/${game}/replays/${shot.entry}`, picture, outlines),
     note(`${own.length ? "Read as" : "The latest picture at the time showed"}: ${read}`),
   );
+}
+
+/**
+ * @param {string} src
+ * @param {SeenDie[]} dice
+ */
+export function outlined(src, dice) {
+  const picture = make("img", { src, alt: "The table at that moment" });
+  const outlines = make("div", {}, ...dice.map(outline));
+  const frame = make("div", { className: "shot" }, picture, outlines);
+  picture.onload = () => takeShape(frame, picture.naturalWidth, picture.naturalHeight);
+  return { frame, picture, outlines };
 }
 
 /** @param {SeenDie} die */

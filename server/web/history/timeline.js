@@ -12,7 +12,11 @@ import { moveEditor } from "./move-editor.js";
  * @typedef {{name: string, offer?: {label: string, take: () => Promise<unknown>}}} Score
  */
 
-const dialog = makeDialog("timeline", "wide");
+const dialog = makeDialog(
+  "timeline",
+  "wide",
+  () => !changes.length || confirm("Close without saving your changes?"),
+);
 
 /** @type {Timeline} */
 let timeline;
@@ -21,6 +25,8 @@ let changes = [];
 /** @type {Score | undefined} */
 let score;
 let chosen = 0;
+let saved = false;
+let queue = Promise.resolve();
 
 /**
  * @param {number} game
@@ -29,35 +35,73 @@ let chosen = 0;
 export async function openTimeline(game, asked) {
   const loaded = await get(`games/${game}/timeline`);
   if (!loaded) return;
-  [timeline, changes, score] = [loaded, [], asked];
+  [timeline, changes, score, saved] = [loaded, [], asked, false];
   const last = timeline.moments.findLast(({ stands }) => stands);
   go(timeline.reasons[asked?.name ?? ""]?.step ?? last?.id ?? 0);
 }
 
+/**
+ * One at a time, so that a late preview cannot bring back a draft that has been saved.
+ * @param {() => Promise<void>} work
+ */
+function inTurn(work) {
+  queue = queue.then(work);
+}
+
 /** @param {{id: number, revision: number} | null} game the one being played */
 export function refreshTimeline(game) {
-  const behind = dialog.element.open && game?.id === timeline.game;
-  const editing = dialog.element.querySelector(".editor");
-  if (behind && game.revision > timeline.revision && !editing) preview(changes);
+  inTurn(async () => {
+    const behind = dialog.element.open && game?.id === timeline.game;
+    const editing = dialog.element.querySelector(".editor");
+    if (behind && game.revision > timeline.revision && !editing) await preview(changes);
+  });
 }
 
 /** @param {Change[]} draft */
 async function preview(draft) {
   const result = await request("POST", `games/${timeline.game}/preview`, { changes: draft });
-  if (!result) return;
+  if (!result || !dialog.element.open) return;
   [timeline, changes] = [result, draft];
+  saved &&= !changes.length;
   draw();
 }
 
 /** @param {...Change} more */
-const add = (...more) => preview([...changes, ...more]);
+function add(...more) {
+  const draft = [...changes, ...more];
+  inTurn(() => preview(draft));
+}
 
-async function save() {
-  const body = { revision: timeline.revision, changes };
-  const saved = await post(`games/${timeline.game}/amendments`, body);
-  if (!saved) return;
-  [timeline, changes] = [saved, []];
-  draw();
+function save() {
+  inTurn(async () => {
+    const body = { revision: timeline.revision, changes };
+    const result = changes.length && (await post(`games/${timeline.game}/amendments`, body));
+    if (!result) return;
+    [timeline, changes, saved] = [result, [], true];
+    draw();
+  });
+}
+
+const discard = () => inTurn(() => preview([]));
+
+/** @param {Moment} moment */
+function remedies({ id, move, blanks }) {
+  /** @param {() => void} open */
+  const there = (open) => () => {
+    chosen = id;
+    open();
+  };
+  return [
+    button(
+      "Insert a missed move before it",
+      there(() => insert(blanks, id)),
+    ),
+    Object.keys(move).length > 1 &&
+      button(
+        "Change it",
+        there(() => fillIn("amend", move, id)),
+      ),
+  ];
 }
 
 /** @param {number} id */
@@ -72,7 +116,7 @@ function step(by) {
   if (next) go(next.id);
 }
 
-/** @param {Node} [tools] what takes the place of the usual buttons */
+/** @param {HTMLElement} [tools] what takes the place of the list */
 function draw(tools) {
   const moment = timeline.moments.find(({ id }) => id === chosen) ?? timeline.moments.at(-1);
   const list = make("ol", { className: "moments" }, ...timeline.moments.map(row));
@@ -80,20 +124,22 @@ function draw(tools) {
   const addLast = button("Add a move at the end", () => insert(timeline.blanks, null));
   dialog.show(
     timeline.title,
-    changes.length > 0 && draftPanel(timeline, { add, save, discard: () => preview([]) }),
+    changes.length > 0 && draftPanel(timeline, { add, save, discard, remedies }),
+    saved && make("p", { className: "reason", role: "status" }, "Your changes are saved."),
     reason(),
     make(
       "div",
       { className: "columns" },
-      make("div", { className: "stack" }, ...details(moment, tools)),
-      make("div", { className: "stack" }, list, buttons(addLast)),
+      make("div", { className: "stack" }, ...details(moment, Boolean(tools))),
+      tools ?? make("div", { className: "stack" }, list, buttons(addLast)),
     ),
   );
   const current = list.querySelector("[aria-current=true]")?.parentElement;
   const top = current?.offsetTop ?? 0;
   const inView = top > scrolled && top < scrolled + list.clientHeight - 60;
   list.scrollTop = inView ? scrolled : top - list.clientHeight / 2;
-  if (changes.length && !tools) dialog.element.scrollTop = 0;
+  if (tools) tools.querySelector("button")?.focus();
+  else if (changes.length) dialog.element.scrollTop = 0;
 }
 
 function reason() {
@@ -124,10 +170,10 @@ function row({ id, text, stands, misfit, versions }) {
 
 /**
  * @param {Moment | undefined} moment
- * @param {Node} [tools]
+ * @param {boolean} editing
  */
-function details(moment, tools) {
-  if (!moment) return [tools ?? note("Nothing has been played yet.")];
+function details(moment, editing) {
+  if (!moment) return [note("Nothing has been played yet.")];
   const { id, text, move, stands, totals, versions, shot, blanks } = moment;
   const usual = buttons(
     button("Previous", () => step(-1)),
@@ -143,7 +189,7 @@ function details(moment, tools) {
   const scores = Object.entries(totals).map(([name, total]) => `${name} ${total}`);
   return [
     make("h3", { className: "moment", ariaLive: "polite" }, text),
-    tools ?? usual,
+    !editing && usual,
     evidence(timeline.game, shot),
     make("ul", { className: "versions note", ariaLabel: "On record" }, ...history),
     note(`Scores after this: ${scores.join(" · ")}`),

@@ -44,6 +44,9 @@ export const SOURCES = {
   person: "checked by a person",
 };
 
+/** Of a whole picture. */
+export const STATES = { ...SOURCES, model: "not checked yet" };
+
 let base = "";
 /** @type {Pick<Sheet, "id" | "labels" | "source">[]} */
 let undoable = [];
@@ -53,6 +56,10 @@ let saving = Promise.resolve();
 /** @param {string} id */
 export function choose(id) {
   [base, undoable] = [`datasets/${id}`, []];
+}
+
+export function forgetEdits() {
+  undoable = [];
 }
 
 /** @param {string} [rest] */

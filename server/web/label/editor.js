@@ -2,7 +2,17 @@
 
 import { request } from "../api.js";
 import { button, buttons, dieButton, FACES, make, note, redraw, typedFace } from "../dom.js";
-import { edit, imageOf, path, read, SOURCES, undo, withLabel } from "./dataset.js";
+import {
+  edit,
+  forgetEdits,
+  imageOf,
+  path,
+  read,
+  SOURCES,
+  STATES,
+  undo,
+  withLabel,
+} from "./dataset.js";
 import { closeUp, makeStage, moved, WHOLE } from "./stage.js";
 
 /** @import { Label, Page, Sheet } from "./dataset.js" */
@@ -121,7 +131,8 @@ export function editorPage(page, wanted) {
   }
 
   async function remove() {
-    if (!sheet || !confirm("Delete this picture from the dataset?")) return;
+    if (!sheet || !confirm("Delete this picture for good? Undo cannot bring it back.")) return;
+    forgetEdits();
     if (await request("DELETE", path(`pictures/${sheet.id}`))) queue.splice(position, 1);
     go(position);
   }
@@ -149,9 +160,8 @@ export function editorPage(page, wanted) {
       make(
         "p",
         { id: "place", ariaLive: "polite" },
-        `${position + 1} of ${queue.length} · ${SOURCES[source]}`,
+        `${position + 1} of ${queue.length} · ${STATES[source]}`,
       ),
-      make("div", { className: "crops" }, ...dice),
       make("div", { className: "dice" }, ...keys),
       buttons(
         button("Accept", accept, { className: "primary" }),
@@ -159,6 +169,7 @@ export function editorPage(page, wanted) {
         button("Skip", () => go(position + 1)),
         button("Undo", back),
       ),
+      make("div", { className: "crops" }, ...dice),
       make(
         "div",
         { className: "buttons quiet" },

@@ -2,7 +2,7 @@
 
 import { request } from "../api.js";
 import { button, buttons, FACES, make, note, redraw } from "../dom.js";
-import { path, SOURCES, total } from "./dataset.js";
+import { path, SOURCES, STATES, total } from "./dataset.js";
 
 /**
  * @param {string} title
@@ -15,11 +15,14 @@ function tally(title, rows) {
   return make("table", { className: "panel tally" }, make("caption", {}, title), ...cells);
 }
 
-/** @param {Record<string, number | undefined>} counts */
-const bySource = (counts) =>
-  Object.entries(SOURCES).map(
-    ([key, name]) => /** @type {[string, number]} */ ([name, counts[key]]),
-  );
+/**
+ * @param {Record<string, number | undefined>} counts
+ * @param {Record<string, string>} names
+ * @returns {[string, number | undefined][]}
+ */
+function named(counts, names) {
+  return Object.entries(names).map(([key, name]) => [name, counts[key]]);
+}
 
 /**
  * @param {string} kind
@@ -65,8 +68,8 @@ export function exportPage(page) {
         make(
           "div",
           { className: "findings" },
-          tally("Pictures", bySource(pictures)),
-          tally("Dice", bySource(labels)),
+          tally("Pictures", named(pictures, STATES)),
+          tally("Dice", named(labels, SOURCES)),
           tally(
             "Faces",
             FACES.map((face) => [String(face), faces[face]]),

@@ -66,7 +66,7 @@ async function poll() {
   });
   redraw(byId("tabs"), ...tabs);
   const cancel = () => post(path("jobs/cancel"));
-  const relevant = job.running || ["Add", "Audit"].includes(step().name);
+  const relevant = job.running || step().name === "Add";
   redraw(byId("job"), ...(relevant ? jobView(job, cancel) : []));
   page.update?.(overview);
 }
