@@ -31,6 +31,11 @@ class SeenDie:
     tint: tuple[float, ...] = ()  # log of its blue, green and red over the table's
 
     @property
+    def perhaps_no_die(self) -> bool:
+        """Other dice are unsure only in their face."""
+        return not self.sure and sum(self.probabilities or (1,)) < 0.9
+
+    @property
     def new(self) -> bool:
         return self.motion in ("tumbled", "placed", "found")
 

@@ -256,7 +256,11 @@ class Umpire(Generic[GameT]):
         if step.voided:
             step.ruling = Ruling.plain(replace(step.before, loose=frozenset(), hint=""))
         elif step.move is None:
-            step.ruling = self.referee.judge(step.before, scene)
+            try:
+                step.ruling = self.referee.judge(step.before, scene)
+            except IllegalMoveError as error:  # the table has done what the game says it cannot
+                asked = f"I could not follow that: {error}. Please check the timeline."
+                step.ruling = Ruling([Option("OK", step.before)], asked)
         else:
             step.ruling = self.referee.play(step.before, step.move, scene)
         option = _chosen(step.ruling, step.answer) or step.ruling.options[0]

@@ -41,7 +41,7 @@ class Referee:
         unclear = {die.track for die in fresh if not die.sure}
         at = replace(at, memory=_unclear(at) | unclear)
         waiting = [die for die in scene.dice if die.track in at.loose]
-        for thrown in (waiting + fresh, fresh, [die for die in fresh if die.sure]):
+        for thrown in (waiting + fresh, fresh, [die for die in fresh if not die.perhaps_no_die]):
             if thrown and (ruling := self._throw(at, thrown, scene)):
                 return ruling
         return self._misfit(at, waiting + fresh, scene)
@@ -170,7 +170,9 @@ class Referee:
         options += [*unseen, *anyway]
         options.append(Option(DID_NOT_COUNT, replace(at, loose=taken)))
         asked = _missed(at) if plain else f"What did {at.game.player} keep?"
-        return Ruling(options, asked, takes_up=taken)
+        # With one die of the last throw unseen, another missed one would fit just as well.
+        blind = any(map(turn.unseen, turn.rolled(at)))
+        return Ruling(options, asked, max(taken) if blind else None, takes_up=taken)
 
     def _counted_anyway(self, at: At, thrown: Dice, scene: Scene) -> list[Option[Game]]:
         """For dice that had been set aside: the last throw may only have righted a tilted die."""
@@ -192,6 +194,9 @@ class Referee:
         wait = replace(at, loose=tracks, hint="")
         if not game.numbers and len(thrown) == 2:
             return Ruling.plain(replace(wait, hint="A double: throw one of them again"))
+        if not game.numbers and len(thrown) > 3:
+            asked = f"I see {seen}, but I have not seen the two numbers. Enter them by hand."
+            return Ruling([Option(DID_NOT_COUNT, wait)], asked, wants="numbers", awaits=tracks)
         tilted = self._counted_anyway(at, thrown, scene)
         if len(thrown) == len(game.roll) == 1 and not tilted:
             tilted = [same_throw(at, [], dice)]

@@ -2,7 +2,7 @@ import pytest
 
 from rules.roll_for_it import Game
 from rules.roll_for_it.memory import Layout, memory
-from rules.roll_for_it.moves import Place
+from rules.roll_for_it.moves import DeckEmpty, Place
 from rules.roll_for_it.referee import Referee
 from rules.ruling import DID_NOT_COUNT
 from rules.umpire import MISSING_DIE
@@ -138,3 +138,10 @@ def test_a_placement_by_tap_counts_once_whether_or_not_its_die_follows(table, br
 def test_going_on_from_the_table_takes_the_dice_at_the_cards_as_they_lie(placed):
     placed.pick_up("3").add("2", "placed", at=C, **BLUE).show().umpire.go_on()
     assert (placed.game.at("B", 0), placed.game.at("C", 1)) == ((6,), (2,))
+
+
+def test_a_card_after_the_deck_was_called_empty_is_asked_about(table):
+    table.throw("115555", **RED).move("11", A).show()
+    table.umpire.play(DeckEmpty())
+    clear_card(table, A).show().throw("445", "placed", at=A, **PAPER)
+    assert table.asked == ["I could not follow that: the deck is empty. Please check the timeline."]

@@ -141,7 +141,7 @@ def test_a_doubtful_face_is_asked_about_only_while_it_matters():
 
 
 def test_the_number_of_dice_settles_a_doubtful_extra_one():
-    table = seated().add("6", sure=False).throw("25111111")
+    table = seated().add("6", sure=False, probabilities=(0.1,) * 6).throw("25111111")
     assert (turn(table), table.asked) == (("", "11111125"), [])
 
 
@@ -176,3 +176,15 @@ def test_dice_lying_there_when_the_camera_starts_are_no_throw_unless_the_players
 def test_a_turn_goes_on_after_the_camera_has_been_changed(table):
     table.leave("").throw("25134466", "found").leave("25").throw("111111")
     assert (turn(table), table.asked) == (("25", "111111"), [])
+
+
+def test_an_extra_die_is_not_dropped_just_because_its_face_is_unclear(table):
+    table.add("6", sure=False, probabilities=(0.4, 0, 0, 0, 0, 0.6)).throw("11111125")
+    assert any("9 dice thrown" in text for text in table.asked)
+
+
+def test_numbers_entered_late_go_in_before_the_throw_that_waits_for_them():
+    table = Table(Referee(), Game.start(["Ann"])).throw("11111125")
+    assert "not seen the two numbers" in table.asked[0]
+    table.umpire.play(Numbers((2, 5)))
+    assert (table.game.provisional.total, table.asked) == (6, [])
