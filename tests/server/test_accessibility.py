@@ -71,6 +71,7 @@ def states(page, server):
 @pytest.mark.skipif(not AXE.exists(), reason="needs `npm ci`")
 def test_axe_finds_nothing_serious_and_nothing_overflows(filmed, open_page):
     page, faults = open_page(filmed), []
+    page.on("dialog", lambda confirmation: confirmation.accept())
     for state in states(page, filmed):
         page.evaluate(AXE.read_text())
         for width, height, scheme in SCREENS:

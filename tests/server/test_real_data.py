@@ -20,7 +20,7 @@ def read_and_compare(folder):
     return [(scenes[file], [sorted(map(int, faces.split()))]) for file, faces in answers.items()]
 
 
-@pytest.mark.parametrize(("folder", "files", "share"), [("table", 179, 0.9), ("clips", 2, 1)])
+@pytest.mark.parametrize(("folder", "files", "share"), [("table", 179, 0.98), ("clips", 2, 1)])
 def test_unseen_dice_are_read_exactly(real_data, folder, files, share):
     results = read_and_compare(real_data / "unseen" / folder)
     assert len(results) == files
