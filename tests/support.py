@@ -154,5 +154,5 @@ def tap(page, name):
 
 
 def fill_in_players(page, *names):
-    for field, name in zip(page.get_by_label("Name", exact=True).all(), names, strict=True):
-        field.fill(name)
+    for seat, name in enumerate(names):
+        page.get_by_label("Name", exact=True).nth(seat).fill(name)

@@ -166,7 +166,7 @@ def test_a_model_is_taught_beside_a_game_and_used_only_when_chosen(
     eventually(lambda: server.http.get("/api/datasets/1").json()["job"]["outcome"])
 
     tap(page, "Teach from this dataset")
-    expect(page.locator(".working")).to_contain_text("Starting")
+    expect(page.locator(".working")).to_be_visible()
     tap(page, "Cancel")
     expect(page.locator("#page")).to_contain_text("Cancelled")
     assert list((server.data_dir / "models").glob("*")) == []

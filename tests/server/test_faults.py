@@ -128,7 +128,7 @@ def test_a_damaged_picture_is_named_and_costs_no_score(filmed):
     assert filmed.edit("done").json()["game"]["totals"]["Ann"] == 21
 
 
-@pytest.mark.parametrize(("budget_mb", "kept"), [(0, 0), (0.12, 1)])
+@pytest.mark.parametrize(("budget_mb", "kept"), [(0, 0), (0.08, 1)])
 def test_pictures_keep_to_their_budget_and_cost_no_score(
     start_server, opening_video, budget_mb, kept
 ):
