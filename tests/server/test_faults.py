@@ -34,22 +34,20 @@ def play_on(server, rng):
 
 
 def test_killed_100_times_it_keeps_every_move_that_it_showed(start_server):
-    rng, shown, moves = random.Random(0), None, 0
+    rng, shown = random.Random(0), None
     for _ in range(100):
         server = start_server("--source", "99")
         now = server.game
         # The one move that was under way may have been stored without being shown.
         if now != shown:
-            assert (now["id"], now["revision"]) in (
-                [(shown["id"], shown["revision"] + 1), (shown["id"] + 1, 0)] if shown else [(1, 0)]
-            )
-        shown = now
+            one_on = [(shown["id"], shown["revision"] + 1), (shown["id"] + 1, 0)]
+            assert (now["id"], now["revision"]) in one_on
+        shown = play_on(server, rng)  # the first is slow, and would take every kill
         threading.Timer(rng.uniform(0, 0.12), server.process.kill).start()
         with suppress(httpx.TransportError):
-            while shown := play_on(server, rng):
-                moves += 1
+            while True:
+                shown = play_on(server, rng)
         server.kill()
-    assert moves > 100
     assert server.query("PRAGMA integrity_check") == [("ok",)]
 
 

@@ -1,11 +1,12 @@
 import subprocess
+import time
 from importlib.util import find_spec
 
 import cv2
 import numpy as np
 import pytest
 
-from tests.support import OWN_COMMAND, dicekeeper, eventually
+from tests.support import OWN_COMMAND, dicekeeper
 from vision import boxes, shipped
 from vision.networks import Locator, Reader
 from vision.render.tile import render_tile
@@ -29,10 +30,10 @@ def write_photo_set(folder):
     for seed in range(4):
         tile = render_tile(np.random.default_rng(seed), 256)
         cv2.imwrite(str(folder / "images" / f"{seed}.jpg"), tile.picture)
-        rows = np.hstack([boxes.centres(tile.boxes_xyxy), boxes.sizes_wh(tile.boxes_xyxy)]) / 256
-        text = [
-            f"{f - 1} {' '.join(map(str, row))}\n" for f, row in zip(tile.faces, rows, strict=True)
-        ]
+        shown = np.clip(tile.boxes_xyxy, 0, 256)
+        rows = np.hstack([boxes.centres(shown), boxes.sizes_wh(shown)]) / 256
+        dice = zip(tile.faces, rows, strict=True)
+        text = [f"{face - 1} {' '.join(map(str, row))}\n" for face, row in dice if row.all()]
         (folder / "labels" / f"{seed}.txt").write_text("".join(text))
 
 
@@ -44,7 +45,9 @@ def test_a_tiny_run_is_stopped_resumed_and_exported(tmp_path):
 
     results = work / "round-1" / "locator" / "results.csv"
     with subprocess.Popen([OWN_COMMAND, *args], stdout=subprocess.DEVNULL) as stopped:
-        eventually(lambda: results.exists() and results.read_text().count("\n") > 2, 300)
+        while not (results.exists() and results.read_text().count("\n") > 2):
+            assert stopped.poll() is None
+            time.sleep(0.05)
         stopped.kill()
     first_epoch = results.read_text().splitlines()[1]
     resumed = dicekeeper(*args, command=OWN_COMMAND)
