@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.support import OWN_COMMAND, dicekeeper
+from tests.support import OWN_COMMAND, dicekeeper, eventually
 from vision import boxes, shipped
 from vision.networks import Locator, Reader
 from vision.render.tile import render_tile
@@ -62,6 +62,17 @@ def test_a_tiny_run_is_stopped_resumed_and_exported(tmp_path):
     assert faces.shape == (3, 6)
     for model in (work / "models").iterdir():
         assert tmp_path.name.encode() not in model.read_bytes()
+
+
+def test_tile_workers_end_when_the_run_is_killed(tmp_path):
+    recipe = tmp_path / "recipe.toml"
+    recipe.write_text(ROUND.format(epochs=1).replace("= 32", "= 5000"))
+    command = [OWN_COMMAND, "train", tmp_path, "--recipe", recipe, "--work", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        eventually(lambda: any(tmp_path.rglob("*.jpg")))
+        run.kill()
+        run.communicate(timeout=60)  # the pipes close with the last worker
+    assert not any(tmp_path.rglob("crops.json"))
 
 
 def test_the_shipped_checkpoint_is_the_shipped_reader():

@@ -5,11 +5,13 @@ A shard holds `images/`, one-class YOLO `labels/` for the locator, and `crops.js
 """
 
 import json
+import os
+import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from pathlib import Path
 
 import cv2
@@ -95,12 +97,23 @@ def write_all(
     shards: Sequence[Shard], photos: Sequence[Photo], models: Path | None
 ) -> Iterator[None]:
     """On every core. Yields as each is finished."""
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_end_with_parent)
     try:
         for job in as_completed([pool.submit(shard.write, photos, models) for shard in shards]):
             yield job.result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """A pool's workers outlive a killed parent, and would go on holding its cores and pipes."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _draws(rng: Generator, photos: Sequence[Photo]) -> Iterator[Photo]:
