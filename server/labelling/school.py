@@ -64,9 +64,9 @@ class School:
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
         ) as self._process:
+            if self.worker.cancelled.is_set():  # before there was a process to stop
+                self.cancel()
             for line in self._process.stdout or ():
-                if self.worker.cancelled.is_set():
-                    self.cancel()
                 if line.startswith('{"doing"'):
                     told = json.loads(line)
                     job.label, job.done, job.total = told["doing"], round(100 * told["share"]), 100

@@ -51,7 +51,7 @@ function showPrompt(game) {
   byId("instruction").textContent =
     game?.board.instruction ?? "Point the camera down at the table, where the dice will land.";
   byId("first-game").hidden = !!game && !game.finished;
-  byId("beside-prompt").replaceChildren(...((game && viewOf(game).besidePrompt?.(game)) ?? []));
+  redraw(byId("beside-prompt"), ...((game && viewOf(game).besidePrompt?.(game)) ?? []));
 }
 
 /**

@@ -165,9 +165,9 @@ def test_a_model_is_taught_beside_a_game_and_used_only_when_chosen(
     server.http.post("/api/datasets/1/import", json={})
     eventually(lambda: server.http.get("/api/datasets/1").json()["job"]["outcome"])
 
+    page.reload()  # or the import's progress may still be leaving the page
     tap(page, "Teach from this dataset")
-    expect(page.locator(".working")).to_be_visible()
-    tap(page, "Cancel")
+    page.locator("#page").get_by_text("Cancel").click(delay=1200)  # held across a redraw
     expect(page.locator("#page")).to_contain_text("Cancelled")
     assert list((server.data_dir / "models").glob("*")) == []
 

@@ -42,8 +42,9 @@ def teach(
     tiles = shards.plan(work / "tiles", plan.rendered_tiles, 1000, rendered=True)
     tiles += shards.plan(work / "tiles", plan.photo_tiles, 1000, rendered=False)
     checks = shards.plan(work / "checks", 32, 0, rendered=True)
-    for done, _ in enumerate(shards.write_all(tiles + checks, photos, start)):
-        report("Making examples", 0.2 * done / len(tiles))
+    report("Making examples", 0)
+    for done, _ in enumerate(shards.write_all(tiles + checks, photos, start), start=1):
+        report("Making examples", 0.2 * done / len(tiles + checks))
 
     def reporter(doing: str, base: float) -> Callable[[float], None]:
         return lambda share: report(doing, base + 0.4 * share)
