@@ -27,7 +27,10 @@ def pictured(at: At, dice: Dice, layout: Layout) -> dict[str, list[SeenDie]]:
         new = [die for die in inside if die not in old and _like_paper(at, die)]
         stayed = sum(die.motion == "untouched" for die in old)
         intact = stayed >= (2 if at.game.cards[slot] else len(known.pictures.get(slot, ())) or 1)
-        whole_card = len(old + new) >= 2 and not intact
+        # Nobody places a die where no card lies, so one put down there is a card read in part.
+        vacant = not at.game.cards[slot] or (bool(known.pictures.get(slot)) and not old)
+        part = vacant and any(die.motion == "placed" for die in new)
+        whole_card = (len(old + new) >= 2 or part) and not intact
         only_paper = [
             d for d in new if d.sure and d.motion != "tumbled" and not _like_a_player(at, d)
         ]

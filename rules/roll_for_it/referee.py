@@ -232,6 +232,8 @@ class Referee:
             text = f"{name} must take back all their dice or none."
             marks = dict.fromkeys(left, "Taking back means taking this one too")
             options[0] = Option(DID_NOT_COUNT, noting(wait, marks={**memory(at).marks, **marks}))
+        elif len(options) > 1 and seat == due:  # a player with look-alike dice has that many
+            text = f"I see {seen} thrown, but {name} has {count_dice(game.free_dice(seat))} free."
         elif len(options) > 1:
             text = f"Those look like {name}'s dice, but it is {game.players[due]}'s turn."
         elif seat != due and game.free_dice(due) and len(thrown) < min(3, game.free_dice(seat) - 1):

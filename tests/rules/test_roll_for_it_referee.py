@@ -145,3 +145,12 @@ def test_a_card_after_the_deck_was_called_empty_is_asked_about(table):
     table.umpire.play(DeckEmpty())
     clear_card(table, A).show().throw("445", "placed", at=A, **PAPER)
     assert table.asked == ["I could not follow that: the deck is empty. Please check the timeline."]
+
+
+@pytest.mark.parametrize("cleared_first", [True, False])
+def test_a_card_with_one_die_seen_is_asked_about_even_beside_white_dice(cleared_first):
+    table = seated(bo=PAPER).throw("115555", **RED).move("11", A)
+    clear_card(table.show() if cleared_first else table, A).throw("4", "placed", at=A, **PAPER)
+    assert table.asked[0].startswith("I read 4 on card A, which is no card")
+    table.answer(MISSING_DIE, 6)
+    assert (table.game.cards["A"].faces, table.game.totals["Ann"]) == ((4, 6), 2)

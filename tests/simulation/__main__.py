@@ -1,4 +1,4 @@
-"""The referees' figures: python -m tests.simulation [scenes|films|cards] [COUNT]"""
+"""The referees' figures: python -m tests.simulation [scenes|films|cards] [COUNT [FIRST_SEED]]"""
 
 import sys
 
@@ -10,16 +10,16 @@ from tests.simulation.rollacka import Rollacka
 from tests.simulation.table import TROUBLED
 
 
-def seeds(count, name):
-    return track(range(count), name, transient=True)
+def seeds(count, first, name):
+    return track(range(first, first + count), name, transient=True)
 
 
-def scenes(games=1000):
+def scenes(games=1000, first=0):
     for table in (Rollacka, RollForIt):
         for play, conditions in [("clean", {}), ("troubled", TROUBLED)]:
             name = f"{table.__name__}, {play}"
-            outcomes = [table(seed, **conditions).play() for seed in seeds(games, name)]
-            wrong = [seed for seed, outcome in enumerate(outcomes) if not outcome.right]
+            outcomes = [table(seed, **conditions).play() for seed in seeds(games, first, name)]
+            wrong = [seed for seed, outcome in enumerate(outcomes, first) if not outcome.right]
             questions = [outcome.questions for outcome in outcomes]
             print(
                 f"{name}: {games - len(wrong)} of {games} right,",
@@ -31,14 +31,15 @@ def scenes(games=1000):
             )
 
 
-def filmed(games=10):
+def filmed(games=10, first=0):
     for game in ("rollacka", "roll-for-it"):
-        right, questions = zip(*(films.play(game, s) for s in seeds(games, game)), strict=True)
+        played = (films.play(game, seed) for seed in seeds(games, first, game))
+        right, questions = zip(*played, strict=True)
         print(f"{game}: {sum(right)} of {games} right; questions in each: {questions}", flush=True)
 
 
-def cards(count=1000):
-    right, sure = zip(*map(films.read_card, seeds(count, "cards")), strict=True)
+def cards(count=1000, first=0):
+    right, sure = zip(*map(films.read_card, seeds(count, first, "cards")), strict=True)
     silent = sum(accepted and not correct for correct, accepted in zip(right, sure, strict=True))
     print(f"{sum(right)} of {count} cards right, {sum(sure)} accepted, {silent} of those wrong")
 

@@ -211,7 +211,8 @@ class RollForIt(Table):
         shown = {slot: card.faces if card else () for slot, card in game.cards.items()}
         wrong_cards = sum(differences(shown[slot], faces) for slot, faces in cards.items())
         wrong_scores = list(game.totals.values()) != scores
-        return wrong_scores, wrong_cards, game.seat != seat, differences(game.roll, roll)
+        wrong_turn = game.seat != seat, differences(game.roll, roll)
+        return game.deck_empty, wrong_scores, wrong_cards, wrong_turn  # two boxes never run out
 
     def respond(self, question):
         choice, truth = self.truthful(question), self.truth_at[question.time]
