@@ -14,12 +14,12 @@ from vision.training.photos import Photo
 from vision.training.recipe import Round
 
 PLAN = Round(
-    rendered_tiles=2000,
-    photo_tiles=1500,
+    rendered_tiles=1000,
+    photo_tiles=750,
     locator_epochs=4,
     reader_epochs=4,
     learning_rate=0.0005,
-    crops_per_epoch=16_000,
+    crops_per_epoch=8000,
 )
 KEPT_PX = 1600
 
