@@ -21,9 +21,8 @@ def pictured(at: At, dice: Dice, layout: Layout) -> dict[str, list[SeenDie]]:
     found = {}
     for slot, zone in layout.cards.items():
         inside = [die for die in dice if zone.holds(die) and die.track not in known.owners]
-        old = [
-            d for d in inside if d.track in printed or _uncovered(d, known.pictures.get(slot, ()))
-        ]
+        hidden = [d for d in known.pictures.get(slot, ()) if d.track not in tracks_of(inside)]
+        old = [d for d in inside if d.track in printed or _uncovered(d, hidden)]
         new = [die for die in inside if die not in old and _like_paper(at, die)]
         stayed = sum(die.motion == "untouched" for die in old)
         intact = stayed >= (2 if at.game.cards[slot] else len(known.pictures.get(slot, ())) or 1)

@@ -154,3 +154,12 @@ def test_a_card_with_one_die_seen_is_asked_about_even_beside_white_dice(cleared_
     assert table.asked[0].startswith("I read 4 on card A, which is no card")
     table.answer(MISSING_DIE, 6)
     assert (table.game.cards["A"].faces, table.game.totals["Ann"]) == ((4, 6), 2)
+
+
+def test_a_white_die_that_lands_by_a_picture_of_its_face_is_still_a_thrown_die():
+    table = Table(Referee(Layout.suggested("ABC")), Game.start(["Ann", "Bo"]))
+    for faces, slot in [("11", A), ("366", B), ("1224", C)]:
+        table.throw(faces, "placed", at=slot, size=0.03, **PAPER)
+    table.throw("55", **PAPER).pick_up("55").throw("45", **BLUE).pick_up("45")
+    table.add("3", at=B, **PAPER).throw("55555", **PAPER)
+    assert (sorted(table.game.roll), table.asked) == ([3, 5, 5, 5, 5, 5], [])
