@@ -40,7 +40,7 @@ def write_photo_set(folder):
 def test_a_tiny_run_is_stopped_resumed_and_exported(tmp_path):
     write_photo_set(tmp_path / "photos" / "own")
     recipe, work = tmp_path / "recipe.toml", tmp_path / "work"
-    recipe.write_text("".join(ROUND.format(epochs=n) for n in (6, 1, 0)) + "[photos]\nown = {}\n")
+    recipe.write_text(ROUND.format(epochs=6) + ROUND.format(epochs=1) + "[photos]\nown = {}\n")
     args = ["train", tmp_path / "photos", "--recipe", recipe, "--work", work]
 
     results = work / "round-1" / "locator" / "results.csv"

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from vision.errors import VisionError
 
@@ -12,7 +12,7 @@ from vision.errors import VisionError
 class Round(BaseModel, extra="forbid"):
     rendered_tiles: PositiveInt
     photo_tiles: NonNegativeInt
-    locator_epochs: NonNegativeInt  # with none, the last round's locator stays
+    locator_epochs: PositiveInt
     reader_epochs: PositiveInt
     learning_rate: PositiveFloat
     crops_per_epoch: PositiveInt = 100_000
@@ -28,12 +28,6 @@ class PhotoSet(BaseModel, extra="forbid"):
 class Recipe(BaseModel, extra="forbid"):
     rounds: list[Round] = Field(min_length=1)
     photos: dict[str, PhotoSet] = {}
-
-    @model_validator(mode="after")
-    def _starts_with_a_locator(self) -> "Recipe":
-        if not self.rounds[0].locator_epochs:
-            raise ValueError("the first round must train the locator")
-        return self
 
     @classmethod
     def load(cls, path: Path) -> "Recipe":

@@ -28,11 +28,7 @@ def run(recipe_file: Path, photo_sets: Path, work: Path, out: Path) -> None:
         print(f"Round {number} of {len(recipe.rounds)}", flush=True)
         folder = work / f"round-{number}"
         tiles, checks = prepare(recipe, number, photo_sets, folder, models)
-        steps = {"locator": trainers.train_locator, "reader": trainers.train_reader}
-        if models and not plan.locator_epochs:
-            copytree(models, folder / "models", dirs_exist_ok=True)
-            del steps["locator"]
-        for name, train in steps.items():
+        for name, train in (("locator", trainers.train_locator), ("reader", trainers.train_reader)):
             start = models / f"{name}.pt" if models else shipped.MODELS / f"{name}.yaml"
             train(start, tiles, checks, plan, folder / name)
             trainers.export(folder / name, folder / "models" / name)
