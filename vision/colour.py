@@ -47,5 +47,6 @@ def gap(first: Tint, second: Tint) -> float:
 
 def _body(picture: Picture, box: Floats) -> Floats:
     """The median is the body's colour, because pips cover less than half of a die."""
-    middle = window(picture, boxes.centres(box), 0.7 * float(boxes.sizes_wh(box).min()), 12)
-    return np.asarray(np.median(middle.reshape(-1, 3), axis=0))
+    middle = window(picture, boxes.centres(box), 0.7 * float(boxes.sizes_wh(box).min()), 24)
+    pixels = np.sort(middle.reshape(-1, 3), axis=0, kind="stable")  # far faster than np.median
+    return np.asarray(pixels[len(pixels) // 2], float)

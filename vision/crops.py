@@ -22,7 +22,8 @@ def window(picture: Picture, centre_xy: Floats, side: float, out_px: int) -> Pic
         part = cv2.copyMakeBorder(
             part, beyond[0], beyond[1], beyond[2], beyond[3], cv2.BORDER_REPLICATE
         )
-    method = cv2.INTER_AREA if whole > out_px else cv2.INTER_LINEAR
+    # INTER_AREA is ten times slower, and needed only where pixels would otherwise be skipped.
+    method = cv2.INTER_AREA if whole > 2 * out_px else cv2.INTER_LINEAR
     return cv2.resize(part, (out_px, out_px), interpolation=method)
 
 

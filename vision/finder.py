@@ -86,8 +86,9 @@ class Finder:
         dice: list[Die] = []
         doubtful: list[Die] = []
         for group in _same_die(candidates, belief):
-            box = np.average(candidates[group], axis=0, weights=belief[group] ** 4)
-            faces = np.average(probabilities[group], axis=0, weights=belief[group] ** 4)
+            weights = belief[group] ** 4
+            weights /= weights.sum()
+            box, faces = weights @ candidates[group], weights @ probabilities[group]
             die = Die(box, faces, colour_name(picture, box))
             (dice if belief[group[0]] >= SURELY_A_DIE else doubtful).append(die)
         dice.sort(key=lambda die: die.box_xyxy[0])

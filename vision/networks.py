@@ -42,10 +42,8 @@ class Locator(Network):
         padded = cv2.copyMakeBorder(
             picture, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE
         )
-        batch = np.multiply(
-            padded.transpose(2, 0, 1)[None, ::-1], 1 / 255, dtype=np.float32, order="C"
-        )
-        rows = self._run(batch)[0]
+        rgb = np.stack(cv2.split(padded)[::-1])
+        rows = self._run(np.multiply(rgb[None], 1 / 255, dtype=np.float32))[0]
         rows = rows[:, rows[4] > least_score].T
         xyxy, scores = boxes.around(rows[:, :2], rows[:, 2:4]), rows[:, 4]
         best = best_boxes(xyxy, scores, least_score)

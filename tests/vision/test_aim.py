@@ -15,7 +15,7 @@ def glare(picture):
     [
         (Stage(), np.copy, []),
         (Stage(tilt=0), np.copy, []),
-        (Stage(dice_across=60), np.copy, ["The dice look too small"]),
+        (Stage(dice_across=70), np.copy, ["The dice look too small"]),
         (Stage(tilt=0.95), np.copy, ["The camera sees the dice from low down"]),
         (Stage(), lambda picture: picture // 6, ["The picture is dark"]),
         (Stage(), lambda picture: cv2.GaussianBlur(picture, (0, 0), 3), ["The dice are blurred"]),
