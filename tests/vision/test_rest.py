@@ -1,18 +1,19 @@
 """Rendered films through the real models."""
 
-from itertools import chain
+from itertools import chain, islice
 
 import cv2
 import numpy as np
 import pytest
 
-from tests.simulation.films import lit
+from tests.simulation import films
 from vision import boxes
 from vision.reading import boxes_of
 from vision.render.film import FPS, Film, Stage
 from vision.render.paint import hsv
 from vision.render.style import Style
 from vision.rest import Watcher
+from vision.rest.patch import Patch
 from vision.sources import Frame
 
 
@@ -152,7 +153,7 @@ def test_a_die_knocked_over_by_a_throw_is_not_part_of_it(film, watch):
 @pytest.mark.usefixtures("thrown")
 def test_a_lamp_switched_on_is_no_throw_and_the_next_one_counts(film, watch):
     frames = chain(film.wait(1), film.collect(film.pieces[2:]), film.throw([5]), film.wait(0.5))
-    assert watch(lit(frames, (0.5, 0.7, 0.95))) == ["1u 4u 5t"]
+    assert watch(films.lit(frames, (0.5, 0.7, 0.95))) == ["1u 4u 5t"]
 
 
 def test_nothing_outside_the_play_area_is_watched(finder, film):
@@ -173,3 +174,17 @@ def test_dice_already_lying_there_are_found_not_thrown(finder, film):
 def test_a_slow_camera_still_catches_a_throw(film, watch):
     frames = list(chain(film.throw([1, 2, 6]), film.wait(0.6)))
     assert watch(frames[:: FPS // 8]) == ["1t 2t 6t"]
+
+
+def test_dice_pushed_over_a_table_the_colour_of_the_hand_are_carried(finder):
+    frames, *_ = films.film("rollacka", 3)
+    watcher = Watcher(finder)
+    *_, slid = filter(None, map(watcher.watch, islice(frames, int(8.5 * FPS))))
+    assert [resting.motion for resting in slid.dice] == ["carried"] * 5
+
+
+def test_a_featureless_table_does_not_look_like_the_die_that_lay_there(film):
+    *_, last = film.throw([3])
+    patch = Patch(last.picture, boxes.around(film.pieces[0].xy, film.edge))
+    assert patch.likeness(last.picture) > 0.99
+    assert patch.likeness(np.full_like(last.picture, 255)) == 0

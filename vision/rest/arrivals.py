@@ -21,11 +21,13 @@ class Arrival:
     def __init__(self, die: Die, frame: Frame, activity: Activity) -> None:
         self._free_faces: set[int] = set()
         self.moved_freely = False  # with no hand on it
+        self.ever_handled = False
         self._settle(die, frame, activity)
 
     def _settle(self, die: Die, frame: Frame, activity: Activity) -> None:
         self.latest, self.looks = die, 1
         self.handled = activity.share(activity.hands, die.box_xyxy, grown=2.5) > 0
+        self.ever_handled |= self.handled
         self.still_since = self.seen_at = frame.time
         self._box_sum, self._face_sum = die.box_xyxy, die.probabilities
         self._patch = Patch(frame.picture, die.box_xyxy)

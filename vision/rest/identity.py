@@ -108,8 +108,8 @@ def _carried(arrivals: Sequence[Arrival], departed: Sequence[Known]) -> Origins:
 
 
 def _rolled(arrival: Arrival, hand_seen: bool) -> bool:
-    # Where hands do not show against the table, a die being pushed also seems to move freely.
-    return arrival.turned_over or (hand_seen and arrival.moved_freely)
+    # Where hands show faintly or not at all, a die being pushed also seems to move freely.
+    return arrival.turned_over or (hand_seen and arrival.moved_freely and not arrival.ever_handled)
 
 
 def _same_face(old: Known, arrival: Arrival) -> bool:

@@ -9,6 +9,7 @@ from vision.crops import window
 
 PATCH_PX = 24
 FOCUS_BLURS = (0.6, 1.5, 3.0)
+FEATURELESS = 0.5  # grey levels
 
 
 class Patch:
@@ -35,4 +36,6 @@ class Patch:
 
 
 def _correlation(first: Floats, second: Floats) -> float:
+    if cv2.meanStdDev(second)[1].max() < FEATURELESS:  # which OpenCV would call a perfect match
+        return 0
     return float(cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0])
