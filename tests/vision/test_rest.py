@@ -188,3 +188,6 @@ def test_a_featureless_table_does_not_look_like_the_die_that_lay_there(film):
     patch = Patch(last.picture, boxes.around(film.pieces[0].xy, film.edge))
     assert patch.likeness(last.picture) > 0.99
     assert patch.likeness(np.full_like(last.picture, 255)) == 0
+    blurred = cv2.GaussianBlur(last.picture, (0, 0), 3)
+    assert patch.out_of_focus(blurred)
+    assert not patch.out_of_focus(blurred // 5 + 150)

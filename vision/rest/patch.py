@@ -26,7 +26,9 @@ class Patch:
         """Whether `picture` shows this same die, only blurred."""
         now = self._softened(picture)
         sharp, *soft = (_correlation(version, now) for version in self._blurred)
-        return max(soft) > max(sharp, 0.85)
+        # A blurred die is only a blob, and so may a patch of table be, but a far fainter one.
+        bold = _contrast(now) > _contrast(self._blurred[-1]) / 2
+        return bold and max(soft) > max(sharp, 0.85)
 
     def _softened(self, picture: Picture) -> Floats:
         return cv2.GaussianBlur(self._cut(picture), (0, 0), FOCUS_BLURS[0])
@@ -35,7 +37,11 @@ class Patch:
         return window(picture, self._centre, self._side, PATCH_PX).astype(np.float32)
 
 
+def _contrast(pixels: Floats) -> float:
+    return float(cv2.meanStdDev(pixels)[1].max())
+
+
 def _correlation(first: Floats, second: Floats) -> float:
-    if cv2.meanStdDev(second)[1].max() < FEATURELESS:  # which OpenCV would call a perfect match
+    if _contrast(second) < FEATURELESS:  # which OpenCV would call a perfect match
         return 0
     return float(cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0])
