@@ -7,8 +7,13 @@ import { byId } from "./dom.js";
 const OFFLINE = "Dicekeeper is not answering. Everything so far is saved; trying again.";
 export const PLAYER = "player";
 const DOUBLE_TAP_MS = 400;
+const REPLY_PATIENCE_MS = 2000;
 
 let lastTap = { what: "", at: 0 };
+let replies = Promise.resolve();
+
+/** Settles once every change posted so far has its reply, or is overdue. */
+export const replied = () => replies;
 
 /**
  * Shows a message in the open dialog, or else at the top of the page. An empty one clears it.
@@ -66,7 +71,10 @@ export async function post(path, body = {}) {
   const before = lastTap;
   lastTap = { what: path + JSON.stringify({ ...body, revision: 0 }), at: performance.now() };
   if (before.what === lastTap.what && lastTap.at - before.at < DOUBLE_TAP_MS) return null;
-  return request("POST", path, body);
+  const reply = request("POST", path, body);
+  const overdue = new Promise((giveUp) => setTimeout(giveUp, REPLY_PATIENCE_MS));
+  replies = replies.then(() => Promise.race([reply, overdue]));
+  return reply;
 }
 
 /**

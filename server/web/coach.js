@@ -1,9 +1,10 @@
 // Hints during a game, for those who ask for them, and a review after it.
 
 import { get } from "./api.js";
-import { byId, make, note, redraw } from "./dom.js";
+import { byId, make, note } from "./dom.js";
 import { viewOf } from "./games/index.js";
 import { latestGame } from "./live.js";
+import { redraw } from "./redraw.js";
 import { setting } from "./settings.js";
 
 /** @import { Game } from "./types.js" */

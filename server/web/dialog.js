@@ -1,6 +1,7 @@
 // A dialog with a title, a close button and a place for refusals.
 
-import { button, make, redraw } from "./dom.js";
+import { button, make } from "./dom.js";
+import { redraw } from "./redraw.js";
 
 /**
  * @param {string} id

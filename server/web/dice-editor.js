@@ -1,6 +1,7 @@
 // A row of dice to change, add to and take from.
 
-import { button, diceRow, dieButton, FACES, make, redraw, typedFace } from "./dom.js";
+import { button, diceRow, dieButton, FACES, make, typedFace } from "./dom.js";
+import { redraw } from "./redraw.js";
 
 /**
  * @param {number[]} faces changed in place

@@ -1,6 +1,6 @@
 // Staying in step with the server, through sleep and lost Wi-Fi.
 
-import { edit, get, openSocket } from "./api.js";
+import { edit, get, openSocket, replied } from "./api.js";
 
 /** @import { Game, Outline, State } from "./types.js" */
 
@@ -34,7 +34,9 @@ export function follow(showState, showPicture) {
   const watchdog = setInterval(() => Date.now() - heardAt > SILENCE_MS && reconnect(), 500);
 
   /** @param {State} state */
-  function take(state) {
+  async function take(state) {
+    // A change may be announced before its reply, while its dialog still takes the keys.
+    await replied();
     if (state.game?.id !== latest?.id) closeGameDialogs();
     latest = state.game;
     showState(state);

@@ -2,6 +2,7 @@
 
 import { post } from "./api.js";
 import { button, byId, diceRow, dieButton } from "./dom.js";
+import { redraw } from "./redraw.js";
 
 /** @import { Choice, Game, Question } from "./types.js" */
 
@@ -12,12 +13,12 @@ export function showQuestion(game) {
   const [question, ...more] = game?.questions ?? [];
   byId("question").hidden = !question;
   byId("more-questions").textContent = more.length ? `${more.length} more to come` : "";
-  // Play goes on meanwhile, and must not replace a button under a finger.
+  // Play goes on meanwhile, and must not make the picture load again.
   const before = shown;
   shown = JSON.stringify([game?.id, question]);
   if (!game || !question || shown === before) return;
   byId("question-text").textContent = question.text;
-  byId("answers").replaceChildren(...answers(game, question));
+  redraw(byId("answers"), ...answers(game, question));
   showEvidence(game, question);
 }
 

@@ -2,9 +2,10 @@
 
 import { edit } from "./api.js";
 import { correctableDie } from "./correct.js";
-import { button, byId, diceRow, dieButton, FACES, make, redraw, typedFace } from "./dom.js";
+import { button, byId, diceRow, dieButton, FACES, make, typedFace } from "./dom.js";
 import { viewOf } from "./games/index.js";
 import { takePhoto } from "./photo.js";
+import { redraw } from "./redraw.js";
 
 /** @import { Die, Game, Hand } from "./types.js" */
 

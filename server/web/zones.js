@@ -3,6 +3,7 @@
 import { post } from "./api.js";
 import { button, byId, make, placeAt } from "./dom.js";
 import { viewOf } from "./games/index.js";
+import { redraw } from "./redraw.js";
 
 /** @import { Game, Zone } from "./types.js" */
 
@@ -31,7 +32,7 @@ function draw() {
   layer.classList.toggle("adjusting", adjusting);
   byId("adjust-zones").textContent = adjusting ? "Done adjusting" : "Adjust zones";
   byId("reset-zones").hidden = byId("zone-help").hidden = !adjusting;
-  layer.replaceChildren(...Object.keys(game?.zones ?? {}).map(outline));
+  redraw(layer, ...Object.keys(game?.zones ?? {}).map(outline));
 }
 
 /** @param {string} name */

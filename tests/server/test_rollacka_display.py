@@ -11,6 +11,12 @@ from tests.support import eventually, fill_in_players, tap, true_game, write_vid
 from vision.photos import to_jpeg
 from vision.render.film import Film, Stage
 
+LATE_REPLIES = """() => {
+  const send = fetch;
+  window.fetch = (...request) =>
+    send(...request).then((reply) => new Promise((give) => setTimeout(give, 500, reply)));
+}"""
+
 
 def boxes_shown(page):
     rows = page.locator(".card tr").all()
@@ -93,6 +99,17 @@ def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page)
     expect(page.locator(".total")).to_have_text(["7", "8"])
     tap(page, "Undo")
     expect(page.locator(".total")).to_have_text(["13", "8"])
+
+
+def test_no_key_is_lost_when_a_new_game_is_announced_before_its_reply(server, open_page):
+    page = open_page(server)
+    page.evaluate(LATE_REPLIES)
+    tap(page, "Start a game")
+    fill_in_players(page, "Ann", "Bo")
+    tap(page, "Start")
+    page.wait_for_function("() => document.querySelector('.blank')")
+    page.keyboard.type("25")
+    expect(page.locator(".blank")).to_have_count(8)
 
 
 def test_tapping_a_die_in_the_picture_corrects_it_and_a_restart_keeps_it(

@@ -1,7 +1,8 @@
 // Getting pictures in: files, the camera, and corrections from games.
 
 import { get, post, request } from "../api.js";
-import { button, buttons, counted, FACES, filePicker, make, note, redraw } from "../dom.js";
+import { button, buttons, counted, FACES, filePicker, make, note } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { capturePanel } from "./capture.js";
 import { path } from "./dataset.js";
 

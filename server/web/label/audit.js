@@ -1,7 +1,8 @@
 // Labels that the model confidently disputes, and dice without a box.
 
 import { post } from "../api.js";
-import { button, buttons, make, note, redraw } from "../dom.js";
+import { button, buttons, make, note } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { edit, imageOf, path, read, undo, withLabel } from "./dataset.js";
 import { closeUp } from "./stage.js";
 

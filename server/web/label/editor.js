@@ -1,7 +1,8 @@
 // Checking pictures one by one, the least sure first.
 
 import { request } from "../api.js";
-import { button, buttons, dieButton, FACES, make, note, redraw, typedFace } from "../dom.js";
+import { button, buttons, dieButton, FACES, make, note, typedFace } from "../dom.js";
+import { redraw } from "../redraw.js";
 import {
   edit,
   forgetEdits,

@@ -1,7 +1,8 @@
 // Every die with one label, side by side, so that a wrong one stands out.
 
 import { complain } from "../api.js";
-import { button, buttons, dieButton, FACES, make, note, redraw } from "../dom.js";
+import { button, buttons, dieButton, FACES, make, note } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { edit, read, SOURCES, undo, withLabel } from "./dataset.js";
 
 /**

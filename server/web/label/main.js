@@ -2,7 +2,8 @@
 
 import { get, post, request } from "../api.js";
 import { makeDialog } from "../dialog.js";
-import { buttons, byId, make, redraw } from "../dom.js";
+import { buttons, byId, make } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { addPage } from "./add.js";
 import { auditPage } from "./audit.js";
 import { choose, path, total, unsaved } from "./dataset.js";

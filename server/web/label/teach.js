@@ -1,7 +1,8 @@
 // Teaching the model from this dataset, and choosing which model reads the dice.
 
 import { get, post } from "../api.js";
-import { button, buttons, byId, counted, make, note, redraw } from "../dom.js";
+import { button, buttons, byId, counted, make, note } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { jobView } from "./job.js";
 
 /**
