@@ -52,7 +52,8 @@ def build(app: App, lan: Lan | None) -> FastAPI:
 
 
 def listen(port: int, address: str = HOST) -> socket.socket:
-    listener = socket.socket()
+    # Without the protocol, asyncio leaves Nagle's algorithm on, which delays pictures by 40 ms.
+    listener = socket.socket(proto=socket.IPPROTO_TCP)
     if sys.platform != "win32":  # where this option would let two servers share a port
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:

@@ -1,8 +1,12 @@
 """The real server process, over HTTP."""
 
+import asyncio
 import json
+import socket
+from contextlib import closing
 
 from server import demo
+from server.site import listen
 from tests.support import dicekeeper, eventually, only_error
 from vision.photos import open_photo
 
@@ -104,3 +108,16 @@ def test_an_on_screen_deck_and_zones_outlast_a_restart(server, start_server):
     again = start_server("--source", "99")
     assert again.game == before
     assert again.new_game("Cy", "Di", game="roll-for-it").json()["game"]["zones"]["A"] == zone
+
+
+def test_connections_send_at_once_without_waiting_to_fill_a_packet():
+    async def no_delay(listener):
+        writers = asyncio.Queue()
+        serving = await asyncio.start_server(lambda _, to: writers.put_nowait(to), sock=listener)
+        with closing(serving), socket.create_connection(listener.getsockname()):
+            writer = await writers.get()
+        with closing(writer):
+            accepted = writer.get_extra_info("socket")
+            return accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+    assert asyncio.run(no_delay(listen(0)))
