@@ -48,6 +48,12 @@ def test_look_alike_colours_fall_back_on_turn_order():
     assert (table.game.player, table.asked) == ("Bo", [])
 
 
+def test_too_many_look_alike_dice_are_asked_about_by_their_number():
+    table = seated(bo=RED).throw("365555", **RED).move("36", B).show().pick_up("5555")
+    table.throw("555555", **RED).pick_up("555555").throw("444444", **RED)
+    assert table.asked == ["I see 6 dice thrown, but Ann has 4 dice free."]
+
+
 def test_a_placement_is_provisional_until_the_next_player_throws(table):
     table.throw("365555", **RED).move("36", B).show().move("3", OPEN_TABLE).show()
     assert (table.game.at("B", 0), memory(table.umpire.position).pending) == ((), {"B": (6,)})

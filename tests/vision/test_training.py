@@ -1,5 +1,4 @@
 import subprocess
-import time
 from importlib.util import find_spec
 
 import cv2
@@ -45,10 +44,15 @@ def test_a_tiny_run_is_stopped_resumed_and_exported(tmp_path):
 
     results = work / "round-1" / "locator" / "results.csv"
     with subprocess.Popen([OWN_COMMAND, *args], stdout=subprocess.DEVNULL) as stopped:
-        while not (results.exists() and results.read_text().count("\n") > 2):
+
+        def two_epochs_done():
             assert stopped.poll() is None
-            time.sleep(0.05)
-        stopped.kill()
+            return results.exists() and results.read_text().count("\n") > 2
+
+        try:
+            eventually(two_epochs_done, seconds=600)
+        finally:
+            stopped.kill()
     first_epoch = results.read_text().splitlines()[1]
     resumed = dicekeeper(*args, command=OWN_COMMAND)
 
