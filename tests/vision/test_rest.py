@@ -1,5 +1,6 @@
 """Rendered films through the real models."""
 
+from dataclasses import replace
 from itertools import chain, islice
 
 import cv2
@@ -13,6 +14,8 @@ from vision.render.film import FPS, Film, Stage
 from vision.render.paint import hsv
 from vision.render.style import Style
 from vision.rest import Watcher
+from vision.rest.activity import ActivityMeter
+from vision.rest.arrivals import follow
 from vision.rest.patch import Patch
 from vision.sources import Frame
 
@@ -191,3 +194,14 @@ def test_a_featureless_table_does_not_look_like_the_die_that_lay_there(film):
     blurred = cv2.GaussianBlur(last.picture, (0, 0), 3)
     assert patch.out_of_focus(blurred)
     assert not patch.out_of_focus(blurred // 5 + 150)
+
+
+def test_half_a_die_beside_a_finger_is_no_second_die_once_the_finger_goes(finder, film):
+    *_, frame = film.throw([3])
+    (whole,) = finder.read(frame.picture).dice
+    half = replace(whole, box_xyxy=whole.box_xyxy + np.array([0.55 * film.edge, 0, 0, 0]))
+    activity, arrivals = ActivityMeter(frame).activity(boxes_of([]), film.edge), []
+    for _ in range(3):
+        arrivals = follow(arrivals, [half], [], frame, activity)
+    assert follow(arrivals, [], [], frame, activity) == arrivals != []
+    assert follow(arrivals, [], [whole], frame, activity) == []

@@ -67,9 +67,13 @@ class Arrival:
 
 
 def follow(
-    arrivals: Sequence[Arrival], dice: Sequence[Die], frame: Frame, activity: Activity
+    arrivals: Sequence[Arrival],
+    dice: Sequence[Die],
+    known: Sequence[Die],
+    frame: Frame,
+    activity: Activity,
 ) -> list[Arrival]:
-    """Pairs this frame's dice with the arrivals so far, nearest first."""
+    """Pairs this frame's unknown dice with the arrivals so far, nearest first."""
     before, now = boxes_of(arrival.latest for arrival in arrivals), boxes_of(dice)
     shifts = boxes.centres(before)[:, None] - boxes.centres(now)
     widths = np.linalg.norm(shifts, axis=2) / boxes.sides(before)[:, None]
@@ -82,6 +86,8 @@ def follow(
             arrival.follow(die, frame, activity)
             followed.append(arrival)
     for arrival in unseen:
+        if boxes.within(arrival.latest.box_xyxy[None], boxes_of([*dice, *known])).item():
+            continue  # it was only that die, half covered
         covered = activity.share(activity.hands, arrival.latest.box_xyxy) > 0.3
         if arrival.still_there(frame):  # the locator blinked
             arrival.seen_at = frame.time

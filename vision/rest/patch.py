@@ -9,7 +9,7 @@ from vision.crops import window
 
 PATCH_PX = 24
 FOCUS_BLURS = (0.6, 1.5, 3.0)
-FEATURELESS = 0.5  # grey levels
+FEATURELESS = 0.5  # grey levels; OpenCV calls a flat patch a perfect match
 
 
 class Patch:
@@ -17,18 +17,21 @@ class Patch:
         self._centre, self._side = boxes.centres(box), float(boxes.sides(box))
         pixels = self._cut(picture)
         self._blurred = [cv2.GaussianBlur(pixels, (0, 0), blur) for blur in FOCUS_BLURS]
+        self._blurred_contrast = _contrast(self._blurred[-1])
 
     def likeness(self, picture: Picture) -> float:
         """Correlation with the same place in `picture`: 1 if only the light has changed."""
-        return _correlation(self._blurred[0], self._softened(picture))
+        now = self._softened(picture)
+        return _correlation(self._blurred[0], now) if _contrast(now) >= FEATURELESS else 0
 
     def out_of_focus(self, picture: Picture) -> bool:
         """Whether `picture` shows this same die, only blurred."""
         now = self._softened(picture)
-        sharp, *soft = (_correlation(version, now) for version in self._blurred)
         # A blurred die is only a blob, and so may a patch of table be, but a far fainter one.
-        bold = _contrast(now) > _contrast(self._blurred[-1]) / 2
-        return bold and max(soft) > max(sharp, 0.85)
+        if _contrast(now) < max(self._blurred_contrast / 2, FEATURELESS):
+            return False
+        sharp, *soft = (_correlation(version, now) for version in self._blurred)
+        return max(soft) > max(sharp, 0.85)
 
     def _softened(self, picture: Picture) -> Floats:
         return cv2.GaussianBlur(self._cut(picture), (0, 0), FOCUS_BLURS[0])
@@ -42,6 +45,4 @@ def _contrast(pixels: Floats) -> float:
 
 
 def _correlation(first: Floats, second: Floats) -> float:
-    if _contrast(second) < FEATURELESS:  # which OpenCV would call a perfect match
-        return 0
     return float(cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0])

@@ -96,7 +96,8 @@ class Watcher:
         activity = self._meter.activity(boxes_of(reading.dice), die_px)
         unknown = look_for(self._known, frame, reading.dice, activity)
         unknown = [die for die in unknown if die.sure or not self._lay_there(die, frame)]
-        self._arrivals = follow(self._arrivals, unknown, frame, activity)
+        in_sight = [known.resting.die for known in self._known if known.in_sight]
+        self._arrivals = follow(self._arrivals, unknown, in_sight, frame, activity)
         self._hand_seen |= bool(activity.hands.any())
         if activity.something_rolls:
             self._stirred_at = frame.time
