@@ -14,8 +14,9 @@ def window(picture: Picture, centre_xy: Floats, side: float, out_px: int) -> Pic
     """A square of the picture, resized. Whatever lies beyond the picture repeats its edge."""
     whole = max(2, round(side))
     height, width = picture.shape[:2]
-    left = int(np.clip(round(centre_xy[0] - whole / 2), 1 - whole, width - 1))
-    top = int(np.clip(round(centre_xy[1] - whole / 2), 1 - whole, height - 1))
+    x, y = centre_xy.tolist()
+    left = min(max(round(x - whole / 2), 1 - whole), width - 1)
+    top = min(max(round(y - whole / 2), 1 - whole), height - 1)
     part = picture[max(top, 0) : top + whole, max(left, 0) : left + whole]
     beyond = [max(0, n) for n in (-top, top + whole - height, -left, left + whole - width)]
     if any(beyond):
@@ -33,7 +34,8 @@ def cut(picture: Picture, box: Floats) -> Picture:
 
 def reader_input(crop: Picture) -> Floats:
     """Channels first, RGB, with the exposure evened out."""
-    values = crop[..., ::-1].transpose(2, 0, 1).astype(np.float32)
-    values -= values.mean()
-    values /= values.std() + 2
+    values = np.ascontiguousarray(crop.transpose(2, 0, 1)[::-1], np.float32)
+    mean, spread = cv2.meanStdDev(values.reshape(1, -1))
+    values -= mean.item()
+    values /= spread.item() + 2
     return values
