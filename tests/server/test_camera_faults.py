@@ -4,11 +4,11 @@ import threading
 import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import cycle
+from itertools import chain, cycle
 
 import pytest
 
-from tests.support import eventually, opening
+from tests.support import eventually
 from vision.photos import to_jpeg
 from vision.render.film import FPS, Film
 
@@ -37,7 +37,9 @@ class Webcam(BaseHTTPRequestHandler):
 
 @pytest.fixture(scope="module")
 def film():
-    return [to_jpeg(frame.picture) for frame in opening(Film(4))]
+    film = Film(4)
+    frames = chain(film.wait(0.5), film.throw([1, 1, 2, 3, 4, 5, 6, 6]), film.wait(1))
+    return [to_jpeg(frame.picture) for frame in frames]
 
 
 @pytest.fixture
@@ -75,10 +77,11 @@ def test_the_page_says_what_is_wrong_and_the_game_goes_on(
     eventually(lambda: camera_is(state, message))
     assert server.http.get("/").is_success
     assert server.new_game("Ann").is_success
+    assert server.play("numbers", 2, 5).is_success
 
     webcam.mood = "well"
     eventually(lambda: camera_is("on"))
-    webcam.frames = iter(film + film[-5:] * 1000)
+    webcam.frames = chain(film, cycle(film[-5:]))  # the dice lie there, however busy the machine
     roll = eventually(lambda: server.board["roll"])
     assert sorted(die["face"] for die in roll) == [1, 1, 2, 3, 4, 5, 6, 6]
     shown = f"{server.state} {server.query('SELECT * FROM entries')}"
