@@ -27,6 +27,7 @@ function show({ game, camera, capturing, advice, problem }) {
   complainOnPage(
     problem ?? (capturing ? "Throws are going to a dataset, and are not scored." : ""),
   );
+  showTotals(game);
   showPrompt(game);
   showQuestion(game);
   showCamera(camera);
@@ -43,6 +44,17 @@ function show({ game, camera, capturing, advice, problem }) {
   byId("undo", HTMLButtonElement).disabled = !game?.can_undo;
   document.body.dataset.game = game?.setup.game;
   callOut(game);
+}
+
+/**
+ * For narrow screens, where the scorecards are a scroll away.
+ * @param {Game | null} game
+ */
+function showTotals(game) {
+  const totals = Object.entries(game?.totals ?? {}).map(([name, total]) =>
+    make("span", {}, make("bdi", {}, name), " ", make("b", {}, String(total))),
+  );
+  byId("totals").replaceChildren(...(totals.length > 1 ? totals : []));
 }
 
 /** @param {Game | null} game */

@@ -45,6 +45,9 @@ def test_a_game_with_the_on_screen_deck_is_played_to_its_win(server, open_page):
             tap(page, "End turn")
             expect(page.locator("#headline")).not_to_have_text(f"{player}'s turn")
     expect(page.locator("#headline")).to_have_text(f"{player} wins")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("#totals")).to_be_in_viewport()
+    expect(page.locator("#totals span")).to_have_text([f"{name} {won[name]}" for name in won])
     assert page.evaluate("said")[-1].endswith(f"and has {won[player]}. {player} wins!")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert (
