@@ -13,12 +13,13 @@ from vision.emblems import with_emblems_guessed
 from vision.networks import STRIDE, Locator, Reader
 from vision.reading import Die, Reading, boxes_of
 
-LIVE_DIE_PX = 30  # the smallest at which the locator loses nothing
+LIVE_DIE_PX = 24  # the smallest at which the locator loses nothing
 SMALL_DIE_PX = 28
 LARGEST_SIDE_PX = 1600
 SMALLEST_SIDE_PX = 100
 SURELY_A_DIE = 0.5
 PERHAPS_A_DIE = 0.3
+CONVINCING = 0.72  # a photo with nothing that good shows only clutter
 
 
 class Finder:
@@ -29,7 +30,8 @@ class Finder:
     def read(self, picture: Picture) -> Reading:
         """Looks at every scale, so dice of any size and of mixed sizes are found."""
         candidates, located = self._locate_everywhere(picture)
-        reading, zoom = self._read(picture, candidates, located), _top_zoom(picture)
+        reading = self._read(picture, candidates, located, least_best=CONVINCING)
+        zoom = _top_zoom(picture)
         sure = boxes_of(die for die in reading.dice if die.sure)
         small = (
             np.quantile(boxes.sides(sure), 0.25) * zoom < SMALL_DIE_PX if len(sure) else zoom < 0.7
@@ -38,7 +40,8 @@ class Finder:
             return reading
         level = resized(picture, 1.8 * zoom)
         closer, scores = self._locate(picture, ((level, part) for part in _quarters(level)))
-        return self._read(picture, np.vstack([candidates, closer]), np.hstack([located, scores]))
+        candidates, located = np.vstack([candidates, closer]), np.hstack([located, scores])
+        return self._read(picture, candidates, located, least_best=CONVINCING)
 
     def survey(self, picture: Picture) -> Reading:
         """As `read`, without the slow closer look that small dice get."""
@@ -77,8 +80,14 @@ class Finder:
         return np.concatenate(found), np.concatenate(scores)
 
     def _read(
-        self, picture: Picture, candidates: Floats, located: Floats, die_px: float | None = None
+        self,
+        picture: Picture,
+        candidates: Floats,
+        located: Floats,
+        die_px: float | None = None,
+        least_best: float = 0,
     ) -> Reading:
+        """Unless the best candidate is believed as much as `least_best`, all are doubtful."""
         probabilities = self._reader.read(picture, candidates)
         belief = np.sqrt(located) * probabilities.sum(axis=1)
         sides = boxes.sides(candidates)
@@ -90,7 +99,8 @@ class Finder:
             weights /= weights.sum()
             box, faces = weights @ candidates[group], weights @ probabilities[group]
             die = Die(box, faces, colour_name(picture, box))
-            (dice if belief[group[0]] >= SURELY_A_DIE else doubtful).append(die)
+            counted = belief[group[0]] >= SURELY_A_DIE and belief.max() >= least_best
+            (dice if counted else doubtful).append(die)
         dice.sort(key=lambda die: die.box_xyxy[0])
         return Reading(tuple(with_emblems_guessed(dice)), tuple(doubtful))
 
