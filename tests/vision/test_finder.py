@@ -19,6 +19,15 @@ def still(faces, style=None):
     return last.picture, sorted(film.pieces, key=lambda piece: piece.xy[0])
 
 
+def clutter(seed):
+    rng = np.random.default_rng([99, seed])
+    table = random_table(rng, 400)
+    paste(table, hand_sprite(rng, 90, rng.uniform(0, 7), arm_palms=2), rng.uniform(0, 400, 2))
+    for place in rng.uniform(0, 400, (3, 2)):
+        paste(table, trinket(rng, Light(), 45), place)
+    return photograph(rng, table, 1)
+
+
 @pytest.mark.parametrize("zoom", [0.55, 1, 4])
 def test_dice_of_any_size_are_read_where_they_lie(finder, zoom):
     picture, pieces = still([1, 2, 3, 4, 5, 6])
@@ -59,16 +68,16 @@ def test_fifty_touching_dice_are_all_read(finder):
 
 
 def test_hands_coins_keys_and_dotted_cloth_are_seldom_taken_for_dice_and_never_surely(finder):
-    readings = []
-    for seed in range(40):
-        rng = np.random.default_rng([99, seed])
-        table = random_table(rng, 400)
-        paste(table, hand_sprite(rng, 90, rng.uniform(0, 7), arm_palms=2), rng.uniform(0, 400, 2))
-        for place in rng.uniform(0, 400, (3, 2)):
-            paste(table, trinket(rng, Light(), 45), place)
-        readings.append(finder.read(photograph(rng, table, 1)))
+    readings = [finder.read(clutter(seed)) for seed in range(40)]
     assert sum(bool(reading.dice) for reading in readings) <= 2
     assert not any(reading.dice and reading.sure for reading in readings)
+
+
+@pytest.mark.parametrize("seed", [53, 107, 133])
+def test_a_photo_whose_best_die_is_unconvincing_has_none_and_is_unsure(finder, seed):
+    reading = finder.read(clutter(seed))
+    assert not reading.dice
+    assert not reading.sure
 
 
 @pytest.mark.parametrize(("emblem", "plain"), [(1, 6), (6, 1)])
