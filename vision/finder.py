@@ -13,7 +13,7 @@ from vision.emblems import with_emblems_guessed
 from vision.networks import STRIDE, Locator, Reader
 from vision.reading import Die, Reading, boxes_of
 
-LIVE_DIE_PX = 24  # the smallest at which the locator loses nothing
+LIVE_DIE_PX = 30  # any less is faster, but loses dice smaller than the rest, as on cards
 SMALL_DIE_PX = 28
 LARGEST_SIDE_PX = 1600
 SMALLEST_SIDE_PX = 100

@@ -2,6 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
+from rules.roll_for_it.cards import shuffled_deck
+from server.demo.roll_for_it import STAGE
+from tests.simulation import films
 from vision import boxes
 from vision.reading import boxes_of
 from vision.render.camera import photograph
@@ -55,6 +58,16 @@ def test_twenty_pixel_dice_are_found_in_a_large_photo(finder):
     )
     photo = cv2.copyMakeBorder(small, 800, 800, 1000, 1000, cv2.BORDER_REPLICATE)
     assert sorted(die.face for die in finder.read(photo).dice) == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("seed", [3, 7, 10])
+def test_the_quick_look_finds_a_cards_dice_though_they_are_smaller_than_the_real_ones(finder, seed):
+    faces = shuffled_deck(seed, boxes=1)[0]
+    film = Film(seed, films.stage(seed, (960, 540), dice_across=STAGE.dice_across))
+    *_, frame = *film.lay_card(faces, 5, film.size * (0.16, 0.27)), *film.wait(0.1)
+    pictured_px = np.median(boxes.sides(boxes_of(finder.read(frame.picture).dice)))
+    reading = finder.read_at(frame.picture, die_px=1.4 * pictured_px)
+    assert sorted(die.face for die in reading.dice) == sorted(faces)
 
 
 def test_fifty_touching_dice_are_all_read(finder):
