@@ -20,6 +20,7 @@ let correcting = false;
 let typed = [];
 /** @type {Set<Die["track"]>} */
 let chosen = new Set();
+let mistyped = 0; // a face that was asked for but not thrown
 
 const byHand = () => askedForKeys || !watched;
 const throwDue = () => byHand() && Boolean(game?.board.throw);
@@ -31,7 +32,7 @@ const typing = () => throwDue() && Boolean(game?.board.dice_to_throw);
  */
 export function showTurn(latest, cameraOn) {
   if (latest?.id !== game?.id || latest?.revision !== game?.revision) {
-    [typed, chosen, correcting] = [[], new Set(), false];
+    [typed, chosen, correcting, mistyped] = [[], new Set(), false, 0];
     if (latest?.board.throw && askedForKeys) typed = seenSoFar(latest);
     else askedForKeys = false;
   }
@@ -71,10 +72,24 @@ function pick(face) {
   /** @type {Die[]} */
   const roll = game?.board.roll ?? [];
   const die = roll.find((die) => die.face === face && !chosen.has(die.track));
-  if (!die) return;
-  chosen.add(die.track);
+  if (!roll.length) return;
+  if (die) chosen.add(die.track);
+  else mistyped = face;
   draw();
-  /** @type {HTMLElement | null} */ (panel.querySelector(".buttons button"))?.focus();
+  aimEnter();
+}
+
+/** Enter must never make a move other than the one typed. */
+function aimEnter() {
+  const [only, another] = panel.querySelectorAll("[name=use-chosen]");
+  (only instanceof HTMLElement && !another && !mistyped ? only : panel).focus();
+}
+
+function backspace() {
+  if (typing()) return redrawAfter(() => typed.pop())();
+  [chosen, mistyped] = [new Set(), 0];
+  draw();
+  aimEnter();
 }
 
 /** @param {Game} game */
@@ -136,10 +151,12 @@ function draw() {
   const roll = game.board.roll;
   const faces = roll.filter(({ track }) => chosen.has(track)).map(({ face }) => face);
   const hand = { byHand: byHand(), chosen: faces, thrown };
+  const slip = `There is no ${mistyped} left to choose. Backspace starts again.`;
   redraw(
     panel,
     ...viewOf(game).dice(game, hand),
     ...(typing() ? keypad(game) : []),
+    mistyped > 0 && make("p", { className: "error", role: "alert" }, slip),
     make("div", { className: "buttons" }, ...viewOf(game).actions(game, hand)),
     make("div", { className: "buttons quiet" }, ...remedies(game)),
   );
@@ -148,5 +165,5 @@ function draw() {
 addEventListener("keydown", (event) => {
   if (!byHand() || document.querySelector("dialog[open]")) return;
   if (typedFace(event)) (typing() ? type : pick)(typedFace(event));
-  if (event.key === "Backspace") redrawAfter(() => typed.pop() ?? chosen.clear())();
+  if (event.key === "Backspace") backspace();
 });

@@ -81,7 +81,8 @@
  * @property {SetUp} setUp
  * @property {(game: Game) => boolean} [coached] whether there is a hint to be had now
  * @property {(game: Game, hand: Hand) => Node[]} dice
- * @property {(game: Game, hand: Hand) => Node[]} actions
+ * @property {(game: Game, hand: Hand) => Node[]} actions name a button "use-chosen" if it
+ *   plays exactly the chosen dice; Enter presses it when it is the only one
  * @property {(game: Game) => Node[]} scores
  * @property {(game: Game) => Node[]} [besidePrompt]
  * @property {(game: Game, zone: string) => Node[]} [inZone]

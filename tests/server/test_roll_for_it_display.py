@@ -68,6 +68,17 @@ def test_cards_are_tapped_in_and_their_points_changed(server, open_page):
     expect(page.locator("#headline")).to_have_text("Bo to throw")
     type_throw(page, "12")
     type_throw(page, "366125")
+    expect(page.get_by_role("button", name="Take card B")).to_be_visible()
+    record = server.record
+    for keys, problem in [("5", "No card takes 5"), ("136", "No card takes"), ("436", "no 4 left")]:
+        page.keyboard.type(keys + "\n")
+        expect(page.locator("#turn .error")).to_contain_text(problem)
+        page.keyboard.press("Backspace")
+    page.keyboard.type("1\n")  # it fits both A and C
+    expect(page.get_by_role("button", name="Place 1 at")).to_have_count(2)
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Enter")
+    assert server.record == record
     tap(page, "Choose this 2")
     tap(page, "Place 2 at C")
     tap(page, "Take card B")

@@ -62,11 +62,14 @@ export function actions(game, { byHand, chosen }) {
     const label = wins ? `Take card ${slot}` : `Place ${faces.join(" ")} at ${slot}`;
     const place = button(label, play({ kind: "place", slot, faces }));
     if (wins) place.className = "primary";
-    return faces.length ? [place] : [];
+    if (chosen.length) place.name = "use-chosen";
+    return faces.length && faces.length >= chosen.length ? [place] : [];
   });
+  const misfit = chosen.length > 0 && !buttons.length;
   if (can_take_back && byHand) buttons.push(button("Take back", play({ kind: "takeback" })));
   if (can_end) buttons.push(button(due ? "Pass" : "End turn", () => edit(game, "done")));
-  return buttons;
+  const problem = `No card takes ${chosen.join(" ")}. Choose dice for one card at a time.`;
+  return misfit ? [make("p", { className: "error", role: "alert" }, problem), ...buttons] : buttons;
 }
 
 /**

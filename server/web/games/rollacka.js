@@ -72,6 +72,7 @@ export function actions(game, { byHand, chosen }) {
     edit(game, "moves", { move: { kind: "keep", faces: chosen } }),
   );
   keep.disabled = !chosen.length;
+  if (chosen.length) keep.name = "use-chosen";
   (byHand ? keep : done).className = "primary";
   return byHand ? [keep, done] : [done];
 }
