@@ -68,7 +68,7 @@ def audit(source: Source, as_json: bool) -> None:
         found = [(sheet, finding) for sheet in sheets for finding in sheet.findings]
         pictures = collection.counts().pictures
         if not found and set(pictures) == {"model"}:
-            raise AppError("nothing to audit: no picture has labels that a person or tool gave it")
+            raise AppError("nothing to audit: all the labels are the model's own, and unchecked")
     for sheet, finding in found:
         label = None if finding.label is None else sheet.labels[finding.label].face
         if as_json:

@@ -23,6 +23,8 @@ def evaluate(dataset: Path, model: Path | None, out: Path, as_json: bool) -> boo
     examples, tally, failures, tiles = datasets.load(dataset), Tally(), [], list[Picture]()
     finder = load_finder(model)
     out.mkdir(parents=True, exist_ok=True)
+    if unchecked := sum("model" in example.sources for example in examples):
+        complain(f"{unchecked} photos have unchecked model labels, which flatter the model.")
     for example in with_progress(examples, "Reading", len(examples)):
         try:
             picture = open_photo(example.path)

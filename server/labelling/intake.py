@@ -38,6 +38,8 @@ class Intake:
     added: int = 0
     repeats: int = 0
     _throw: str = field(default="", init=False)
+    _no_pictures: bool = field(default=False, init=False)
+    _labels_ignored: bool = field(default=False, init=False)
 
     def take(self, source: Path, progress: Progress, told: Mapping[str, int] | None) -> None:
         """`told` gives the faces of unclear classes. With None, any labels there are ignored."""
@@ -57,6 +59,7 @@ class Intake:
 
             labelled = {} if told is None else _labelled(roots, told, complain)
             files = [file for file in files if file.suffix.casefold() not in PAPERS]
+            self._no_pictures = not files
             for file in progress(files, "Reading", len(files)):
                 try:
                     self._file(labelled.get(file) or Example(file, source="model"), progress)
@@ -90,7 +93,11 @@ class Intake:
 
     @property
     def outcome(self) -> str:
+        if self._no_pictures:
+            return "Added nothing: there was no photo or video among those files."
         repeats = f", and left out {self.repeats} that it had already" if self.repeats else ""
+        if self._labels_ignored:
+            repeats += ". Their labels here are unchanged; a new dataset would take the files' own"
         return f"Added {self.added} picture{'' if self.added == 1 else 's'}{repeats}."
 
     def _file(self, example: Example, progress: Progress) -> None:
@@ -105,8 +112,10 @@ class Intake:
                     self.scene(scene, f"{name}-{frame.time * 1000:07.0f}", name)
             return
         file = cleaned(path.read_bytes(), picture)
+        given = example.boxes_xyxy is not None
         if self.skip_repeats and self.collection.has(file_name(*file), name):
             self.repeats += 1
+            self._labels_ignored |= given
             return
         about = replace(
             example,
@@ -114,7 +123,6 @@ class Intake:
             throw=example.throw or original_named(name),
             recording=example.recording or recording_named(name),
         )
-        given = example.boxes_xyxy is not None
         labels = [Label(face=f, box=box.tolist(), source=s) for f, box, s in example.labels()]
         self.photo(about, file, picture, labels if given else None)
 

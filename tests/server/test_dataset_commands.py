@@ -60,6 +60,12 @@ def test_every_photo_is_kept_upright_under_its_stem_with_no_location(labelled):
     assert {e.split for e in examples} == {"train", "val"}
 
 
+def test_a_model_is_not_silently_scored_against_its_own_labels(labelled, tmp_path):
+    result = dicekeeper("evaluate", labelled, "--out", tmp_path)
+    assert result.returncode == 0
+    assert "10 photos have unchecked model labels" in result.stderr
+
+
 def test_a_round_trip_through_coco_changes_nothing(labelled, tmp_path):
     assert (
         dicekeeper("dataset", "convert", labelled, tmp_path / "a", "--to", "coco").returncode == 0

@@ -100,6 +100,11 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
         assert (after["name"], after["source"]) == (before["name"], before["source"])
         for old, new in zip(before["labels"], after["labels"], strict=True):
             assert new == old | {"box": pytest.approx(old["box"])}
+    page.set_input_files("#files", archive)
+    expect(page.locator("#job")).to_contain_text("Their labels here are unchanged")
+    (text := tmp_path / "game.txt").write_text("game rollacka")
+    page.set_input_files("#files", text)
+    expect(page.locator("#job")).to_contain_text("no photo or video")
 
 
 def test_a_folder_is_asked_about_refitted_and_labelled_by_touch(
