@@ -31,6 +31,18 @@ def scaled(boxes: Floats, factor: float) -> Floats:
     return around(centres(boxes), sizes_wh(boxes) * factor)
 
 
+def moved(boxes: Floats, transform: Floats) -> Floats:
+    """With their centres put through an affine transform, and their sizes kept."""
+    shift = centres(boxes) @ (transform[:2, :2] - np.eye(2)).T + transform[:2, 2]
+    return np.asarray(boxes + np.concatenate([shift, shift], axis=-1))
+
+
+def widths_apart(first: Floats, second: Floats) -> Floats:
+    """The distance between centres, in the first box's longer side."""
+    shift = centres(first) - centres(second)
+    return np.asarray(np.hypot(shift[..., 0], shift[..., 1]) / sides(first))
+
+
 def shared_area(first: Floats, second: Floats) -> Floats:
     """A row for each of `first` and a column for each of `second`."""
     low = np.maximum(first[:, None, :2], second[None, :, :2])
@@ -52,6 +64,11 @@ def matches(first: Floats, second: Floats) -> dict[int, int]:
         if one not in pairs and other not in pairs.values():
             pairs[one] = other
     return pairs
+
+
+def union(boxes: Floats) -> Floats:
+    """One box round them all, or none if there are none."""
+    return np.hstack([boxes[:, :2].min(0), boxes[:, 2:].max(0)])[None] if len(boxes) else boxes
 
 
 def padded(boxes: Floats, margin: float) -> Floats:

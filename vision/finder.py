@@ -11,15 +11,13 @@ from vision.arrays import Floats, Picture
 from vision.colour import colour_name
 from vision.emblems import with_emblems_guessed
 from vision.networks import STRIDE, Locator, Reader
-from vision.reading import Die, Reading, boxes_of
+from vision.reading import CONVINCING, Die, Reading, boxes_of
 
 LIVE_DIE_PX = 30  # any less is faster, but loses dice smaller than the rest, as on cards
 SMALL_DIE_PX = 28
 LARGEST_SIDE_PX = 1600
 SMALLEST_SIDE_PX = 100
-SURELY_A_DIE = 0.5
 PERHAPS_A_DIE = 0.3
-CONVINCING = 0.72  # a photo with nothing that good shows only clutter
 
 
 class Finder:
@@ -47,13 +45,15 @@ class Finder:
         """As `read`, without the slow closer look that small dice get."""
         return self._read(picture, *self._locate_everywhere(picture))
 
-    def read_at(self, picture: Picture, die_px: float, regions: Floats | None = None) -> Reading:
+    def read_at(
+        self, picture: Picture, die_px: float, regions: Floats | None = None, closer: float = 1
+    ) -> Reading:
         """A quick look for dice of about a known size, if need be only in some regions."""
-        zoom = min(LIVE_DIE_PX / die_px, 1.25)
+        zoom = min(LIVE_DIE_PX / die_px, 1.25) * closer
         level = resized(picture, zoom)
         if regions is None:
             regions = np.array([[0, 0, *picture.shape[1::-1]]])
-        parts = _parts(level, boxes.padded(regions * zoom, LIVE_DIE_PX * 0.7))
+        parts = _parts(level, boxes.padded(regions * zoom, LIVE_DIE_PX * 0.7 * closer))
         candidates, located = self._locate(picture, [(level, part) for part in parts])
         wanted = boxes.within(candidates, regions)
         return self._read(picture, candidates[wanted], located[wanted], die_px)
@@ -98,8 +98,8 @@ class Finder:
             weights = belief[group] ** 4
             weights /= weights.sum()
             box, faces = weights @ candidates[group], weights @ probabilities[group]
-            die = Die(box, faces, colour_name(picture, box))
-            counted = belief[group[0]] >= SURELY_A_DIE and belief.max() >= least_best
+            die = Die(box, faces, colour_name(picture, box), float(belief[group[0]]))
+            counted = die.counted and belief.max() >= least_best
             (dice if counted else doubtful).append(die)
         dice.sort(key=lambda die: die.box_xyxy[0])
         return Reading(tuple(with_emblems_guessed(dice)), tuple(doubtful))

@@ -8,6 +8,8 @@ import numpy as np
 from vision.arrays import Floats
 
 SURE_CONFIDENCE = 0.85
+SURELY_A_DIE = 0.5
+CONVINCING = 0.72
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +17,7 @@ class Die:
     box_xyxy: Floats
     probabilities: Floats  # of faces 1 to 6; what they leave of 1 is "not a die"
     colour: str = ""
+    belief: float = 1  # that it is a die at all, by its outline, face and size
 
     @property
     def face(self) -> int:
@@ -27,6 +30,15 @@ class Die:
     @property
     def sure(self) -> bool:
         return self.confidence >= SURE_CONFIDENCE
+
+    @property
+    def counted(self) -> bool:
+        return self.belief >= SURELY_A_DIE
+
+    @property
+    def plain(self) -> bool:
+        """Both what it is and what it shows."""
+        return self.sure and self.belief >= CONVINCING
 
 
 @dataclass(frozen=True)

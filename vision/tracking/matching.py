@@ -1,0 +1,31 @@
+"""Which detection belongs to which track."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision import boxes
+from vision.reading import Die, boxes_of
+from vision.tracking.thresholds import THRESHOLDS
+from vision.tracking.track import Track
+
+# What a difference costs, as the dice widths that would cost as much.
+ANOTHER_FACE, ANOTHER_COLOUR = 0.3, 1.0
+
+
+def match(tracks: Sequence[Track], dice: Sequence[Die]) -> dict[Track, Die]:
+    """Cheapest pairs first, by place, face and colour. A die that has stopped reaches nowhere."""
+    if not tracks or not dice:
+        return {}
+    before = [track.rest.die for track in tracks]
+    apart = boxes.widths_apart(boxes_of(before)[:, None], boxes_of(dice))
+    faces, now = (np.array([die.probabilities for die in group]) for group in (before, dice))
+    colours = np.not_equal.outer(*([die.colour for die in group] for group in (before, dice)))
+    cost = apart + ANOTHER_FACE * (1 - faces @ now.T) + ANOTHER_COLOUR * colours * (apart > 0.3)
+    flying = [track.state == "moving" and not track.in_sight for track in tracks]
+    reach = np.where(flying, THRESHOLDS.reach, THRESHOLDS.same_place)
+    pairs: dict[Track, Die] = {}
+    for row, column in sorted(np.argwhere(apart < reach[:, None]).tolist(), key=lambda at: cost[*at]):
+        if tracks[row] not in pairs and dice[column] not in pairs.values():
+            pairs[tracks[row]] = dice[column]
+    return pairs

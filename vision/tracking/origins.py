@@ -1,0 +1,137 @@
+"""Where each newly resting die came from, and how likely it is to have been thrown."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from vision import boxes, colour
+from vision.tracking.scene import Motion
+from vision.tracking.thresholds import THRESHOLDS
+from vision.tracking.track import Track
+
+ANOTHER_COLOUR = 0.55
+# What each sign adds to the log odds of a throw.
+TURNED_OVER = 4.0
+NO_HAND, HAND = 2.0, -0.5  # as it stopped
+WITH_A_THROW = 4.0
+SAME_FACE_LEFT = -3.0  # doubt goes this way: a throw to the same face changes no score
+HAND_HAD_LEFT = 2.0  # the hand that took that die could be seen, and was not at this one
+TURNED_IN_PLACE = -2.0
+
+
+@dataclass(frozen=True)
+class Origin:
+    motion: Motion
+    thrown: float
+    reason: str
+    was: Track | None = None  # the same die, where it lay before
+
+
+def origins(arrivals: Sequence[Track], departed: Sequence[Track]) -> dict[Track, Origin]:
+    """`departed` are the dice that are out of sight, and may have come from one another."""
+    back = _pairs(arrivals, departed, _put_back)
+    known = {new: Origin("untouched", 0, "lies as it lay", old) for new, old in back.items()}
+    left = [old for old in departed if old not in back.values()]
+    knocked = _pairs([new for new in arrivals if new not in known], left, _knock)
+    if len(knocked) == len(arrivals):  # nothing was thrown at them
+        tossed = len(knocked) > 1 and any(new.turned_over for new in knocked)
+        knocked = {new: old for new, old in knocked.items() if not (tossed or _toppled(new, old))}
+    for new, old in knocked.items():
+        known[new] = Origin("knocked", 0.1, "left its place with no hand on it", old)
+    others = [new for new in arrivals if new not in known]
+    left = [old for old in left if old not in knocked.values()]
+    twins = _pairs([new for new in others if not new.turned_over], left, _carry)
+    signs = {new: _signs(new, twins.get(new)) for new in others}
+    thrown = [new for new in others if sum(signs[new].values()) > 0 and new.rest.die.sure]
+    for new in others:
+        if any(_together(new, other) for other in thrown):
+            signs[new]["landed with a throw"] = WITH_A_THROW
+        elif sum(_together(new, other) for other in others if other not in twins) > 1:
+            signs[new].pop("a die with that face left", None)  # from a cup, or on a card
+            twins.pop(new, None)
+        elif len(others) == 1 and new not in twins and any(_turned(new, old) for old in left):
+            signs[new]["put down where a die was lifted"] = TURNED_IN_PLACE
+        odds, was = sum(signs[new].values()), twins.get(new)
+        motion: Motion = "tumbled" if odds > 0 else "carried" if was else "placed"
+        likelihood = 1 / (1 + math.exp(-odds))
+        known[new] = Origin(motion, likelihood, ", ".join(signs[new]), None if odds > 0 else was)
+    return known
+
+
+def same_colour(first: Track, second: Track) -> bool:
+    return colour.gap(first.rest.tint, second.rest.tint) < ANOTHER_COLOUR
+
+
+def _signs(new: Track, twin: Track | None) -> dict[str, float]:
+    signs = {"a hand was at it": HAND} if new.handled else {"no hand was at it": NO_HAND}
+    if new.turned_over:
+        signs["turned over"] = TURNED_OVER
+    if twin:
+        signs["a die with that face left"] = SAME_FACE_LEFT
+        if twin.taken and new.rolled:
+            signs["rolled"] = HAND_HAD_LEFT
+    return signs
+
+
+def _pairs(
+    arrivals: Sequence[Track],
+    departed: Sequence[Track],
+    cost: Callable[[Track, Track], float | None],
+) -> dict[Track, Track]:
+    """Cheapest first. The cost is None where one cannot be the other."""
+    costs = {
+        (new, old): paid
+        for new in arrivals
+        for old in departed
+        if old.rest.until < new.rest.since + THRESHOLDS.rest_s and new is not old
+        if (paid := cost(new, old)) is not None
+    }
+    pairs: dict[Track, Track] = {}
+    for new, old in sorted(costs, key=costs.__getitem__):
+        if new not in pairs and old not in pairs.values():
+            pairs[new] = old
+    return pairs
+
+
+def _put_back(new: Track, old: Track) -> float | None:
+    apart = _apart(new, old)
+    alike = apart < THRESHOLDS.same_place and _same_face(new, old) and not new.turned_over
+    return apart if alike else None
+
+
+def _knock(new: Track, old: Track) -> float | None:
+    soon = new.rest.since - old.rest.until < THRESHOLDS.same_throw_s
+    near = _apart(new, old) < THRESHOLDS.nudge
+    if old.taken or not (soon and near and same_colour(new, old)):
+        return None
+    return _apart(new, old) - _same_face(new, old)
+
+
+def _carry(new: Track, old: Track) -> float | None:
+    """From right beside where it lies, or else from the last twin to be picked up."""
+    if not (_same_face(new, old) and same_colour(new, old)):
+        return None
+    return min(_apart(new, old), 2) + new.rest.since - old.rest.until + (old.state == "hidden")
+
+
+def _toppled(new: Track, old: Track) -> bool:
+    """It only seemed to have landed."""
+    return old.rest.seconds < THRESHOLDS.patience_s and not _same_face(new, old)
+
+
+def _turned(new: Track, old: Track) -> bool:
+    soon = new.rest.since - old.rest.until < 2 * THRESHOLDS.patience_s
+    return new.handled and soon and _apart(new, old) < THRESHOLDS.nudge and same_colour(new, old)
+
+
+def _together(first: Track, second: Track) -> bool:
+    close = abs(first.rest.since - second.rest.since) < THRESHOLDS.same_throw_s
+    return close and first is not second
+
+
+def _same_face(first: Track, second: Track) -> bool:
+    return float(first.rest.die.probabilities @ second.rest.die.probabilities) > 0.1
+
+
+def _apart(first: Track, second: Track) -> float:
+    return float(boxes.widths_apart(first.rest.box, second.rest.box))

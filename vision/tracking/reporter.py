@@ -1,0 +1,192 @@
+"""When the dice that have come to rest make a scene, and what is in it.
+
+It looks back: a die that has rested stays in its throw though a hand has since taken it.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from vision.reading import boxes_of
+from vision.tracking import origins
+from vision.tracking.cover import Cover
+from vision.tracking.origins import Origin
+from vision.tracking.scene import RestingDie, Scene
+from vision.tracking.steadier import Shot
+from vision.tracking.thresholds import THRESHOLDS
+from vision.tracking.track import Track
+
+_NUMBERS = count(1)  # shared, so that a game can go on from one camera to the next
+
+
+class Reporter:
+    def __init__(self, cover: Cover) -> None:
+        self._cover = cover
+        self.reason = ""  # for the latest decision
+        self.after_gap = False
+        self._reported: list[Track] = []  # in the last scene, in sight or covered
+        self._lifted: list[Track] = []  # left an earlier scene, and may yet be put down again
+        self._best: tuple[int, Shot] | None = None  # shows the most arrivals
+        self._rolled_at = self._spun_at = self._covered_at = -math.inf
+
+    def report(self, tracks: Sequence[Track], shot: Shot, changed_at: float) -> Scene | None:
+        arrivals, now = _arrivals(tracks), shot.time
+        self._watch(tracks, arrivals, shot)
+        gone = [track for track in self._reported if track.state == "gone"]
+        if arrivals:
+            wait = self._wait_for_arrivals(arrivals, now, changed_at)
+        elif gone:
+            wait = self._wait_for_departures(gone, now, changed_at)
+        else:
+            wait = "nothing has changed"
+            self.after_gap &= now - self._covered_at < THRESHOLDS.pause_s
+        if wait:
+            self.reason = wait
+            return None
+        return self.scene(tracks, arrivals, shot)
+
+    def lose_sight(self, now: float) -> None:
+        self.after_gap, self._covered_at = True, now
+
+    def finish(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
+        """What has landed when the frames end. A die that has only just stopped is unsure."""
+        last = [t for t in tracks if t.state == "moving" and t.in_sight and t.counts]
+        arrivals = _arrivals(tracks) + [track for track in last if track.rest.looks > 1]
+        return self.scene(tracks, arrivals, shot) if arrivals else None
+
+    def _watch(self, tracks: Sequence[Track], arrivals: Sequence[Track], shot: Shot) -> None:
+        shown = sum(track.in_sight for track in arrivals)
+        if not arrivals:
+            self._best = None
+        elif not self._best or shown >= self._best[0]:
+            self._best = shown, shot
+        if self._cover.mask.any():
+            self._covered_at = shot.time
+        still = (t.rest.die for t in tracks if t.in_sight and t.rest.since < shot.time)
+        if self._cover.something_rolls(boxes_of(still)):
+            self._rolled_at = shot.time
+        if any(t.state == "moving" and t.counts for t in tracks):
+            self._spun_at = shot.time
+
+    def _wait_for_arrivals(self, arrivals: Sequence[Track], now: float, changed_at: float) -> str:
+        """Why the scene is not due yet, if it is not."""
+        last = max(track.rest.since for track in arrivals)
+        waited, quiet = now - last, now - max(last, self._rolled_at)
+        if now == self._spun_at and waited < 4 * THRESHOLDS.patience_s:
+            return "a die is still moving"
+        if now - self._rolled_at < THRESHOLDS.rest_s - 0.01 and waited < 2 * THRESHOLDS.patience_s:
+            return "something is still rolling"
+        if waited >= THRESHOLDS.patience_s:
+            return ""
+        if any(track.state == "resting" and not track.in_sight for track in arrivals):
+            return "a die may have moved again"
+        if any(track.taken and track.landed for track in arrivals):
+            return ""
+        if now - changed_at >= THRESHOLDS.pause_s:
+            return ""
+        if any(track.touched(self._cover) for track in arrivals):
+            return "a hand is at the dice"
+        plain = all(track.rest.die.sure for track in arrivals)
+        if plain and now - self._covered_at >= THRESHOLDS.rest_s:
+            return ""
+        return "" if quiet >= THRESHOLDS.pause_s else "a hand is in view, or a face is unclear"
+
+    def _wait_for_departures(self, gone: Sequence[Track], now: float, changed_at: float) -> str:
+        """Nobody is waiting for this scene, and the dice may be on their way somewhere."""
+        waited = now - max(track.left_at for track in gone)
+        if self._cover.blocked:
+            return "the view is blocked"
+        if now - max(self._spun_at, self._rolled_at) < THRESHOLDS.pause_s:
+            return "a die is still moving"
+        if waited >= THRESHOLDS.patience_s:
+            return ""
+        quiet = min(waited, now - self._covered_at) >= THRESHOLDS.pause_s - THRESHOLDS.lost_s
+        return "" if quiet else "dice are being picked up"
+
+    def scene(self, tracks: Sequence[Track], arrivals: Sequence[Track], shot: Shot) -> Scene | None:
+        if self._best and any(not track.in_sight for track in arrivals):
+            shot = self._best[1]
+        stay = [track for track in self._reported if track.rest.until >= shot.time]
+        unseen = [track for track in self._reported if track not in stay]
+        came = self._explained(arrivals, unseen + self._lifted)
+        moved = {origin.was for origin in came.values()}
+        unseen = [track for track in unseen if track not in moved]
+        thrown = [track for track, origin in came.items() if origin.motion == "tumbled"]
+        self._lifted = [track for track in self._lifted if track not in moved]
+        hidden = _still_there(unseen, self._lifted, thrown)
+        left = [track for track in unseen if track not in hidden]
+
+        dice = [_resting(track, shot) for track in stay]
+        for track, origin in came.items():
+            track.number = origin.was.number if origin.was else next(_NUMBERS)
+            track.reason = f"{origin.motion}: {origin.reason}"
+            dice.append(replace(_resting(track, shot), motion=origin.motion, thrown=origin.thrown))
+        for track in (*left, *filter(None, moved)):
+            track.state, track.in_sight, track.taken = "gone", False, True
+        self._reported, self._best = [*stay, *came, *hidden], None
+        self._lifted = [] if thrown or not self._reported else self._lifted + left
+        if not left and all(_unchanged(track, origin) for track, origin in came.items()):
+            self.reason = "the same dice lie there"
+            return None
+
+        self.reason = f"a scene: {len(came)} came and {len(left)} left"
+        after_gap, self.after_gap = self.after_gap and not thrown, False
+        others = (t for t in tracks if t.number is None and not t.furniture and t.in_sight)
+        return Scene(
+            shot.frame,
+            tuple(sorted(dice, key=lambda resting: resting.die.box_xyxy[0])),
+            tuple(_resting(track, shot) for track in hidden),
+            tuple(shot.in_frame(track.rest.die) for track in others if track.rest.looks > 1),
+            after_gap,
+        )
+
+    def _explained(
+        self, arrivals: Sequence[Track], departed: Sequence[Track]
+    ) -> dict[Track, Origin]:
+        if all(track.from_the_start for track in arrivals):
+            return dict.fromkeys(arrivals, Origin("found", 0.5, "lay there from the start"))
+        came = origins.origins(arrivals, departed)
+        seen_to_land = any(track.rolled or track.turned_over for track in arrivals)
+        if self.after_gap and not seen_to_land and not all(o.was for o in came.values()):
+            found = Origin("found", 0.5, "came while nobody was looking")
+            return {t: o if o.motion == "untouched" else found for t, o in came.items()}
+        return came
+
+
+def _arrivals(tracks: Sequence[Track]) -> list[Track]:
+    """The dice that have rested since the last scene, each of them once."""
+    rested = [t for t in tracks if t.number is None and t.state != "moving" and t.counts]
+    if any(track.from_the_start for track in rested):
+        return [track for track in rested if track.from_the_start]
+    rested = [t for t in rested if t.in_sight or t.state == "resting" or t.landed]
+    gone = [track for track in rested if track.state == "gone"]
+    twice = set()
+    for track, origin in origins.origins(rested, gone).items() if gone else ():
+        if origin.was:  # knocked on, it counts where it ends; carried off, where it landed
+            twice.add(track if origin.motion == "carried" else origin.was)
+    return [track for track in rested if track not in twice]
+
+
+def _still_there(
+    unseen: Sequence[Track], lifted: Sequence[Track], thrown: Sequence[Track]
+) -> list[Track]:
+    """The hidden dice, less any that must be among those just thrown."""
+    hidden = sorted((t for t in unseen if t.state != "gone"), key=lambda track: track.rest.until)
+    gone = [track for track in (*unseen, *lifted) if track.state == "gone"]
+    if thrown:
+        spare = len(thrown) - sum(origins.same_colour(track, thrown[0]) for track in gone)
+        alike = [track for track in hidden if origins.same_colour(track, thrown[0])]
+        if 0 < spare < len(thrown):
+            return [track for track in hidden if track not in alike[:spare]]
+    return hidden
+
+
+def _unchanged(track: Track, origin: Origin) -> bool:
+    same_face = origin.was is not None and origin.was.rest.die.face == track.rest.die.face
+    return origin.motion == "untouched" or (origin.motion == "knocked" and same_face)
+
+
+def _resting(track: Track, shot: Shot) -> RestingDie:
+    assert track.number is not None
+    return RestingDie(track.number, shot.in_frame(track.rest.die), "untouched", track.rest.tint)

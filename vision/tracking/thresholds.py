@@ -1,0 +1,36 @@
+"""The numbers that the tracker's decisions turn on."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Lengths are in dice widths, and times in seconds."""
+
+    # Following one die
+    same_place: float = 0.3
+    reach: float = 3.0  # how far a moving die is followed from one frame to the next
+    creep_per_s: float = 1.5  # a die that keeps its look and moves no faster lies still
+    strayed: float = 1.0  # until it has crept this far
+    same_look: float = 0.85  # correlation with how it looked when it stopped
+    rest_s: float = 0.1
+    lost_s: float = 0.15  # out of sight, with nothing in the way
+
+    # Hands and whatever else hides the table
+    cover_area: float = 5.0  # of the smallest
+    touching: float = 0.06  # the share of the ground round a die that is covered
+    holding: float = 0.6
+    lingering_s: float = 6.0  # a thing at the picture's edge then counts as table
+    hiding_s: float = 60.0  # or then, if there are dice under it
+    blocked: float = 0.6  # the share of the picture
+    not_looking_s: float = 0.8  # time enough to throw unseen
+
+    # Reporting
+    pause_s: float = 0.33  # the wait where a hand is in view, a face is unclear or no die fell
+    patience_s: float = 1.2  # then nothing holds a scene up
+    same_throw_s: float = 0.6  # the dice of one throw stop within about this of each other
+    nudge: float = 3.0  # how far a die goes that is knocked, or turned over by hand
+    other_size: float = 1.7  # times as wide as the dice that land, or as narrow
+
+
+THRESHOLDS = Thresholds()

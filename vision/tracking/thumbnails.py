@@ -1,0 +1,71 @@
+"""Small copies of the picture, in log brightness, where a change of light is a sum."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Picture
+from vision.finder import resized
+
+THUMBNAIL_PX = 224
+FLOOR = 20  # added to every level, which calms noise in the dark
+LOG = np.log(np.arange(256, dtype=np.float32) + FLOOR)
+VISIBLE = 0.08
+THREE = np.ones((3, 3), np.uint8)
+
+
+def thumbnail(picture: Picture) -> Floats:
+    small = resized(picture, THUMBNAIL_PX / max(picture.shape))
+    return cv2.LUT(cv2.GaussianBlur(small, (3, 3), 0.6), LOG)
+
+
+def light(now: Floats, before: Floats, where: Floats | None = None) -> Floats:
+    """The change in blue, green and red that most of the picture, or of a mask, shares."""
+    change = now[::5, ::5] - before[::5, ::5]
+    pixels = np.sort(change.reshape(-1, 3) if where is None else change[where[::5, ::5]], axis=0)
+    return np.asarray(pixels[len(pixels) // 2])
+
+
+def relit(picture: Floats, change: Floats) -> Floats:
+    return cv2.add(picture, (*change.tolist(), 0))
+
+
+def differs(now: Floats, before: Floats, by: float = VISIBLE) -> Floats:
+    """Where exposure, focus or a slip of one pixel does not explain the difference."""
+    now = relit(now, -light(now, before))
+    beyond = cv2.max(now - cv2.dilate(before, THREE), cv2.erode(before, THREE) - now)
+    return cv2.inRange(beyond, np.full(3, -99.0), np.full(3, by)) == 0
+
+
+def shading(now: Floats, before: Floats) -> tuple[Floats, Floats]:
+    """The log of how much lighter each pixel is, and the change of colour that this leaves."""
+    levels, old = (cv2.max(cv2.exp(picture) - FLOOR, (1, 1, 1, 1)) for picture in (now, before))
+    grey, old_grey = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (levels, old))
+    shaded = old * cv2.cvtColor(grey / old_grey, cv2.COLOR_GRAY2BGR)
+    blue, green, red = cv2.split(now - cv2.log(shaded + FLOOR))
+    spread = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
+    return cv2.log((grey + 5) / (old_grey + 5)), spread
+
+
+def without_bands(level: Floats) -> Floats:
+    """A flickering lamp changes whole rows of the sensor, which a phone may have turned."""
+    plain = level
+    for axis, sample in enumerate([level[::4], level[:, ::4]]):
+        middle = np.sort(sample, axis).take([sample.shape[axis] // 2], axis)
+        plain = np.where(np.abs(level - middle) < np.abs(plain), level - middle, plain)
+    return plain
+
+
+def sharpness(picture: Floats, x: Floats, y: Floats) -> float:
+    """The mean strength of the edges at those pixels."""
+    edges = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
+    return float(edges[y, x].max(axis=1).mean())
+
+
+def grown(mask: Floats, by: float) -> Floats:
+    side = 2 * round(by) + 1
+    return cv2.dilate(mask.astype(np.uint8), np.ones((side, side), np.uint8)) > 0
+
+
+def region(box: Floats) -> tuple[slice, slice]:
+    left, top, right, bottom = (max(0, int(edge)) for edge in box.tolist())
+    return np.s_[top : bottom + 1, left : right + 1]

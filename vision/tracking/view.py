@@ -1,0 +1,74 @@
+"""The steadied thumbnail, and where it changes. This saves work, and finds no dice."""
+
+import cv2
+import numpy as np
+
+from vision import boxes
+from vision.arrays import Floats, Picture
+from vision.sources import Frame
+from vision.tracking import thumbnails
+from vision.tracking.steadier import Shot, Steadier
+from vision.tracking.thumbnails import THUMBNAIL_PX, region
+
+SLACK_PX = 3  # how far the camera may go before the thumbnail is laid afresh on the table
+
+
+class View:
+    def __init__(self, first: Picture) -> None:
+        self.zoom = THUMBNAIL_PX / max(first.shape)
+        self.now = self.previous = thumbnails.thumbnail(first)
+        self._searched = np.zeros_like(self.now)
+        self._steadier = Steadier()
+        self._anchor = np.eye(3)  # from the table, at the thumbnail's scale, to the thumbnail
+        self._scale = np.diag([self.zoom, self.zoom, 1])
+        self._slip: Floats | None = None
+        self.changed_xyxy: Floats = np.zeros((0, 4))  # on the table, since it was last in such a box
+        self.changed_at = -np.inf
+
+    def take(self, frame: Frame, picture: Picture, corner_xy: Floats, covered: Floats) -> Shot:
+        small = thumbnails.thumbnail(picture)
+        pose = self._steadier.pose(small, covered, frame.time)
+        slip, size = pose @ np.linalg.inv(self._anchor), small.shape[1::-1]
+        corners = np.array([[0, 0, 1], [*size, 1]]).T
+        slip_px, self._slip = np.abs(slip @ corners - corners).max(), None
+        if slip_px > SLACK_PX:
+            self._anchor, self._slip = pose, slip
+        elif slip_px > 0.2:
+            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+            small = cv2.warpAffine(small, slip[:2], size, None, flags, cv2.BORDER_REPLICATE)
+        self.previous, self.now = self.realigned(self.now, small), small
+        self._searched = self.realigned(self._searched, small)
+        self._find_changes(frame.time)
+        return Shot(frame, picture, corner_xy, np.linalg.inv(self._scale) @ pose @ self._scale)
+
+    def realigned(self, memory: Floats, beyond: Floats) -> Floats:
+        """Keeps an earlier thumbnail or map in line with this one. Call it once a frame."""
+        if self._slip is None:
+            return memory
+        size, border = memory.shape[1::-1], cv2.BORDER_TRANSPARENT
+        return cv2.warpAffine(memory, self._slip[:2], size, beyond.copy(), borderMode=border)
+
+    def region(self, box: Floats) -> tuple[slice, slice]:
+        """The thumbnail's pixels for a box on the table."""
+        return region(boxes.moved(box * self.zoom, self._anchor))
+
+    def mask(self, xyxy: Floats) -> Floats:
+        mask = np.zeros(self.now.shape[:2], bool)
+        for box in boxes.moved(xyxy * self.zoom, self._anchor):
+            mask[region(box)] = True
+        return mask
+
+    def _find_changes(self, time: float) -> None:
+        changed = thumbnails.differs(self.now, self._searched)
+        if self.changed_at == -np.inf:
+            changed[:] = True
+        changed[:SLACK_PX] = changed[-SLACK_PX:] = False
+        changed[:, :SLACK_PX] = changed[:, -SLACK_PX:] = False
+        self.changed_xyxy = np.zeros((0, 4))
+        if changed.any():
+            blobs = boxes.of_blobs(thumbnails.grown(changed, 2))
+            now = thumbnails.relit(self.now, -thumbnails.light(self.now, self._searched))
+            for blob in blobs:
+                self._searched[region(blob)] = now[region(blob)]
+            self.changed_xyxy = boxes.moved(blobs, np.linalg.inv(self._anchor)) / self.zoom
+            self.changed_at = time
