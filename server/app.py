@@ -13,6 +13,7 @@ from server.feeds import Feed
 from server.games import SETUPS, Setup
 from server.labelling.school import School
 from server.labelling.workshop import Workshop
+from server.recording import Recorder
 from server.storage.store import Store
 from server.table import Table
 from server.views import State
@@ -22,7 +23,7 @@ from vision.own_model import load_finder
 
 
 class App:
-    def __init__(self, store: Store, own_model: Path | None) -> None:
+    def __init__(self, store: Store, own_model: Path | None, record_budget_mb: float) -> None:
         self._listeners: set[Callable[[], object]] = set()
         self._switching = threading.RLock()
         self.table = Table(store, self._announce)
@@ -30,7 +31,8 @@ class App:
         self._own_model = own_model
         self._model_problem: str | None = None
         self.model = 0 if own_model else int(store.setting("model") or 0)  # a taught one in use
-        self.camera = Camera(self._first_finder(), self.table, self._announce)
+        recorder = Recorder(store.folder / "recordings", record_budget_mb)
+        self.camera = Camera(self._first_finder(), self.table, recorder, self._announce)
         self.workshop = Workshop(store.folder / "datasets", self.camera)
         self.table.resume()
 
@@ -69,15 +71,21 @@ class App:
         self.school.cancel()
         self.camera.close()
 
+    def webcam(self, index: int) -> Feed:
+        with self.table.store() as store:
+            return feeds.webcam(index, full_hd=bool(store.setting("full-hd")))
+
     def usual_feed(self) -> Feed | None:
         with self.table.store() as store:
             choice = store.setting("camera") or "0"
-        return feeds.webcam(int(choice)) if choice.isdecimal() else None
+        return self.webcam(int(choice)) if choice.isdecimal() else None
 
-    def use_as_usual(self, choice: str) -> None:
+    def use_as_usual(self, choice: str, full_hd: bool | None = None) -> None:
         """A webcam's index, or "off"."""
         with self.table.store() as store:
             store.save_setting("camera", choice)
+            if full_hd is not None:
+                store.save_setting("full-hd", "yes" if full_hd else "")
         self.use(self.usual_feed())
 
     def use(self, feed: Feed | None) -> None:

@@ -4,27 +4,33 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
+from rules.scene import Zone
 from server import feeds
+from server.errors import AppError
 from server.feeds import Feed
 from server.games.setup import PLAY_AREA
-from server.replays import Recorder
+from server.recording import Recorder, with_recorded_zones
+from server.replays import Replays
 from server.scenes import sighting
 from server.table import Table
 from server.views import CameraView, OutlineView
 from vision import aim, boxes
 from vision.arrays import Picture
+from vision.errors import VisionError
 from vision.finder import Finder, resized
 from vision.photos import to_jpeg
 from vision.reading import Die, boxes_of
 from vision.rest import WHOLE_PICTURE, Scene, Watcher
-from vision.sources import StalledError, Watchdog
+from vision.sources import Frame
+from vision.sources.live import StalledError, Watchdog
 
 PREVIEW_PX = 960
 RETRY_S = 3
@@ -44,7 +50,10 @@ class Preview:
 
 
 class Camera:
-    def __init__(self, finder: Finder, table: Table, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, finder: Finder, table: Table, recorder: Recorder, on_change: Callable[[], None]
+    ) -> None:
+        self.recorder = recorder
         self.finder, self._table, self._on_change = finder, table, on_change
         # Held while a worker reports, so that one that has been replaced reports nothing more.
         self._lock = threading.Lock()
@@ -81,37 +90,69 @@ class Camera:
         self.use(None)
         if self._worker:
             self._worker.join(2)
+        self.recorder.stop()
 
     def _run(self, feed: Feed, stop: threading.Event, previous: threading.Thread | None) -> None:
         if previous:
             previous.join(1.5)  # it may hold the same device
-        worked, watchdog = False, Watchdog()
+        # One for every attempt: a lost connection is a gap in the frames, as in a recording of it.
+        watcher, watchdog, worked = Watcher(self.finder), Watchdog(), threading.Event()
         while not stop.is_set():
-            stalled, recorder = False, Recorder(self._table.keep_replay)
+            stalled, cause, replays = False, "", Replays(self._table.keep_replay)
             try:
-                worked |= self._watch(feed, stop, watchdog, recorder)
-                message = feed.ended if worked else feed.missing or feed.ended
+                self._watch(
+                    feed, stop, watcher, self._frames(feed, stop, watchdog, worked), replays
+                )
             except StalledError:
-                stalled, message = True, f"The picture from {feed.name} has frozen. Trying again."
+                stalled = True
+            except VisionError as error:
+                cause = str(error)
             except Exception:
                 logging.getLogger(__name__).exception("Watching %s failed", feed.name)
-                message = f"Watching {feed.name} failed. The terminal has the details."
-            recorder.finish()
-            with self._lock:
-                if not stop.is_set():
-                    self._table.lose_sight()
-                    self._show(feed, "ended" if feed.kind == "recording" else "missing", message)
-            if not stalled and (feed.kind != "live" or stop.wait(RETRY_S)):
+                watcher, cause = Watcher(self.finder), "The terminal has the details of a fault."
+            replays.finish()
+            again = stalled or feed.kind == "live"
+            what = feed.ended if worked.is_set() else feed.missing or feed.ended
+            if stalled and worked.is_set():
+                what = f"The picture from {feed.name} has frozen."
+            self._lose(feed, stop, f"{what} {cause}".strip() + " Trying again." * again)
+            if not again or stop.wait(0 if stalled else RETRY_S):
                 return
 
-    def _watch(
-        self, feed: Feed, stop: threading.Event, watchdog: Watchdog, recorder: Recorder
-    ) -> bool:
-        """Whether the feed gave any picture before it ended."""
-        watcher, worked, shown_at, advised_at = Watcher(self.finder), False, -math.inf, -math.inf
+    def _frames(
+        self, feed: Feed, stop: threading.Event, watchdog: Watchdog, worked: threading.Event
+    ) -> Iterator[Frame]:
+        """Those to watch, which are just those that are recorded."""
         frames = feed.frames(self._table.resume_time(feed.name))
         recorded = feed.kind == "recording"
         for frame in feeds.in_real_time(frames, stop) if recorded else watchdog.moving(frames):
+            if stop.is_set():
+                return
+            if frame:
+                worked.set()
+                self._take_zones(frame)
+                game = None if self.diverted else self._table.view
+                zones = game.zones if game else {PLAY_AREA: Zone(*WHOLE_PICTURE)}
+                yield self.recorder.take(frame, zones, camera=stop)
+            elif self.view.state == "on":
+                self._lose(feed, stop, f"Nothing is coming from {feed.name}. Waiting for it.")
+
+    def _take_zones(self, frame: Frame) -> None:
+        game = self._table.view
+        if game and (setup := with_recorded_zones(game.setup, frame)) is not game.setup:
+            with suppress(AppError), self._table.editing(game.id, None) as match:
+                match.move_zones(setup.zones)
+
+    def _watch(
+        self,
+        feed: Feed,
+        stop: threading.Event,
+        watcher: Watcher,
+        frames: Iterable[Frame],
+        replays: Replays,
+    ) -> None:
+        shown_at = advised_at = -math.inf
+        for frame in frames:
             watcher.use(self.finder)
             game = None if self.diverted else self._table.view
             scene = watcher.watch(frame, astuple(game.zones[PLAY_AREA]) if game else WHOLE_PICTURE)
@@ -121,21 +162,25 @@ class Camera:
             with self._lock:
                 if stop.is_set():
                     break
-                if not worked:
-                    worked = True
+                if self.view.state != "on":
                     self._show(feed, "on")
                 if scene and self.diverted:
                     self.divert_to(scene)
                 elif scene:
-                    recorder.mark(seen := sighting(scene, feed.name))
+                    replays.mark(seen := sighting(scene, feed.name))
                     self._table.see(seen)
                 if watcher.still and frame.time - advised_at > ADVICE_EVERY_S:
                     advised_at = frame.time
                     self._advise(frame.picture, [die for _, die in watcher.dice])
                 self.preview = Preview(frame.picture, _outlines(watcher, frame.picture))
             self._on_change()
-            recorder.take(frame)
-        return worked
+            replays.take(frame)
+
+    def _lose(self, feed: Feed, stop: threading.Event, message: str) -> None:
+        with self._lock:
+            if not stop.is_set():
+                self._table.lose_sight()
+                self._show(feed, "ended" if feed.kind == "recording" else "missing", message)
 
     def _advise(self, picture: Picture, dice: list[Die]) -> None:
         self.advice = list(aim.advice(picture, dice))

@@ -15,7 +15,7 @@ STEP_S = 0.095  # every third frame at 30 a second
 REPLAY_PX = 560
 
 
-class Recorder:
+class Replays:
     def __init__(self, keep: Callable[[Sighting, Replay], None]) -> None:
         self._keep = keep
         self._frames: deque[tuple[float, bytes]] = deque(maxlen=int((BEFORE_S + AFTER_S) / STEP_S))

@@ -16,6 +16,7 @@ from vision.errors import VisionError
 MOST_PIXELS = 120_000_000
 ORIENTATION = 0x0112
 MOST_FRAME_PIXELS = 9_000_000  # 4K video
+UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)  # as Pillow says it
 
 pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # checked below, with a clearer message
@@ -33,18 +34,21 @@ def open_photo(file: Path | io.BytesIO) -> Picture:
                 raise UnidentifiedImageError
             if image.width * image.height > MOST_PIXELS:
                 raise VisionError(f"the photo is over {MOST_PIXELS // 10**6} megapixels")
-            upright = ImageOps.exif_transpose(image)
-            if upright.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
-                upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-            if upright.has_transparency_data:  # what is hidden under it is no part of the photo
-                paper = Image.new("RGBA", upright.size, "grey")
-                upright = Image.alpha_composite(paper, upright.convert("RGBA"))
-            return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+            return as_picture(ImageOps.exif_transpose(image))
     except UnidentifiedImageError:
         raise NotAPhotoError("not a photo or video that can be read") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except UNREADABLE as error:
         reason = getattr(error, "strerror", None) or f"the photo is damaged ({error})"
         raise VisionError(reason) from error
+
+
+def as_picture(image: Image.Image) -> Picture:
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:  # what is hidden under it is no part of the photo
+        paper = Image.new("RGBA", image.size, "grey")
+        image = Image.alpha_composite(paper, image.convert("RGBA"))
+    return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
 
 
 def stored_size(path: Path) -> tuple[tuple[int, int], int]:

@@ -1,16 +1,17 @@
-"""Choosing a camera, taking a photo in place of one, and letting phones in."""
+"""Choosing and recording a camera, taking a photo in place of one, and letting phones in."""
 
 import asyncio
 from typing import Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel, Field
 
 from rules.games import game_name
 from server import feeds, snapshots
 from server.api.common import FILE_BODY, Author, Running, Upload
+from server.recording import RecordingView
 from server.views import State
-from vision.sources import ask_camera_permission
+from vision.sources.webcams import ask_camera_permission
 
 router = APIRouter()
 
@@ -18,8 +19,13 @@ router = APIRouter()
 class CameraChoice(BaseModel):
     choice: Literal["off", "demo", "webcam", "stream"]
     index: int = Field(default=0, ge=0, le=99)
+    full_hd: bool | None = Field(default=None, description="1080p from webcams; remembered.")
     url: str = ""
     game: str = Field(default="rollacka", description="Which demo.")
+
+
+class RecordingChoice(BaseModel):
+    on: bool
 
 
 class Invitation(BaseModel):
@@ -36,10 +42,28 @@ async def choose_camera(app: Running, body: CameraChoice) -> State:
             await asyncio.to_thread(app.use, feeds.stream(body.url.strip()))
         case "webcam":
             ask_camera_permission()  # here, because this route runs on the main thread
-            await asyncio.to_thread(app.use_as_usual, str(body.index))
+            await asyncio.to_thread(app.use_as_usual, str(body.index), body.full_hd)
         case "off":
             await asyncio.to_thread(app.use_as_usual, "off")
     return app.state
+
+
+@router.get("/recording")
+def recording(app: Running) -> RecordingView:
+    return app.camera.recorder.view
+
+
+@router.post("/recording")
+def switch_recording(app: Running, request: Request, body: RecordingChoice) -> RecordingView:
+    """Records to a new file in the data folder, or stops. Not for phones: it is not their disk."""
+    if request.url.scheme == "https":
+        raise HTTPException(403, "recording is switched on and off at the computer")
+    recorder = app.camera.recorder
+    if body.on:
+        recorder.start()
+    else:
+        recorder.stop()
+    return recorder.view
 
 
 @router.post("/game/photo", openapi_extra=FILE_BODY)

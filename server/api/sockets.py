@@ -12,7 +12,8 @@ from server import feeds
 from server.api.common import Running
 from vision.errors import VisionError
 from vision.photos import open_frame
-from vision.sources import Frame, NewestFrame
+from vision.sources import Frame
+from vision.sources.live import NewestFrame
 
 router = APIRouter()
 
@@ -86,7 +87,7 @@ async def browser_camera(socket: WebSocket, app: Running) -> None:
 def _decode(data: bytes) -> Frame | None:
     try:
         (taken,) = CAPTURE_TIME.unpack_from(data)
-        picture = open_frame(data[CAPTURE_TIME.size :])
+        picture = open_frame(jpeg := data[CAPTURE_TIME.size :])
     except (struct.error, VisionError):
         return None
-    return Frame(picture, taken) if math.isfinite(taken) else None
+    return Frame(picture, taken, jpeg) if math.isfinite(taken) else None

@@ -1,5 +1,6 @@
 """The commands for playing, reading and scoring."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,8 @@ from rules.rollacka.throws import Where
 from server.cli.options import AsJson, Model
 from server.errors import AppError
 from server.storage.album import BUDGET_MB
+
+RECORD_BUDGET_MB = 5000
 
 cli = typer.Typer()
 
@@ -30,9 +33,17 @@ def serve(
     picture_budget: Annotated[
         float, Option(metavar="MB", min=0, help="Disk space for pictures; the oldest go first.")
     ] = BUDGET_MB,
+    record: Annotated[
+        Path | None, Option(metavar="FILE", help="Keep what the camera sees, as a new video.")
+    ] = None,
+    record_budget: Annotated[
+        float, Option(metavar="MB", min=1, help="Disk space for recording, which then stops.")
+    ] = RECORD_BUDGET_MB,
     model: Model = None,
 ) -> None:
     """Open the display and keep score."""
+    # Without this, Windows can take many seconds to open a webcam. It must precede OpenCV's import.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     from server import feeds
     from server.commands.serve import serve
 
@@ -40,7 +51,17 @@ def serve(
         raise AppError("give --demo or --source, not both")
     feed = feeds.demo_game(game_name(game)) if demo else None
     feed = feeds.from_source(source) if source else feed
-    serve(feed, port, data_dir, model, picture_budget, for_phones=lan, browser=not no_browser)
+    serve(
+        feed,
+        port,
+        data_dir,
+        model,
+        picture_budget,
+        record,
+        record_budget,
+        for_phones=lan,
+        browser=not no_browser,
+    )
 
 
 @cli.command()

@@ -7,16 +7,17 @@ from itertools import count
 from pathlib import Path
 
 from server.commands.terminal import complain, with_progress
+from server.games.setup import PLAY_AREA
 from vision.annotate import annotated
 from vision.arrays import Picture
 from vision.datasets.loading import photos_in
 from vision.errors import VisionError
 from vision.finder import Finder
 from vision.own_model import load_finder
-from vision.photos import NotAPhotoError, open_photo, to_jpeg
+from vision.photos import to_jpeg
 from vision.reading import Reading
-from vision.rest import Watcher
-from vision.sources import VideoFile
+from vision.rest import WHOLE_PICTURE, Watcher
+from vision.sources.files import VideoFile, photo_or_video
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,15 @@ def _files(given: str) -> list[str]:
 
 
 def _results(finder: Finder, file: str) -> Iterator[Result]:
-    try:
-        picture = open_photo(Path(file))
-    except NotAPhotoError:
-        video, watcher = VideoFile(Path(file)), Watcher(finder)
-        for frame in with_progress(video.frames(), "Watching", video.frame_count):
-            if (scene := watcher.watch(frame)) and scene.dice:
+    opened = photo_or_video(Path(file), lambda warning: complain(f"{file}: {warning}"))
+    if isinstance(opened, VideoFile):
+        watcher = Watcher(finder)
+        for frame in with_progress(opened.frames(), "Watching", opened.frame_count):
+            area = frame.zones.get(PLAY_AREA, WHOLE_PICTURE)
+            if (scene := watcher.watch(frame, area)) and scene.dice:
                 yield Result(file, frame.picture, scene.reading, round(frame.time, 3))
     else:
-        yield Result(file, picture, finder.read(picture))
+        yield Result(file, opened, finder.read(opened))
 
 
 def _as_json(result: Result) -> str:

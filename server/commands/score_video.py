@@ -7,10 +7,11 @@ from pathlib import Path
 from rules.games import Game
 from rules.scene import Zone
 from rules.umpire import Umpire
-from server.commands.terminal import with_progress
+from server.commands.terminal import complain, with_progress
 from server.errors import AppError
 from server.games import Setup
 from server.games.setup import PLAY_AREA
+from server.recording import with_recorded_zones
 from server.scenes import plain_scene
 from vision.errors import VisionError
 from vision.finder import Finder
@@ -21,7 +22,7 @@ from vision.sources import Frame, VideoFile
 
 def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[Game, int]:
     try:
-        video = VideoFile(path)
+        video = VideoFile(path, lambda warning: complain(f"{path}: {warning}"))
     except VisionError as error:
         raise AppError(f"{path}: {error}") from error
     frames = with_progress(video.frames(), "Refereeing", video.frame_count)
@@ -31,8 +32,10 @@ def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[Game, int
 def referee(frames: Iterable[Frame], setup: Setup, finder: Finder) -> tuple[Game, int]:
     """The game that the frames show, and how many questions it would have taken."""
     watcher, umpire = Watcher(finder), Umpire.resume(setup.referee(), setup.start(), [])
-    asked = set()
+    asked, given = set(), setup.zones.keys()
     for frame in frames:
+        if (recorded := with_recorded_zones(setup, frame, keep=given)) is not setup:
+            setup, umpire.referee = recorded, recorded.referee()
         if scene := watcher.watch(frame, astuple(setup.all_zones()[PLAY_AREA])):
             umpire.see(plain_scene(scene))
             asked |= {question.id for question in umpire.questions}

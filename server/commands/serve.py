@@ -14,7 +14,7 @@ from server.feeds import Feed
 from server.site.gate import HOST
 from server.site.lan import WARNING, Lan
 from server.storage.store import Store
-from vision.sources import ask_camera_permission
+from vision.sources.webcams import ask_camera_permission
 
 
 def serve(
@@ -23,6 +23,8 @@ def serve(
     data_dir: Path | None,
     model: Path | None,
     picture_budget_mb: float,
+    record: Path | None,
+    record_budget_mb: float,
     for_phones: bool,
     browser: bool,
 ) -> None:
@@ -33,13 +35,18 @@ def serve(
         store = stack.enter_context(closing(Store(folder, picture_budget_mb)))
         lan = Lan(folder, port) if for_phones else None
         others = [stack.enter_context(site.listen(port, ip)) for ip in lan.addresses] if lan else []
-        app = App(store, model)
+        app = App(store, model, record_budget_mb)
+        if record:
+            app.camera.recorder.start(record)
         feed = feed or app.usual_feed()
         if feed and feed.choice.isdecimal():
             ask_camera_permission()
+            feed = app.webcam(int(feed.choice))  # at the size that was last chosen
         app.use(feed)
         url = f"http://{HOST}:{port}"
         print(f"Dicekeeper is at {url} (Ctrl+C stops it). Games are kept in {folder}", flush=True)
+        if record:
+            print(f"Recording to {record}, up to {record_budget_mb:,g} MB", flush=True)
         if lan:
             _invite(lan)
         if browser:

@@ -20,9 +20,9 @@ from vision.datasets.loading import Loading, files_in
 from vision.datasets.splits import original_named, recording_named
 from vision.errors import VisionError
 from vision.finder import Finder
-from vision.photos import NotAPhotoError, open_photo, to_jpeg
+from vision.photos import open_photo, to_jpeg
 from vision.rest import Scene, Watcher
-from vision.sources import VideoFile
+from vision.sources.files import VideoFile, photo_or_video
 
 # What else lies in datasets and photo folders.
 PAPERS = {".txt", ".yaml", ".yml", ".json", ".names", ".csv", ".md", ".xml", ".cache", ".xmp"}
@@ -103,15 +103,14 @@ class Intake:
     def _file(self, example: Example, progress: Progress) -> None:
         path = example.path
         name = path.stem.encode(errors="replace").decode()
-        try:
-            picture = open_photo(path)
-        except NotAPhotoError:
-            video, watcher = VideoFile(path), Watcher(self.finder)
-            for frame in progress(video.frames(), f"Watching {name}", video.frame_count):
+        opened = photo_or_video(path, lambda warning: self.complain(f"{path.name}: {warning}"))
+        if isinstance(opened, VideoFile):
+            watcher = Watcher(self.finder)
+            for frame in progress(opened.frames(), f"Watching {name}", opened.frame_count):
                 if scene := watcher.watch(frame):
                     self.scene(scene, f"{name}-{frame.time * 1000:07.0f}", name)
             return
-        file = cleaned(path.read_bytes(), picture)
+        file = cleaned(path.read_bytes(), opened)
         given = example.boxes_xyxy is not None
         if self.skip_repeats and self.collection.has(file_name(*file), name):
             self.repeats += 1
@@ -124,7 +123,7 @@ class Intake:
             recording=example.recording or recording_named(name),
         )
         labels = [Label(face=f, box=box.tolist(), source=s) for f, box, s in example.labels()]
-        self.photo(about, file, picture, labels if given else None)
+        self.photo(about, file, opened, labels if given else None)
 
 
 def _labelled(

@@ -1,11 +1,17 @@
 // This browser's own camera, sent to the server frame by frame.
 
 import { complain, openSocket } from "./api.js";
+import { byId, make } from "./dom.js";
 
 const REMEMBERED = "camera";
 const REPLACED = 4000;
 const RECONNECT_MS = 1000;
 const FRAME_MS = 33;
+const OPENING_MS = 8000;
+const FULL_HD = "full-hd";
+const CANNOT_SEND =
+  "This browser's camera cannot reach Dicekeeper; trying again. If this lasts, use another " +
+  "browser, or photograph each throw.";
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -15,6 +21,19 @@ const REASONS = {
 
 /** @type {MediaStream | null} */
 let stream = null;
+/** @type {HTMLElement | undefined} */
+let trouble;
+
+export const fullHd = () => localStorage.getItem(FULL_HD) === "true";
+
+/**
+ * If this browser is the camera, it starts again at that size.
+ * @param {boolean} on
+ */
+export function setFullHd(on) {
+  localStorage.setItem(FULL_HD, String(on));
+  resumeBrowserCamera();
+}
 
 /**
  * @param {string} [deviceId]
@@ -24,9 +43,10 @@ export async function startBrowserCamera(deviceId = "") {
   stopBrowserCamera();
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   const video = document.createElement("video");
+  const [width, height] = fullHd() ? [1920, 1080] : [1280, 720];
   try {
     stream = await navigator.mediaDevices.getUserMedia({
-      video: { ...which, width: { ideal: 1280 }, height: { ideal: 720 } },
+      video: { ...which, width: { ideal: width }, height: { ideal: height } },
     });
     Object.assign(video, { srcObject: stream, muted: true, playsInline: true });
     await video.play();
@@ -43,6 +63,7 @@ export async function startBrowserCamera(deviceId = "") {
 export function stopBrowserCamera() {
   for (const track of stream?.getTracks() ?? []) track.stop();
   stream = null;
+  trouble?.remove();
   sessionStorage.removeItem(REMEMBERED);
 }
 
@@ -67,10 +88,13 @@ function send(video, source) {
   const socket = openSocket("ws/camera");
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+  const giveUp = setTimeout(() => socket.close(), OPENING_MS);
   let sentAt = 0;
 
   function capture() {
     if (!source.active) return socket.close();
+    // A camera that the system has paused leaves its last picture in the video.
+    if (source.getVideoTracks()[0].muted) return void setTimeout(capture, FRAME_MS);
     sentAt = performance.now();
     if (canvas.width !== video.videoWidth || canvas.height !== video.videoHeight) {
       [canvas.width, canvas.height] = [video.videoWidth, video.videoHeight];
@@ -84,11 +108,22 @@ function send(video, source) {
     socket.send(message);
   }
 
-  socket.onopen = capture;
+  socket.onopen = () => {
+    clearTimeout(giveUp);
+    trouble?.remove();
+    capture();
+  };
   socket.onmessage = () => setTimeout(capture, sentAt + FRAME_MS - performance.now());
   socket.onclose = ({ code }) => {
     if (source !== stream) return;
-    if (code === REPLACED || !source.active) stopBrowserCamera();
-    else setTimeout(() => source === stream && send(video, source), RECONNECT_MS);
+    if (code === REPLACED || !source.active) return stopBrowserCamera();
+    if (!sentAt) showTrouble();
+    setTimeout(() => source === stream && send(video, source), RECONNECT_MS);
   };
+}
+
+/** In a line of its own, since each state from the server clears the page's usual one. */
+function showTrouble() {
+  trouble ??= make("p", { className: "error", role: "alert" }, CANNOT_SEND);
+  if (!trouble.isConnected) byId("problem").after(trouble);
 }

@@ -1,34 +1,76 @@
 """A camera that misbehaves: here a stream, which takes the same path as a webcam."""
 
+import base64
+import socket
+import ssl
+import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import chain, cycle
+from itertools import chain, cycle, islice
+from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
+from playwright.sync_api import expect
 
-from tests.support import eventually
-from vision.photos import to_jpeg
+from server import feeds
+from server.app import App
+from server.site import certificate
+from server.storage.store import Store
+from tests.support import dicekeeper, eventually, only_error, tap
+from vision.errors import VisionError
+from vision.photos import open_frame, to_jpeg
 from vision.render.film import FPS, Film
+from vision.sources import Frame, VideoFile
+from vision.sources.writing import VideoWriter
+
+FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+PASSWORD = "se@cr#et/1?"
 
 
 class Webcam(BaseHTTPRequestHandler):
     def do_GET(self):
         camera = self.server
+        camera.requests += 1
         while camera.mood == "slow":
             time.sleep(0.05)
         if camera.mood in ("busy", "refused", "unplugged"):
             self.send_error(403 if camera.mood == "refused" else 503)
             return
+        login = base64.b64encode(f"me:{PASSWORD}".encode()).decode()
+        if camera.mood == "locked" and self.headers["Authorization"] != f"Basic {login}":
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+            self.end_headers()
+            return
+        if self.path == "/nothing":
+            self.send_error(404)
+            return
         self.send_response(200)
+        if self.path == "/h264":
+            self.end_headers()
+            self.wfile.write(camera.video)
+            return
+        if self.path != "/video":
+            page = self.path == "/"
+            body = b"<!doctype html><p>My camera</p>" if page else next(camera.frames)
+            self.send_header("Content-Type", "text/html" if page else "image/jpeg")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+            return
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         self.end_headers()
         with suppress(OSError):
             while camera.mood != "unplugged":
                 jpeg = camera.empty[0] if camera.mood == "frozen" else next(camera.frames)
-                self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\n")
-                self.wfile.write(b"Content-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg))
+                if camera.mood != "silent":
+                    self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\n")
+                    length = len(jpeg.rstrip(b"!"))  # so a test can make it wrong
+                    self.wfile.write(b"Content-Length: %d\r\n\r\n%s\r\n" % (length, jpeg))
                 time.sleep(1 / FPS)
 
     def log_message(self, *_):
@@ -43,9 +85,16 @@ def film():
 
 
 @pytest.fixture
-def webcam(film):
+def webcam(film, request, tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), Webcam) as camera:
         camera.empty, camera.frames = film[:5], cycle(film[:5])
+        camera.mood, camera.requests = "well", 0
+        camera.host = f"127.0.0.1:{camera.server_port}"
+        if getattr(request, "param", "") == "https":
+            (pem := tmp_path / "camera.pem").write_bytes(certificate.make(["127.0.0.1"]))
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(pem)
+            camera.socket = context.wrap_socket(camera.socket, server_side=True)
         threading.Thread(target=camera.serve_forever, daemon=True).start()
         yield camera
         camera.mood = "unplugged"
@@ -57,7 +106,9 @@ def webcam(film):
     [
         ("slow", "starting", ""),
         ("busy", "missing", "No picture comes from the stream at 127.0.0.1"),
-        ("refused", "missing", "No picture comes from"),
+        ("refused", "missing", "It refuses access"),
+        ("locked", "missing", "It wants a name and password"),
+        ("silent", "missing", "Nothing is coming from the stream"),
         ("frozen", "missing", "has frozen"),
         ("unplugged", "missing", "has stopped"),
     ],
@@ -69,9 +120,9 @@ def test_the_page_says_what_is_wrong_and_the_game_goes_on(
         camera = server.state["camera"]
         return camera["state"] == state and message in camera["message"]
 
-    webcam.mood = "well" if mood == "unplugged" else mood
+    webcam.mood = "well" if mood in ("unplugged", "silent") else mood
     server = start_server("--source", f"http://me:secret@127.0.0.1:{webcam.server_port}/video")
-    if mood == "unplugged":
+    if mood in ("unplugged", "silent"):
         eventually(lambda: camera_is("on"))
         webcam.mood = mood
     eventually(lambda: camera_is(state, message))
@@ -87,3 +138,177 @@ def test_the_page_says_what_is_wrong_and_the_game_goes_on(
     shown = f"{server.state} {server.query('SELECT * FROM entries')}"
     server.kill()
     assert "secret" not in shown + server.errors
+
+
+def first_frames(source, count=3):
+    return list(islice(filter(None, feeds.from_source(source).frames(0)), count))
+
+
+def test_a_silence_is_a_gap_in_the_frames_and_in_their_recording(start_server, webcam, tmp_path):
+    def camera_is(state):
+        return lambda: server.state["camera"]["state"] == state
+
+    server = start_server("--source", f"http://{webcam.host}/video", "--record", "seen.mkv")
+    eventually(camera_is("on"))
+    webcam.mood = "silent"
+    eventually(camera_is("missing"))
+    webcam.mood = "well"
+    eventually(camera_is("on"))
+    server.http.post("/api/recording", json={"on": False})
+    times = [frame.time for frame in VideoFile(tmp_path / "seen.mkv").frames()]
+    assert np.diff(times).max() >= 2
+
+
+@pytest.mark.parametrize("path", ["video", "shot.jpg"])
+@pytest.mark.parametrize("fault", ["noise", "cut off", "wrong length"])
+def test_a_bad_jpeg_is_skipped(webcam, film, path, fault):
+    bad = {"noise": b"no JPEG" * 99, "cut off": film[0][:4000], "wrong length": b"?" + b"!" * 999}
+    webcam.frames = chain(film[:9], [bad[fault]], film[:3], cycle(film[-2:]))
+    before = set()
+    for frame in filter(None, feeds.from_source(f"http://{webcam.host}/{path}").frames(0)):
+        if frame.jpeg in film[-2:]:
+            break
+        before.add(frame.jpeg)
+    assert frame.jpeg in film[-2:]
+    assert before <= set(film)
+    assert path != "video" or webcam.requests == 1
+
+
+@pytest.mark.parametrize(
+    ("webcam", "address"),
+    [
+        ("http", "Http://me:{password}@{host}/video"),
+        ("http", "http://me:se%40cr%23et%2F1%3F@{host}/video"),
+        ("http", "http://me:{password}@{host}/shot.jpg"),
+        ("http", "http://me:{password}@{host}/snapshot.cgi?channel=1"),
+        ("https", "https://me:{password}@{host}/video"),
+        ("https", "https://me:{password}@{host}/shot.jpg"),
+    ],
+    indirect=["webcam"],
+)
+def test_each_kind_of_address_gives_pictures(webcam, film, address):
+    webcam.mood, source = "locked", address.format(password=PASSWORD, host=webcam.host)
+    frames = first_frames(source)
+    assert [frame.jpeg in film for frame in frames] == [True] * 3
+    assert feeds.from_source(source).name == "the stream at 127.0.0.1"
+
+
+@pytest.mark.parametrize("webcam", ["https"], indirect=True)
+def test_beyond_the_home_network_a_certificate_must_be_trusted(webcam, monkeypatch):
+    monkeypatch.setattr("vision.sources.addresses.Address.at_home", False)
+    with pytest.raises(VisionError, match="secure connection"):
+        first_frames(f"https://{webcam.host}/video")
+    assert webcam.requests == 0
+
+
+def test_a_stream_of_h264_gives_pictures(webcam, film, tmp_path):
+    with closing(VideoWriter(tmp_path / "a.mkv")) as writer:
+        for at in range(5):
+            writer.write(Frame(picture := open_frame(film[0]), at / FPS))
+    webcam.video = (tmp_path / "a.mkv").read_bytes()
+    (frame,) = first_frames(f"http://{webcam.host}/h264", 1)
+    assert cv2.absdiff(frame.picture, picture).mean() < 5
+
+
+def test_an_address_that_gives_no_picture_gives_the_cause(webcam):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        for address, cause in [
+            (f"http://{webcam.host}/", "Is that its web page"),
+            (f"http://{webcam.host}/nothing", "nothing at that path"),
+            (f"https://{webcam.host}/video", "secure connection"),
+            (f"rtsp://127.0.0.1:{unheard.getsockname()[1]}/", "Nothing listens on that port"),
+        ]:
+            with pytest.raises(VisionError, match=cause):
+                first_frames(address)
+
+
+@pytest.mark.parametrize(
+    "source", ["me:secret@127.0.0.1/video", "http://me:secret@", "x://secret@"]
+)
+def test_a_mistyped_address_is_not_echoed(source, tmp_path):
+    error = only_error(dicekeeper("--source", source, "--no-browser", "--data-dir", tmp_path))
+    assert "a stream address looks like" in error
+    assert "secret" not in error
+
+
+def test_a_device_path_is_that_webcam(tmp_path):
+    (link := tmp_path / "usb-camera-video-index0").symlink_to("/dev/video97")
+    assert [feeds.from_source(str(s)).choice for s in ("/dev/video97", link)] == ["97", "97"]
+
+
+class Device:
+    """In place of OpenCV's webcam. Every other frame is bad."""
+
+    def __init__(self, _index):
+        self.settings, self.good = {}, cycle([False, True])
+
+    def set(self, name, value):
+        self.settings[name] = value
+
+    def read(self):
+        size = self.settings[cv2.CAP_PROP_FRAME_HEIGHT], self.settings[cv2.CAP_PROP_FRAME_WIDTH]
+        time.sleep(1 / FPS)
+        return (
+            (True, np.random.randint(255, size=(*size, 3), dtype="uint8"))
+            if next(self.good)
+            else (False, None)
+        )
+
+    def release(self):
+        pass
+
+
+def test_a_webcam_gives_the_size_last_chosen_and_its_bad_frames_are_skipped(tmp_path, monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", Device)
+    with closing(Store(tmp_path, 1)) as store, closing(App(store, None, 1)) as app:
+        for full_hd, height in [(None, 720), (True, 1080), (None, 1080), (False, 720)]:
+            app.use_as_usual("3", full_hd)
+            assert len(eventually(lambda: app.camera.preview).picture) == height
+
+
+def test_windows_is_told_to_open_webcams_quickly_before_opencv_is_loaded():
+    code = """
+import os, sys
+def spy(event, args):
+    if event == "import" and args[0] == "cv2":
+        sys.exit(os.environ["OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"])
+sys.addaudithook(spy)
+from server.cli import main
+main()
+"""
+    assert only_error(dicekeeper("-c", code, "--source", "none.mp4", command=sys.executable)) == "0"
+
+
+def test_the_browser_sends_1080p_once_that_is_ticked(server, open_page):
+    def height():
+        file = server.http.post("/api/recording", json={"on": True}).json()["file"]
+        eventually(lambda: server.http.get("/api/recording").json()["megabytes"])
+        server.http.post("/api/recording", json={"on": False})
+        return len(next(VideoFile(Path(file)).frames()).picture)
+
+    page = open_page(server, *FAKE_CAMERA)
+    tap(page, "Use this browser's camera")
+    assert height() == 720
+    tap(page, "Camera")
+    page.get_by_label("Use 1080p").check()
+    eventually(lambda: height() == 1080)
+
+
+def test_a_browser_whose_socket_cannot_open_says_so_until_it_does(server, open_page):
+    page = open_page(server, *FAKE_CAMERA)
+    page.evaluate("""() => {
+      window.Real = WebSocket;
+      window.WebSocket = class extends Real {
+        constructor(url) { super(url); this.close() }
+      };
+    }""")
+    tap(page, "Use this browser's camera")
+    message = page.get_by_text("camera cannot reach Dicekeeper")
+    expect(message).to_be_visible()
+    server.new_game("Ann")
+    expect(page.locator("#headline")).not_to_have_text("Real dice, without the pencil")
+    expect(message).to_be_visible()
+    page.evaluate("() => { window.WebSocket = Real }")
+    expect(message).to_be_hidden()
+    expect(page.locator("#view")).to_be_visible()

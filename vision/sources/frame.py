@@ -1,0 +1,16 @@
+"""One picture from a camera or a video."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from vision.arrays import Picture
+
+Zones = Mapping[str, tuple[float, float, float, float]]  # edges, in shares of the picture
+
+
+@dataclass(frozen=True)
+class Frame:
+    picture: Picture
+    time: float  # in seconds; frames that were lost or never came leave a gap
+    jpeg: bytes = field(default=b"", repr=False)  # that the picture was decoded from, if any
+    zones: Zones = field(default_factory=dict)  # in a recording, as they were set at the time
