@@ -14,7 +14,7 @@ Motion: TypeAlias = Literal[
     "knocked",  # moved with no hand on it, perhaps onto another face
     "tumbled",
     "placed",  # came from under a hand or cup, and was not seen to roll
-    "found",  # lay there when the camera started
+    "found",  # lay there when the camera started, or came while it could not see
 ]
 
 
@@ -29,6 +29,7 @@ class SeenDie:
     size: float = 0  # a share of the picture's width
     colour: str = ""
     tint: tuple[float, ...] = ()  # log of its blue, green and red over the table's
+    thrown: float = 1  # the likelihood that it was, if it is new
 
     @property
     def perhaps_no_die(self) -> bool:
@@ -47,7 +48,8 @@ class Scene:
     time: float
     dice: tuple[SeenDie, ...]
     covered: tuple[SeenDie, ...] = ()  # last seen where a hand now lies
-    doubtful: Faces = ()  # what things that may be dice would show
+    doubtful: tuple[SeenDie, ...] = ()  # things that may be dice
+    after_gap: bool = False  # the table changed while the camera could not see it
 
     @property
     def cleared(self) -> bool:

@@ -13,6 +13,7 @@ from typing import Any, Generic
 
 from rules.dice import FACES
 from rules.errors import IllegalMoveError, RuleError
+from rules.gaps import judge
 from rules.ruling import THROWS, GameT, Made, Option, Position, Referee, Ruling
 from rules.scene import Scene, SeenDie
 
@@ -257,7 +258,7 @@ class Umpire(Generic[GameT]):
             step.ruling = Ruling.plain(replace(step.before, loose=frozenset(), hint=""))
         elif step.move is None:
             try:
-                step.ruling = self.referee.judge(step.before, scene)
+                step.ruling = judge(self.referee, step.before, scene)
             except IllegalMoveError as error:  # the table has done what the game says it cannot
                 asked = f"I could not follow that: {error}. Please check the timeline."
                 step.ruling = Ruling([Option("OK", step.before)], asked)

@@ -28,9 +28,9 @@ from vision.errors import VisionError
 from vision.finder import Finder, resized
 from vision.photos import to_jpeg
 from vision.reading import Die, boxes_of
-from vision.rest import WHOLE_PICTURE, Scene, Watcher
 from vision.sources import Frame
 from vision.sources.live import StalledError, Watchdog
+from vision.tracking import WHOLE_PICTURE, Scene, Tracker
 
 PREVIEW_PX = 960
 RETRY_S = 3
@@ -96,12 +96,12 @@ class Camera:
         if previous:
             previous.join(1.5)  # it may hold the same device
         # One for every attempt: a lost connection is a gap in the frames, as in a recording of it.
-        watcher, watchdog, worked = Watcher(self.finder), Watchdog(), threading.Event()
+        tracker, watchdog, worked = Tracker(self.finder), Watchdog(), threading.Event()
         while not stop.is_set():
             stalled, cause, replays = False, "", Replays(self._table.keep_replay)
             try:
                 self._watch(
-                    feed, stop, watcher, self._frames(feed, stop, watchdog, worked), replays
+                    feed, stop, tracker, self._frames(feed, stop, watchdog, worked), replays
                 )
             except StalledError:
                 stalled = True
@@ -109,7 +109,7 @@ class Camera:
                 cause = str(error)
             except Exception:
                 logging.getLogger(__name__).exception("Watching %s failed", feed.name)
-                watcher, cause = Watcher(self.finder), "The terminal has the details of a fault."
+                tracker, cause = Tracker(self.finder), "The terminal has the details of a fault."
             replays.finish()
             again = stalled or feed.kind == "live"
             what = feed.ended if worked.is_set() else feed.missing or feed.ended
@@ -147,16 +147,16 @@ class Camera:
         self,
         feed: Feed,
         stop: threading.Event,
-        watcher: Watcher,
+        tracker: Tracker,
         frames: Iterable[Frame],
         replays: Replays,
     ) -> None:
         shown_at = advised_at = -math.inf
         for frame in frames:
-            watcher.use(self.finder)
+            tracker.finder = self.finder
             game = None if self.diverted else self._table.view
-            scene = watcher.watch(frame, astuple(game.zones[PLAY_AREA]) if game else WHOLE_PICTURE)
-            if not scene and watcher.still and frame.time - shown_at < STILL_PREVIEW_S:
+            scene = tracker.watch(frame, astuple(game.zones[PLAY_AREA]) if game else WHOLE_PICTURE)
+            if not scene and tracker.still and frame.time - shown_at < STILL_PREVIEW_S:
                 continue
             shown_at = frame.time
             with self._lock:
@@ -164,17 +164,24 @@ class Camera:
                     break
                 if self.view.state != "on":
                     self._show(feed, "on")
-                if scene and self.diverted:
-                    self.divert_to(scene)
-                elif scene:
-                    replays.mark(seen := sighting(scene, feed.name))
-                    self._table.see(seen)
-                if watcher.still and frame.time - advised_at > ADVICE_EVERY_S:
+                if scene:
+                    self._report(scene, feed, replays)
+                if tracker.still and frame.time - advised_at > ADVICE_EVERY_S:
                     advised_at = frame.time
-                    self._advise(frame.picture, [die for _, die in watcher.dice])
-                self.preview = Preview(frame.picture, _outlines(watcher, frame.picture))
+                    self._advise(frame.picture, [die for _, die in tracker.dice])
+                self.preview = Preview(frame.picture, _outlines(tracker, frame.picture))
             self._on_change()
             replays.take(frame)
+        with self._lock:
+            for scene in () if stop.is_set() else tracker.finish():
+                self._report(scene, feed, replays)
+
+    def _report(self, scene: Scene, feed: Feed, replays: Replays) -> None:
+        if self.diverted:
+            self.divert_to(scene)
+        else:
+            replays.mark(seen := sighting(scene, feed.name))
+            self._table.see(seen)
 
     def _lose(self, feed: Feed, stop: threading.Event, message: str) -> None:
         with self._lock:
@@ -196,11 +203,11 @@ class Camera:
         self._on_change()
 
 
-def _outlines(watcher: Watcher, picture: Picture) -> list[OutlineView]:
+def _outlines(tracker: Tracker, picture: Picture) -> list[OutlineView]:
     size = picture.shape[1::-1] * 2
     return [
         OutlineView(
             track=track, face=die.face, sure=die.sure, box=(die.box_xyxy / size).round(4).tolist()
         )
-        for track, die in watcher.dice
+        for track, die in tracker.dice
     ]

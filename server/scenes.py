@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-import vision.rest
+import vision.tracking
 from rules.ruling import Tracks
 from rules.scene import Scene, SeenDie
 from server.storage.store import Evidence, Witness
@@ -24,18 +24,19 @@ class Sighting:
         return Witness(self.jpeg, evidence)
 
 
-def sighting(scene: vision.rest.Scene, camera: str) -> Sighting:
+def sighting(scene: vision.tracking.Scene, camera: str) -> Sighting:
     return Sighting(plain_scene(scene), to_jpeg(scene.frame.picture, 85), camera)
 
 
-def plain_scene(scene: vision.rest.Scene) -> Scene:
-    def plain(resting: vision.rest.RestingDie) -> SeenDie:
+def plain_scene(scene: vision.tracking.Scene) -> Scene:
+    def plain(resting: vision.tracking.RestingDie) -> SeenDie:
         seen = seen_die(resting.die, scene.frame.picture, resting.track)
-        return replace(seen, motion=resting.motion, tint=resting.tint)
+        thrown = round(resting.thrown, 3)
+        return replace(seen, motion=resting.motion, tint=resting.tint, thrown=thrown)
 
     dice, covered = tuple(map(plain, scene.dice)), tuple(map(plain, scene.covered))
-    doubtful = tuple(die.face for die in scene.doubtful)
-    return Scene(scene.frame.time, dice, covered, doubtful)
+    doubtful = tuple(seen_die(die, scene.frame.picture, 0) for die in scene.doubtful)
+    return Scene(scene.frame.time, dice, covered, doubtful, scene.after_gap)
 
 
 def seen_die(die: Die, picture: Picture, track: int) -> SeenDie:

@@ -28,7 +28,7 @@ def take(finder: Finder, file: bytes) -> Sighting:
     reading = finder.read(picture)
     dice = tuple(seen_die(die, picture, track) for track, die in enumerate(reading.dice, start=1))
     kept = resized(picture, min(1, KEPT_PX / max(picture.shape)))
-    scene = Scene(0, dice, doubtful=tuple(die.face for die in reading.doubtful))
+    scene = Scene(0, dice, doubtful=tuple(seen_die(die, picture, 0) for die in reading.doubtful))
     return Sighting(scene, to_jpeg(kept, 85), "a photo")
 
 

@@ -17,8 +17,8 @@ from server.storage.album import Replay, picture_name
 from server.storage.store import Store
 from server.views import GameView, game_view
 
-# A scene is reported this long after the dice stop, so a recording resumed here shows them still.
-RESUME_EARLY_S = 0.2
+# Dice have lain still for longer when they are reported, so a recording resumed here finds them.
+RESUME_EARLY_S = 0.05
 
 
 class Table:

@@ -11,7 +11,7 @@ from vision.arrays import Floats, Picture
 from vision.colour import colour_name
 from vision.emblems import with_emblems_guessed
 from vision.networks import STRIDE, Locator, Reader
-from vision.reading import CONVINCING, Die, Reading, boxes_of
+from vision.reading import CONVINCING, UNMISTAKABLE, Die, Reading, boxes_of
 
 LIVE_DIE_PX = 30  # any less is faster, but loses dice smaller than the rest, as on cards
 SMALL_DIE_PX = 28
@@ -90,8 +90,7 @@ class Finder:
         """Unless the best candidate is believed as much as `least_best`, all are doubtful."""
         probabilities = self._reader.read(picture, candidates)
         belief = np.sqrt(located) * probabilities.sum(axis=1)
-        sides = boxes.sides(candidates)
-        belief *= _size_prior(sides, belief, die_px or _usual_side(sides, belief))
+        belief = _weighed_by_size(candidates, belief, die_px)
         dice: list[Die] = []
         doubtful: list[Die] = []
         for group in _same_die(candidates, belief):
@@ -138,19 +137,20 @@ def _parts(level: Picture, regions: Floats) -> Floats:
     return boxes.of_blobs(cells) * STRIDE
 
 
-def _usual_side(sides: Floats, belief: Floats) -> float:
-    if not len(sides):
-        return 1
-    octaves = np.abs(np.log2(sides[:, None] / sides))
-    # Larger boxes count for more: every die brings several pips that may pass for small dice.
-    support = (octaves < 0.5) @ (belief**8 * sides)
-    return float(sides[(support * belief).argmax()])
-
-
-def _size_prior(sides: Floats, belief: Floats, usual: float) -> Floats:
+def _weighed_by_size(candidates: Floats, belief: Floats, die_px: float | None) -> Floats:
     """Dice on one table are of much the same size, which pips, crumbs and coasters are not."""
-    apart = np.abs(np.log2(sides / usual))
-    return np.asarray(belief ** (4 * np.maximum(apart - 0.7, 0)) * np.where(apart > 1.7, 0.3, 1))
+    if not len(candidates):
+        return belief
+    sides, areas = boxes.sides(candidates), boxes.areas(candidates)
+    inside = boxes.shared_area(candidates, candidates) > 0.65 * areas[:, None]
+    pips = (inside & (sides > 2 * sides[:, None]) & (belief > belief[:, None])).any(axis=1)
+    # Each thing has one vote, however large it is.
+    votes = belief**8 * ~pips
+    support = (np.abs(np.log2(sides[:, None] / sides)) < 0.5) @ votes
+    apart = np.abs(np.log2(sides / (die_px or sides[(support * belief).argmax()])))
+    weighed = belief ** (1 + 4 * np.maximum(apart - 0.7, 0)) * np.where(apart > 1.3, 0.4, 1)
+    # A thing that looks just like a die is never dropped in silence for its size.
+    return np.maximum(weighed, PERHAPS_A_DIE * ((belief > UNMISTAKABLE) & ~pips))
 
 
 def _same_die(candidates: Floats, belief: Floats) -> Iterator[Floats]:

@@ -19,7 +19,7 @@ from vision.colour import colour_name
 from vision.errors import VisionError
 from vision.finder import Finder, resized
 from vision.networks import Network, best_boxes
-from vision.reading import Die, Reading
+from vision.reading import SURELY_A_DIE, Die, Reading
 
 LEAST_SCORE, COUNTED_SCORE = 0.15, 0.25  # the second is Ultralytics' default
 PADDING_GREY = 114
@@ -83,18 +83,25 @@ class OwnModel(Finder):
         # A detector scores each class by itself, so two may both be high.
         probabilities /= np.maximum(probabilities.sum(axis=1, keepdims=True), 1)
         found = [
-            (Die(box, faces, colour_name(picture, box)), score.max() >= COUNTED_SCORE)
+            Die(box, faces, colour_name(picture, box), _belief(float(score.max())))
             for box, faces, score in zip(xyxy, probabilities, scores, strict=True)
             if score.argmax() in self._faces
         ]
-        dice = sorted((die for die, counted in found if counted), key=lambda die: die.box_xyxy[0])
-        return Reading(tuple(dice), tuple(die for die, counted in found if not counted))
+        dice = sorted((die for die in found if die.counted), key=lambda die: die.box_xyxy[0])
+        return Reading(tuple(dice), tuple(die for die in found if not die.counted))
 
     def survey(self, picture: Picture) -> Reading:
         return self.read(picture)
 
-    def read_at(self, picture: Picture, die_px: float, regions: Floats | None = None) -> Reading:
-        return self.read(picture)
+    def read_at(
+        self, picture: Picture, die_px: float, regions: Floats | None = None, closer: float = 1
+    ) -> Reading:
+        """It has one scale, and so no closer look."""
+        return self.read(picture) if closer == 1 else Reading(())
+
+
+def _belief(score: float) -> float:
+    return min(1, score / COUNTED_SCORE * SURELY_A_DIE)
 
 
 def load_finder(model: Path | None) -> Finder:

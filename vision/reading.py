@@ -8,8 +8,10 @@ import numpy as np
 from vision.arrays import Floats
 
 SURE_CONFIDENCE = 0.85
+# Degrees of belief that a thing is a die.
 SURELY_A_DIE = 0.5
-CONVINCING = 0.72
+CONVINCING = 0.72  # a photo with nothing that good shows only clutter
+UNMISTAKABLE = 0.8  # a key or a button may be convincing, but is seldom believed as much
 
 
 @dataclass(frozen=True, eq=False)

@@ -246,7 +246,8 @@ class Referee:
         options = [Option("I will enter it", wait)]
         text, beside = f"What is the card in slot {slot}?", None
         others = [("The deck is empty", wait.push(moves.DeckEmpty()))]
-        if picture and (won := placing.last_deal(wait, slot)).tracks[0] > -1:
+        dealt = any(isinstance(m.move, moves.Deal) and m.move.slot == slot for m in wait.made)
+        if picture and dealt and (won := placing.last_deal(wait, slot)).tracks[0] > -1:
             text = f"Card {slot}, {spell(won.move.faces)}, was won but still lies there. Why?"
             beside = max(won.tracks)
             others.insert(0, ("The new card is the same", self.enter(wait, won.move, picture)))

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from rules.dice import count_dice, without
 from rules.errors import IllegalMoveError
+from rules.gaps import THROWN_UNSEEN
 from rules.rollacka import turn
 from rules.rollacka.game import Game
 from rules.rollacka.moves import Bonus, Keep, Move, Roll
@@ -22,6 +23,7 @@ from rules.scene import Scene, SeenDie, faces_of, tracks_of
 Dice: TypeAlias = Sequence[SeenDie]
 MOST_GLIMPSES = 12
 MOST_KEEPS_OFFERED = 8
+HARDLY_THROWN = 0.2
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Referee:
         waiting = [die for die in scene.dice if die.track in at.loose]
         for thrown in (waiting + fresh, fresh, [die for die in fresh if not die.perhaps_no_die]):
             if thrown and (ruling := self._throw(at, thrown, scene)):
-                return ruling
+                return _unless_turned_over(at, thrown, scene, ruling)
         return self._misfit(at, waiting + fresh, scene)
 
     def enter(self, position: At, move: Move, seen: Dice = ()) -> At:
@@ -148,8 +150,7 @@ class Referee:
             return Ruling.plain(at)
         elif len(scene.dice) == turn.unplayed(at).game.dice_in_play:
             options.append(Option("Yes", turn.throw(turn.unplayed(at), held(scene.dice))))
-        asked = "Were these dice thrown while I was not looking?"
-        return Ruling(options, asked if len(options) > 1 else "")
+        return Ruling(options, THROWN_UNSEEN if len(options) > 1 else "")
 
     def _throw(self, at: At, thrown: Dice, scene: Scene) -> Ruling[Game] | None:
         lying = _others(scene, thrown)
@@ -207,7 +208,7 @@ class Referee:
         # A faint sign of one more die, or a die that was missed before, makes a good guess.
         likely = [
             Option(f"The unclear thing is a die showing {face}", fit.option.position)
-            for face in scene.doubtful[:1]
+            for face in faces_of(scene.doubtful[:1])
             for fit in fits(at, dice + at.unseen((face,)), lying, self.aside)[:1]
         ]
         if any(map(turn.unseen, turn.rolled(at))) or self.aside.where == "out-of-view":
@@ -232,6 +233,17 @@ class Referee:
             at = turn.without_last(at, Keep)  # they may have taken every die in one go
         options = unseen_keeps(at, held(thrown), _others(scene, thrown))
         return options[:MOST_KEEPS_OFFERED]
+
+
+def _unless_turned_over(at: At, thrown: Dice, scene: Scene, ruling: Ruling[Game]) -> Ruling[Game]:
+    """A die that a hand put down on another face keeps the one that it landed on."""
+    lost = turn.lost(at, tracks_of(_others(scene, thrown)))
+    if len(thrown) != 1 or len(lost) != 1 or thrown[0].thrown > HARDLY_THROWN:
+        return ruling
+    (track, face), (die,) = lost[0], thrown
+    turned = Option(f"No, it is still a {face}", at.retracked({track: die.track}))
+    asked = f"A {face} now shows {die.face}, and I did not see it roll. Was it thrown?"
+    return Ruling([turned, replace(ruling.options[0], label="Yes")], asked)
 
 
 def _glimpsed(at: At, scene: Scene) -> At:

@@ -16,8 +16,8 @@ from vision.errors import VisionError
 from vision.finder import Finder
 from vision.own_model import Detector, exported
 from vision.render.film import FPS, Film, Stage
-from vision.rest import Watcher
 from vision.sources import Frame
+from vision.tracking import Tracker
 
 STAGE = Stage((1280, 720), dice_across=28, landing_ltrb=(0.05, 0.08, 0.95, 0.92))
 REPEATS = 200
@@ -49,13 +49,13 @@ def scaled_up(finder: Finder) -> tuple[float, float]:
 
 def still_share_of_core(finder: Finder) -> float:
     """Watching, and making the pictures for a display."""
-    film, watcher = Film(0, STAGE), Watcher(finder)
+    film, tracker = Film(0, STAGE), Tracker(finder)
     for frame in chain(film.wait(0.2), film.throw([1, 2, 3, 4, 5, 6, 1, 2]), film.wait(3)):
-        watcher.watch(frame)
+        tracker.watch(frame)
     pictures, start = cycle([frame.picture for frame in film.wait(0.5)]), time.process_time()
     for at in range(STILL_S * FPS):
-        watcher.watch(frame := Frame(next(pictures), film.time + at / FPS))
-        if not watcher.still or at % round(STILL_PREVIEW_S * FPS) == 0:
+        tracker.watch(frame := Frame(next(pictures), film.time + at / FPS))
+        if not tracker.still or at % round(STILL_PREVIEW_S * FPS) == 0:
             assert Preview(frame.picture, []).jpeg
     return (time.process_time() - start) / STILL_S
 

@@ -71,12 +71,16 @@ def read(
     annotate: Annotated[
         Path | None, Option(metavar="DIR", help="Write pictures with the dice outlined here.")
     ] = None,
+    trace: Annotated[
+        Path | None,
+        Option(metavar="OUT.mp4", help="Write the video again, with every track and decision."),
+    ] = None,
     model: Model = None,
 ) -> None:
     """Read the dice in photos, and in each scene that comes to rest in videos."""
     from server.commands.read import read_files
 
-    if not read_files(files, as_json, annotate, model):
+    if not read_files(files, as_json, annotate, trace, model):
         raise typer.Exit(1)
 
 

@@ -1,12 +1,14 @@
 """`dicekeeper read`"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from server.commands.terminal import complain, with_progress
+from server.errors import AppError
 from server.games.setup import PLAY_AREA
 from vision.annotate import annotated
 from vision.arrays import Picture
@@ -16,8 +18,10 @@ from vision.finder import Finder
 from vision.own_model import load_finder
 from vision.photos import to_jpeg
 from vision.reading import Reading
-from vision.rest import WHOLE_PICTURE, Watcher
+from vision.sources import Frame
 from vision.sources.files import VideoFile, photo_or_video
+from vision.tracking import WHOLE_PICTURE, Scene, Tracker
+from vision.tracking.trace import traced
 
 
 @dataclass(frozen=True)
@@ -28,15 +32,19 @@ class Result:
     time: float | None = None
 
 
-def read_files(files: list[str], as_json: bool, annotate: Path | None, model: Path | None) -> bool:
+def read_files(
+    files: list[str], as_json: bool, annotate: Path | None, trace: Path | None, model: Path | None
+) -> bool:
     """Whether every file could be read."""
+    if trace and len(files) > 1:
+        raise AppError("--trace takes one video at a time")
     finder, all_read = load_finder(model), True
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
     for file in (each for given in files for each in _files(given)):
         result = None
         try:
-            for result in _results(finder, file):
+            for result in _results(finder, file, trace):
                 print(_as_json(result) if as_json else _as_text(result), flush=True)
                 if annotate:
                     _save(result, annotate)
@@ -53,16 +61,37 @@ def _files(given: str) -> list[str]:
     return (Path(given).is_dir() and [str(photo) for photo in photos_in(Path(given))]) or [given]
 
 
-def _results(finder: Finder, file: str) -> Iterator[Result]:
+def _results(finder: Finder, file: str, trace: Path | None) -> Iterator[Result]:
     opened = photo_or_video(Path(file), lambda warning: complain(f"{file}: {warning}"))
     if isinstance(opened, VideoFile):
-        watcher = Watcher(finder)
-        for frame in with_progress(opened.frames(), "Watching", opened.frame_count):
-            area = frame.zones.get(PLAY_AREA, WHOLE_PICTURE)
-            if (scene := watcher.watch(frame, area)) and scene.dice:
-                yield Result(file, frame.picture, scene.reading, round(frame.time, 3))
+        for scene in _scenes(Tracker(finder), opened, trace):
+            if scene.dice:
+                yield Result(file, scene.frame.picture, scene.reading, round(scene.frame.time, 3))
+    elif trace:
+        raise VisionError("--trace is for a video, and this is a photo")
     else:
         yield Result(file, opened, finder.read(opened))
+
+
+def _scenes(tracker: Tracker, video: VideoFile, trace: Path | None) -> Iterator[Scene]:
+    latest = None
+    with _writing(trace) if trace else nullcontext() as write:
+        for frame in with_progress(video.frames(), "Watching", video.frame_count):
+            if scene := tracker.watch(frame, frame.zones.get(PLAY_AREA, WHOLE_PICTURE)):
+                yield (latest := scene)
+            if write:
+                write(Frame(traced(frame, tracker, latest), frame.time))
+    yield from tracker.finish()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[Callable[[Frame], None]]:
+    from vision.sources.writing import VideoWriter
+
+    if path.exists():
+        raise AppError(f"{path} exists already, and is not replaced")
+    with closing(VideoWriter(path)) as video:
+        yield video.write
 
 
 def _as_json(result: Result) -> str:

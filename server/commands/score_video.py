@@ -16,8 +16,8 @@ from server.scenes import plain_scene
 from vision.errors import VisionError
 from vision.finder import Finder
 from vision.own_model import load_finder
-from vision.rest import Watcher
 from vision.sources import Frame, VideoFile
+from vision.tracking import Scene, Tracker
 
 
 def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[Game, int]:
@@ -31,14 +31,19 @@ def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[Game, int
 
 def referee(frames: Iterable[Frame], setup: Setup, finder: Finder) -> tuple[Game, int]:
     """The game that the frames show, and how many questions it would have taken."""
-    watcher, umpire = Watcher(finder), Umpire.resume(setup.referee(), setup.start(), [])
-    asked, given = set(), setup.zones.keys()
+    tracker, umpire = Tracker(finder), Umpire.resume(setup.referee(), setup.start(), [])
+    asked, given = set[str](), setup.zones.keys()
+
+    def see(scenes: Iterable[Scene | None]) -> None:
+        for scene in filter(None, scenes):
+            umpire.see(plain_scene(scene))
+            asked.update(question.id for question in umpire.questions)
+
     for frame in frames:
         if (recorded := with_recorded_zones(setup, frame, keep=given)) is not setup:
             setup, umpire.referee = recorded, recorded.referee()
-        if scene := watcher.watch(frame, astuple(setup.all_zones()[PLAY_AREA])):
-            umpire.see(plain_scene(scene))
-            asked |= {question.id for question in umpire.questions}
+        see([tracker.watch(frame, astuple(setup.all_zones()[PLAY_AREA]))])
+    see(tracker.finish())
     setup.at_end_of_recording(umpire)
     return umpire.position.game, len(asked)
 

@@ -21,8 +21,8 @@ from vision.datasets.splits import original_named, recording_named
 from vision.errors import VisionError
 from vision.finder import Finder
 from vision.photos import open_photo, to_jpeg
-from vision.rest import Scene, Watcher
 from vision.sources.files import VideoFile, photo_or_video
+from vision.tracking import Scene, Tracker
 
 # What else lies in datasets and photo folders.
 PAPERS = {".txt", ".yaml", ".yml", ".json", ".names", ".csv", ".md", ".xml", ".cache", ".xmp"}
@@ -105,10 +105,9 @@ class Intake:
         name = path.stem.encode(errors="replace").decode()
         opened = photo_or_video(path, lambda warning: self.complain(f"{path.name}: {warning}"))
         if isinstance(opened, VideoFile):
-            watcher = Watcher(self.finder)
-            for frame in progress(opened.frames(), f"Watching {name}", opened.frame_count):
-                if scene := watcher.watch(frame):
-                    self.scene(scene, f"{name}-{frame.time * 1000:07.0f}", name)
+            frames = progress(opened.frames(), f"Watching {name}", opened.frame_count)
+            for scene in Tracker(self.finder).scenes(frames):
+                self.scene(scene, f"{name}-{scene.frame.time * 1000:07.0f}", name)
             return
         file = cleaned(path.read_bytes(), opened)
         given = example.boxes_xyxy is not None

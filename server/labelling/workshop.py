@@ -14,7 +14,7 @@ from server.labelling.collection import DATABASE, Collection
 from server.labelling.intake import Intake
 from server.labelling.jobs import UnclearClassesError, Worker
 from server.storage.database import guarded
-from vision.rest import Scene
+from vision.tracking import Scene
 
 CAPTURE_LEASE_S = 8  # capture stops by itself once its page is closed, so that games are scored
 

@@ -5,6 +5,7 @@ from rules.rollacka import Game, Keep, Numbers, Roll
 from rules.rollacka.referee import Referee
 from rules.rollacka.throws import Aside
 from rules.ruling import DID_NOT_COUNT
+from rules.scene import SeenDie
 from rules.umpire import MISSING_DIE
 from tests.rules.scenes import OPEN_TABLE, Table
 
@@ -146,7 +147,7 @@ def test_the_number_of_dice_settles_a_doubtful_extra_one():
 
 
 def test_a_faint_sign_of_a_die_is_never_counted_without_asking():
-    table = seated().add("2511111").show(doubtful=(4,))
+    table = seated().add("2511111").show(doubtful=(SeenDie(0, 4, "found", sure=False),))
     assert table.umpire.questions[0].choices[0].label == "The unclear thing is a die showing 4"
 
 

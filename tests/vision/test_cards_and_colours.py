@@ -10,7 +10,7 @@ from tests.simulation import films
 from vision import boxes, colour
 from vision.reading import boxes_of
 from vision.render.film import Film, Piece
-from vision.rest import Watcher
+from vision.tracking import Tracker
 
 
 def test_cards_are_read_as_they_are_turned_up():
@@ -45,11 +45,11 @@ def test_a_full_table_of_48_small_dice_is_read_at_1080p(finder):
     for n in range(42):
         spot = np.array([200 + n % 14 // 4 * 330 + n % 14 * 34, 150 + n // 14 * 36.0])
         film.pieces.append(Piece(int(rng.integers(1, 7)), spot, rng.random(), films.DICE[n % 6]))
-    watcher, frames = (
-        Watcher(finder),
+    tracker, frames = (
+        Tracker(finder),
         chain(film.wait(0.5), film.throw(range(1, 7)), film.wait(0.5)),
     )
-    *_, scene = filter(None, map(watcher.watch, frames))
+    *_, scene = filter(None, map(tracker.watch, frames))
     found = boxes.centres(boxes_of(scene.reading.dice))
     nearest = [scene.dice[np.hypot(*(found - piece.xy).T).argmin()] for piece in film.pieces]
     assert len(scene.dice) == 48

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision import boxes
+from vision.reading import UNMISTAKABLE
 from vision.tracking.steadier import Shot
 from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track
 
-UNMISTAKABLE = 0.8  # a key or a button may be convincing, but is seldom believed as much
 LARGE = 0.2  # of the picture's shorter side
 
 

@@ -25,7 +25,9 @@ def match(tracks: Sequence[Track], dice: Sequence[Die]) -> dict[Track, Die]:
     flying = [track.state == "moving" and not track.in_sight for track in tracks]
     reach = np.where(flying, THRESHOLDS.reach, THRESHOLDS.same_place)
     pairs: dict[Track, Die] = {}
-    for row, column in sorted(np.argwhere(apart < reach[:, None]).tolist(), key=lambda at: cost[*at]):
+    for row, column in sorted(
+        np.argwhere(apart < reach[:, None]).tolist(), key=lambda at: cost[*at]
+    ):
         if tracks[row] not in pairs and dice[column] not in pairs.values():
             pairs[tracks[row]] = dice[column]
     return pairs

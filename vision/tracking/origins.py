@@ -44,9 +44,12 @@ def origins(arrivals: Sequence[Track], departed: Sequence[Track]) -> dict[Track,
     signs = {new: _signs(new, twins.get(new)) for new in others}
     thrown = [new for new in others if sum(signs[new].values()) > 0 and new.rest.die.sure]
     for new in others:
-        if any(_together(new, other) for other in thrown):
+        # A die that was set aside may come out from under the arm just as the rest land.
+        set_aside = new in twins and new.hidden_from < max(old.rest.until for old in left)
+        company = (t for t in thrown if t is not new and _landed_with(new, t, new in twins))
+        if not set_aside and any(company):
             signs[new]["landed with a throw"] = WITH_A_THROW
-        elif sum(_together(new, other) for other in others if other not in twins) > 1:
+        elif not thrown and any(_came_out_with(new, t) for t in others if t not in twins):
             signs[new].pop("a die with that face left", None)  # from a cup, or on a card
             twins.pop(new, None)
         elif len(others) == 1 and new not in twins and any(_turned(new, old) for old in left):
@@ -68,8 +71,8 @@ def _signs(new: Track, twin: Track | None) -> dict[str, float]:
         signs["turned over"] = TURNED_OVER
     if twin:
         signs["a die with that face left"] = SAME_FACE_LEFT
-        if twin.taken and new.rolled:
-            signs["rolled"] = HAND_HAD_LEFT
+        if twin.taken and (new.rolled or new.out_of_reach):
+            signs["that die's hand was elsewhere"] = HAND_HAD_LEFT
     return signs
 
 
@@ -95,8 +98,9 @@ def _pairs(
 
 def _put_back(new: Track, old: Track) -> float | None:
     apart = _apart(new, old)
-    alike = apart < THRESHOLDS.same_place and _same_face(new, old) and not new.turned_over
-    return apart if alike else None
+    if apart > THRESHOLDS.same_place or not _same_face(new, old):
+        return None
+    return apart if old.rest.patch.likeness(new.rest.patch) > THRESHOLDS.same_look else None
 
 
 def _knock(new: Track, old: Track) -> float | None:
@@ -120,13 +124,21 @@ def _toppled(new: Track, old: Track) -> bool:
 
 
 def _turned(new: Track, old: Track) -> bool:
-    soon = new.rest.since - old.rest.until < 2 * THRESHOLDS.patience_s
-    return new.handled and soon and _apart(new, old) < THRESHOLDS.nudge and same_colour(new, old)
+    """The hand never left: it put the one down as it uncovered the other's place."""
+    at_once = old.state == "hidden" or new.rest.since < old.left_at
+    near = _apart(new, old) < THRESHOLDS.nudge and same_colour(new, old)
+    return new.handled and not new.rolled and at_once and near
 
 
-def _together(first: Track, second: Track) -> bool:
-    close = abs(first.rest.since - second.rest.since) < THRESHOLDS.same_throw_s
-    return close and first is not second
+def _landed_with(new: Track, thrown: Track, has_twin: bool) -> bool:
+    together = abs(new.rest.since - thrown.rest.since) < THRESHOLDS.same_throw_s
+    return together or (same_colour(new, thrown) and not has_twin)  # one may spin for long
+
+
+def _came_out_with(first: Track, second: Track) -> bool:
+    at_once = abs(first.rest.since - second.rest.since) < THRESHOLDS.pause_s
+    beside = second.handled and _apart(first, second) < 2 * THRESHOLDS.nudge
+    return at_once and beside and first is not second and same_colour(first, second)
 
 
 def _same_face(first: Track, second: Track) -> bool:

@@ -18,7 +18,8 @@ FEATURELESS = 0.5  # grey levels; OpenCV calls a flat patch a perfect match
 class Patch:
     def __init__(self, shot: Shot, box: Floats) -> None:
         self._side = float(boxes.sides(box))
-        self._pixels = self._cut(shot, box)[SEARCH_PX:-SEARCH_PX, SEARCH_PX:-SEARCH_PX]
+        self._surroundings = self._cut(shot, box)
+        self._pixels = self._surroundings[SEARCH_PX:-SEARCH_PX, SEARCH_PX:-SEARCH_PX]
 
     def find(self, shot: Shot, box: Floats) -> tuple[float, Floats]:
         """Its best correlation near a box on the table, and the box that has it."""
@@ -27,6 +28,9 @@ class Patch:
             return 0, box
         likeness, at = _best(pixels, self._pixels)
         return likeness, box + np.tile(np.subtract(at, SEARCH_PX) * self._side / PATCH_PX, 2)
+
+    def likeness(self, other: "Patch") -> float:
+        return _best(other._surroundings, self._pixels)[0]
 
     def out_of_focus(self, shot: Shot, box: Floats) -> bool:
         """Whether the box holds this same die, only blurred."""

@@ -87,6 +87,8 @@ class Reporter:
             return ""
         if any(track.touched(self._cover) for track in arrivals):
             return "a hand is at the dice"
+        if all(t.handled for t in arrivals) and any(t.state == "hidden" for t in self._reported):
+            return "a hand is over other dice"
         plain = all(track.rest.die.sure for track in arrivals)
         if plain and now - self._covered_at >= THRESHOLDS.rest_s:
             return ""

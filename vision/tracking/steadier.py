@@ -68,7 +68,9 @@ class Steadier:
         before, now = self._corners[found[:, 0] > 0], moved[found[:, 0] > 0]
         if len(before) < FEWEST_CORNERS:
             return None
-        fit, agree = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=0.4, maxIters=60)
+        fit, agree = cv2.estimateAffinePartial2D(
+            before, now, ransacReprojThreshold=0.4, maxIters=60
+        )
         agreeing = before[agree[:, 0] > 0]
         if fit is None or len(agreeing) < max(FEWEST_CORNERS, len(self._corners) / 3):
             return None

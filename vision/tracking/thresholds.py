@@ -17,7 +17,7 @@ class Thresholds:
     lost_s: float = 0.15  # out of sight, with nothing in the way
 
     # Hands and whatever else hides the table
-    cover_area: float = 5.0  # of the smallest
+    cover_area: float = 8.0  # of the smallest, unless it reaches in from the edge
     touching: float = 0.06  # the share of the ground round a die that is covered
     holding: float = 0.6
     lingering_s: float = 6.0  # a thing at the picture's edge then counts as table

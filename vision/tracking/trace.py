@@ -63,4 +63,6 @@ def _write(picture: Picture, lines: list[str], x: int, y: int, colour: tuple[int
         (width, height), below = cv2.getTextSize(line, cv2.FONT_HERSHEY_SIMPLEX, 0.42, 1)
         base = y + at * LINE_PX
         picture[max(0, base - height) : max(0, base + below), max(0, x) : max(0, x + width)] //= 3
-        cv2.putText(picture, line, (x, base), cv2.FONT_HERSHEY_SIMPLEX, 0.42, colour, 1, cv2.LINE_AA)
+        cv2.putText(
+            picture, line, (x, base), cv2.FONT_HERSHEY_SIMPLEX, 0.42, colour, 1, cv2.LINE_AA
+        )

@@ -1,54 +1,16 @@
 """One die, from its first sighting, through its rest, until it leaves its place."""
 
-from dataclasses import replace
 from typing import Literal, TypeAlias
 
-import numpy as np
-
-from vision import boxes, colour
+from vision import boxes
 from vision.arrays import Floats
-from vision.reading import Die
+from vision.reading import CONVINCING, Die
 from vision.tracking.cover import Cover
-from vision.tracking.patch import Patch
+from vision.tracking.rest import Rest
 from vision.tracking.steadier import Shot
 from vision.tracking.thresholds import THRESHOLDS
 
 State: TypeAlias = Literal["moving", "resting", "hidden", "gone"]
-UNCLEAR_LOOK = 0.05  # the weight of a look with a finger at the die, which may hide a pip
-
-
-class Rest:
-    """A die lying still, and the evidence of every look at it."""
-
-    def __init__(self, die: Die, shot: Shot) -> None:
-        self.since = self.until = shot.time
-        self.box = self.first_box = die.box_xyxy
-        self.patch = Patch(shot, self.box)
-        self.looks = 0
-        self.on_table = False  # and not on a palm
-        self._weight, self._belief, self._faces = 0.0, 0.0, np.zeros(6)
-        self._best = -1.0, die
-        self.tint: colour.Tint = ()
-
-    def add(self, die: Die, shot: Shot, covered: float) -> None:
-        weight = 1 if covered < THRESHOLDS.touching else UNCLEAR_LOOK
-        self.looks, self._weight = self.looks + 1, self._weight + weight
-        self._belief += weight * die.belief
-        self._faces = self._faces + weight * die.probabilities
-        if weight * die.confidence > self._best[0] + 0.05 or self.looks == 2:
-            self._best = weight * die.confidence, die
-            if self.looks > 1:  # most rests end at the next frame
-                self.tint = colour.tint(shot.picture, shot.to_picture(die.box_xyxy))
-
-    @property
-    def die(self) -> Die:
-        best, faces, belief = self._best[1], self._faces / self._weight, self._belief / self._weight
-        box = boxes.around(boxes.centres(self.box), boxes.sizes_wh(best.box_xyxy))
-        return replace(best, box_xyxy=box, probabilities=faces, belief=belief)
-
-    @property
-    def seconds(self) -> float:
-        return self.until - self.since
 
 
 class Track:
@@ -76,9 +38,9 @@ class Track:
 
     @property
     def convincing(self) -> bool:
-        """A weak detection will do for a thing that rolled, if it has a die's face."""
+        """A knuckle may pass for a die, so a weak detection must outlast the hand."""
         die = self.rest.die
-        return die.counted or (die.sure and not self.handled)
+        return die.belief >= CONVINCING or (self.rest.seen_clear and (die.counted or die.sure))
 
     @property
     def counts(self) -> bool:
@@ -141,7 +103,7 @@ class Track:
                 self._leave(shot, cover, "shows another face")
         elif self.in_sight or same_face or rest.patch.out_of_focus(shot, rest.box):
             if not self.in_sight:
-                self._sighting = likeness, die.box_xyxy if die and same_face else rest.box
+                self._sighting = likeness, rest.box
             if self.state == "hidden":
                 self.state, self.reason = "resting", "back in sight"
             self.in_sight, self.taken, self._disputed_since = True, False, None
@@ -156,18 +118,21 @@ class Track:
         self.rest, self._sighting, self.in_sight = Rest(die, shot), (1.0, die.box_xyxy), True
         since = min(previous_time, shot.time - THRESHOLDS.lost_s)
         self.handled = cover.share(self._ground, since) > THRESHOLDS.touching  # as it stopped
-        if die.confidence > 0.6 and self._clear(cover):
+        hidden = cover.share(die.box_xyxy, since) > 0.5
+        self.hidden_from = cover.bare_at(die.box_xyxy) if hidden else shot.time
+        self.out_of_reach = not cover.share(self._ground, shot.time - THRESHOLDS.same_throw_s)
+        if die.confidence > 0.6 and not self.handled:
             self._free_faces.add(die.face)
         self._stay(die, shot, cover)
 
     def _stay(self, die: Die | None, shot: Shot, cover: Cover) -> None:
         rest = self.rest
-        rest.box, rest.until = self._sighting[1], shot.time
+        rest.go_on(self._sighting[1], shot.time)
         if die or not rest.on_table:
             covered = cover.share(self._ground)
             rest.on_table |= covered < THRESHOLDS.holding or self.rolled
             if die:
-                rest.add(die, shot, covered)
+                rest.add(die, shot, covered <= THRESHOLDS.touching)
 
     def _leave(self, shot: Shot, cover: Cover, reason: str) -> None:
         self.taken |= cover.share(self._ground, self.rest.until) > THRESHOLDS.touching

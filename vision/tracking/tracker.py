@@ -45,11 +45,9 @@ class Tracker:
             if self.shot and (track.number or track.counts)
         ]
 
-    def scenes(
-        self, frames: Iterable[Frame], area: Sequence[float] = WHOLE_PICTURE
-    ) -> Iterator[Scene]:
+    def scenes(self, frames: Iterable[Frame]) -> Iterator[Scene]:
         """Those of a whole recording."""
-        yield from filter(None, (self.watch(frame, area) for frame in frames))
+        yield from filter(None, map(self.watch, frames))
         yield from self.finish()
 
     def watch(self, frame: Frame, area: Sequence[float] = WHOLE_PICTURE) -> Scene | None:
@@ -119,7 +117,7 @@ class Tracker:
     def _detect(self, shot: Shot, tracks: Sequence[Track]) -> list[Die]:
         """Where the picture has changed, and where a die has stopped but has had few looks."""
         new = [t for t in tracks if t.number is None and t.in_sight and not t.furniture]
-        wanting = [t for t in new if t.rest.seconds < THRESHOLDS.pause_s]
+        wanting = [t for t in new if shot.time - t.rest.touched_at < THRESHOLDS.pause_s]
         unclear = [t for t in wanting if t.rest.looks > 1 and not t.rest.die.plain]
         wanting += [t for t in tracks if not t.in_sight and t.state != "hidden"]
         regions = np.vstack([self.view.changed_xyxy, boxes.scaled(_places(wanting), 0.1)])

@@ -22,7 +22,9 @@ class View:
         self._anchor = np.eye(3)  # from the table, at the thumbnail's scale, to the thumbnail
         self._scale = np.diag([self.zoom, self.zoom, 1])
         self._slip: Floats | None = None
-        self.changed_xyxy: Floats = np.zeros((0, 4))  # on the table, since it was last in such a box
+        self.changed_xyxy: Floats = np.zeros(
+            (0, 4)
+        )  # on the table, since it was last in such a box
         self.changed_at = -np.inf
 
     def take(self, frame: Frame, picture: Picture, corner_xy: Floats, covered: Floats) -> Shot:

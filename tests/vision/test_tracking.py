@@ -1,6 +1,5 @@
 """Rendered films through the real models."""
 
-from dataclasses import replace
 from itertools import chain, islice
 
 import cv2
@@ -13,11 +12,8 @@ from vision.reading import boxes_of
 from vision.render.film import FPS, Film, Stage
 from vision.render.paint import hsv
 from vision.render.style import Style
-from vision.rest import Watcher
-from vision.rest.activity import ActivityMeter
-from vision.rest.arrivals import follow
-from vision.rest.patch import Patch
 from vision.sources import Frame
+from vision.tracking import Tracker
 
 
 @pytest.fixture
@@ -28,10 +24,10 @@ def film():
 @pytest.fixture
 def watch(finder, film):
     """Gives the scenes in some frames, each as its faces and the first letters of their motions."""
-    watcher = Watcher(finder)
+    tracker = Tracker(finder)
 
     def scenes(*parts):
-        seen = [scene for frame in chain(*parts) if (scene := watcher.watch(frame))]
+        seen = [scene for frame in chain(*parts) if (scene := tracker.watch(frame))]
         return [" ".join(sorted(f"{r.die.face}{r.motion[0]}" for r in s.dice)) for s in seen]
 
     assert scenes(film.wait(0.2)) == []
@@ -124,7 +120,7 @@ def test_a_die_slid_aside_is_carried(film, watch):
 @pytest.mark.usefixtures("thrown")
 def test_a_bumped_camera_is_not_a_throw(film, watch):
     bumped = (Frame(np.roll(f.picture, (9, 25), (0, 1)), f.time) for f in film.wait(2))
-    assert watch(bumped) == ["1k 4k 6k"]
+    assert watch(bumped) == []
 
 
 @pytest.mark.usefixtures("thrown")
@@ -160,8 +156,8 @@ def test_a_lamp_switched_on_is_no_throw_and_the_next_one_counts(film, watch):
 
 
 def test_nothing_outside_the_play_area_is_watched(finder, film):
-    watcher, frames = Watcher(finder), chain(film.wait(0.2), film.throw(range(1, 7)), film.wait(1))
-    (scene,) = [scene for frame in frames if (scene := watcher.watch(frame, (0.5, 0, 1, 1)))]
+    tracker, frames = Tracker(finder), chain(film.wait(0.2), film.throw(range(1, 7)), film.wait(1))
+    (scene,) = [scene for frame in frames if (scene := tracker.watch(frame, (0.5, 0, 1, 1)))]
     inside = sorted((p for p in film.pieces if p.xy[0] > 320), key=lambda piece: piece.xy[0])
     assert 0 < len(inside) < 6
     assert np.allclose(boxes.centres(boxes_of(scene.reading.dice)), [p.xy for p in inside], atol=4)
@@ -169,8 +165,8 @@ def test_nothing_outside_the_play_area_is_watched(finder, film):
 
 def test_dice_already_lying_there_are_found_not_thrown(finder, film):
     list(film.throw([2, 5]))
-    watcher = Watcher(finder)
-    (scene,) = filter(None, map(watcher.watch, film.wait(1)))
+    tracker = Tracker(finder)
+    (scene,) = filter(None, map(tracker.watch, film.wait(1)))
     assert [resting.motion for resting in scene.dice] == ["found", "found"]
 
 
@@ -181,27 +177,6 @@ def test_a_slow_camera_still_catches_a_throw(film, watch):
 
 def test_dice_pushed_over_a_table_the_colour_of_the_hand_are_carried(finder):
     frames, *_ = films.film("rollacka", 3)
-    watcher = Watcher(finder)
-    *_, slid = filter(None, map(watcher.watch, islice(frames, int(8.5 * FPS))))
+    tracker = Tracker(finder)
+    *_, slid = filter(None, map(tracker.watch, islice(frames, int(8.5 * FPS))))
     assert [resting.motion for resting in slid.dice] == ["carried"] * 5
-
-
-def test_a_featureless_table_does_not_look_like_the_die_that_lay_there(film):
-    *_, last = film.throw([3])
-    patch = Patch(last.picture, boxes.around(film.pieces[0].xy, film.edge))
-    assert patch.likeness(last.picture) > 0.99
-    assert patch.likeness(np.full_like(last.picture, 255)) == 0
-    blurred = cv2.GaussianBlur(last.picture, (0, 0), 3)
-    assert patch.out_of_focus(blurred)
-    assert not patch.out_of_focus(blurred // 5 + 150)
-
-
-def test_half_a_die_beside_a_finger_is_no_second_die_once_the_finger_goes(finder, film):
-    *_, frame = film.throw([3])
-    (whole,) = finder.read(frame.picture).dice
-    half = replace(whole, box_xyxy=whole.box_xyxy + np.array([0.55 * film.edge, 0, 0, 0]))
-    activity, arrivals = ActivityMeter(frame).activity(boxes_of([]), film.edge), []
-    for _ in range(3):
-        arrivals = follow(arrivals, [half], [], frame, activity)
-    assert follow(arrivals, [], [], frame, activity) == arrivals != []
-    assert follow(arrivals, [], [whole], frame, activity) == []
