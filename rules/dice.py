@@ -1,6 +1,5 @@
 """Handfuls of dice, as tuples of faces."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, combinations_with_replacement
@@ -21,7 +20,12 @@ def check_faces(faces: Iterable[int]) -> None:
 
 def without(faces: Iterable[int], removed: Iterable[int]) -> Faces:
     """`faces` less one die for each of `removed` that is among them."""
-    return tuple((Counter(faces) - Counter(removed)).elements())
+    given = list(faces)
+    left = sorted(given, key=given.index)  # like with like
+    for face in removed:
+        if face in left:
+            left.remove(face)
+    return tuple(left)
 
 
 def handfuls(faces: Faces) -> list[Faces]:

@@ -1,15 +1,28 @@
 """A game as an append-only log, and its state as a fold over the moves in force."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from rules.errors import IllegalMoveError, MalformedError
-from rules.ruling import GameT
+from rules.errors import MalformedError
 
 MoveT = TypeVar("MoveT")
 Source: TypeAlias = Literal["camera", "person"]
 Action: TypeAlias = Literal["move", "amend", "insert", "retract"]
+# Why a revision was written. Empty in logs from before this was recorded.
+Kind: TypeAlias = Literal[
+    "",
+    "move",
+    "deal",  # from an on-screen deck
+    "answer",
+    "correction",
+    "void",
+    "go-on",
+    "amendment",
+    "undo",
+    "redo",
+    "repair",  # of a log that did not play through
+]
 
 
 @dataclass(frozen=True)
@@ -20,6 +33,10 @@ class Change(Generic[MoveT]):
     move: MoveT | None = None
     target: int | None = None
 
+    @property
+    def makes_a_move(self) -> bool:
+        return self.action in ("move", "insert")
+
 
 @dataclass(frozen=True)
 class Entry(Generic[MoveT]):
@@ -27,6 +44,15 @@ class Entry(Generic[MoveT]):
     revision: int  # entries written together share one, and are undone together
     source: Source
     change: Change[MoveT]
+
+
+@dataclass(frozen=True)
+class Revision:
+    number: int
+    source: Source
+    kind: Kind
+    reverts: int | None = None  # the revision that an Undo or a Redo reverses
+    summary: str = ""  # of the change that it takes back or puts back
 
 
 def standing(entries: Sequence[Entry[MoveT]]) -> list[Entry[MoveT]]:
@@ -49,14 +75,17 @@ def playing_order(entries: Sequence[Entry[MoveT]]) -> list[int]:
     return order
 
 
-def moves_in_force(entries: Sequence[Entry[MoveT]]) -> dict[int, MoveT]:
-    """The moves in playing order, by the id of the entry that first made each."""
-    moves: dict[int, MoveT] = {}
+def moves_in_force(entries: Sequence[Entry[MoveT]]) -> dict[int, MoveT | None]:
+    """The moves in playing order, by the id of the entry that first made each.
+
+    One that could not be read is None.
+    """
+    moves: dict[int, MoveT | None] = {}
     for entry in standing(entries):
         move, target = entry.change.move, entry.change.target
-        if move is not None and entry.change.action != "amend":
+        if entry.change.action != "amend":
             moves[entry.id] = move
-        elif move is not None and target in moves:
+        elif target in moves:
             moves[target] = move
     return {id_: moves[id_] for id_ in playing_order(entries) if id_ in moves}
 
@@ -69,35 +98,16 @@ def drafted(
     for number, change in enumerate(changes, start=1):
         if (change.move is None) != (change.action == "retract"):
             raise MalformedError("every change but a retraction needs a move")
-        if change.target not in ({None} if change.action == "move" else live):
-            raise MalformedError(f"there is no move {change.target} to {change.action}")
+        if (change.target is None) != (change.action == "move"):
+            raise MalformedError("every change but a new last move needs a target")
+        if change.target is not None and change.target not in live:
+            raise MalformedError(
+                "one of these changes is to a move that is not in the game, perhaps because it "
+                "was taken back on another screen. Discard them, and look again"
+            )
         if change.action == "retract":
             live -= {change.target}
         elif change.action != "amend":
             live.add(-number)
         draft.append(Entry(-number, 0, "person", change))
     return draft
-
-
-def undoing(entries: Sequence[Entry[MoveT]]) -> list[Change[MoveT]]:
-    """The retractions that take back the latest revision that still stands."""
-    left = standing(entries)
-    if not left:
-        raise IllegalMoveError("there is nothing to undo")
-    revision = left[-1].revision
-    return [Change("retract", target=entry.id) for entry in left if entry.revision == revision]
-
-
-@dataclass(frozen=True)
-class Replay(Generic[GameT]):
-    game: GameT  # as it stands before the first illegal move, if there is one
-    illegal: tuple[int, IllegalMoveError] | None = None
-
-
-def replay(game: GameT, moves: Mapping[int, object]) -> Replay[GameT]:
-    for id_, move in moves.items():
-        try:
-            game = game.push(move)
-        except IllegalMoveError as error:
-            return Replay(game, (id_, error))
-    return Replay(game)

@@ -1,16 +1,27 @@
 """Players' names."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
 from rules.errors import IllegalMoveError, MalformedError
 
 LONGEST_NAME = 60
+_DIRECTION_CONTROLS = re.compile(r"[\u200f\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = (
+    r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_RIGHT_TO_LEFT_WORDS = re.compile(rf"{_RIGHT_TO_LEFT}(?:[ \u200c-]?{_RIGHT_TO_LEFT})*")
 
 
 def name_key(name: str) -> str:
     """Equal for names that a person would take for the same."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def isolated(text: str) -> str:
+    """To show, so that a name that runs right to left drags no number or other name along."""
+    return _RIGHT_TO_LEFT_WORDS.sub("\u2068\\g<0>\u2069", _DIRECTION_CONTROLS.sub("", text))
 
 
 def check_names(names: Sequence[str], fewest: int, most: int) -> None:

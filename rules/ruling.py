@@ -50,22 +50,29 @@ class Position(Generic[GameT]):
     glimpses: tuple[Scene, ...] = ()  # scenes without a throw since the last move
     hint: str = ""
     memory: Any = None  # whatever else this game's referee needs
+    lowest_track: int = -UNSEEN_FROM  # kept, since a search at every move slows a long game
 
     def push(self, move: object, tracks: Tracks = ()) -> Self:
-        made = (*self.made, Made(move, tracks))
-        return type(self)(self.start, self.game.push(move), made, memory=self.memory)
+        game, made = self.game.push(move), self.made + (Made(move, tracks),)  # noqa: RUF005
+        lowest = min((self.lowest_track, *tracks))
+        return type(self)(self.start, game, made, memory=self.memory, lowest_track=lowest)
 
     def rewritten(self, made: Sequence[Made]) -> Self:
         game = reduce(lambda game, step: game.push(step.move), made, self.start)
-        return replace(self, game=game, made=tuple(made))
+        return replace(self._with(made), game=game)
+
+    def _with(self, made: Sequence[Made]) -> Self:
+        lowest = min((-UNSEEN_FROM, *(track for step in made for track in step.tracks)))
+        return replace(self, made=tuple(made), lowest_track=lowest)
 
     def unseen(self, faces: Faces) -> list[Held]:
         """Dice for the next move that the camera did not see, with tracks that no others have."""
-        first = min((track for made in self.made for track in made.tracks), default=0)
-        return list(zip(count(min(first, -UNSEEN_FROM) - 1, -1), faces))
+        return list(zip(count(self.lowest_track - 1, -1), faces))
 
     def pick(self, dice: Sequence[Held], faces: Faces) -> list[Held]:
         """Dice with these faces: from `dice` as far as they go, and unseen ones after that."""
+        if not dice:
+            return self.unseen(faces)
         left, picked = list(dice), []
         for stand_in in self.unseen(faces):
             picked.append(next((die for die in left if die[1] == stand_in[1]), stand_in))
@@ -76,7 +83,7 @@ class Position(Generic[GameT]):
         if not new_by_old:
             return self
         made = [replace(m, tracks=tuple(new_by_old.get(t, t) for t in m.tracks)) for m in self.made]
-        return replace(self, made=tuple(made))
+        return self._with(made)
 
     def adopting(self, strangers: Sequence[SeenDie], lost: Sequence[Held]) -> tuple[Self, set[int]]:
         """Takes dice in the picture for lost ones with the same faces, and says which it took.

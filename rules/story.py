@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from rules.mending import Step
+from rules.replay import Step
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Story(Protocol):
     def reasons(self, steps: Sequence[Step[Any]]) -> Iterable[tuple[str, Reason]]:
         """For each score on the display, by the name that the game's view gives it."""
 
-    def sheet(self, game: Any) -> Sheet: ...
+    def sheet(self, game: Any, moves: Iterable[Any], /) -> Sheet: ...
 
     def blank_moves(self, game: Any) -> Mapping[str, Any]:
         """The moves that a person can insert, to be filled in, by what to call them."""

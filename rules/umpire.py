@@ -78,7 +78,8 @@ class Umpire(Generic[GameT]):
 
     def rewind(self, earlier: "Umpire[GameT]") -> None:
         """Back to an earlier copy's game and questions, with the table as it is now."""
-        self.position, self.told, self._steps = earlier.position, earlier.told, earlier._steps
+        self.position, self.told = earlier.position, earlier.told
+        self._steps, self.dropped = list(earlier._steps), list(earlier.dropped)
 
     @property
     def scene(self) -> Scene:
@@ -204,7 +205,8 @@ class Umpire(Generic[GameT]):
             dice = dict(zip(tracks, shown, strict=False))
             agree = all(track > 0 and faces.get(track, f) == f for track, f in dice.items())
             if agree and len(tracks) == len(shown):
-                position, faces = position.push(move, tracks), faces | dice
+                position = position.push(move, tracks)
+                faces |= dice
             else:
                 position = self.referee.enter(position, move)
         self.restart(self.referee.dealt(position))

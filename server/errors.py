@@ -1,5 +1,14 @@
 """Failures whose messages are written for the people playing."""
 
+LONGEST_MESSAGE = 600
+
+
+def brief(message: str) -> str:
+    """A message may quote what it was given, which can be of any length."""
+    if len(message) <= LONGEST_MESSAGE:
+        return message
+    return f"{message[:160]} … {message[-160:]}"
+
 
 class AppError(Exception):
     pass

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import vision.tracking
 from rules.ruling import Tracks
 from rules.scene import Scene, SeenDie
-from server.storage.store import Evidence, Witness
+from server.storage.archive import Evidence
+from server.storage.store import Witness
 from vision import boxes
 from vision.arrays import Picture
 from vision.photos import to_jpeg

@@ -1,20 +1,21 @@
-"""The game on the table now. Every use of the store passes through its lock."""
+"""The game on the table now. Every change to the store passes through its lock."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from rules.errors import IllegalMoveError
+from rules.errors import IllegalMoveError, RuleError
 from rules.games import Game
 from rules.log import Change
 from server.errors import AppError, StaleError, StorageError
 from server.games import Setup
-from server.logbook import Logbook
+from server.logbook import Logbook, finish_broken_undos
 from server.match import Match
 from server.scenes import Sighting
 from server.storage.album import Replay, picture_name
 from server.storage.store import Store
+from server.stored_game import StoredGame
 from server.views import GameView, game_view
 
 # Dice have lain still for longer when they are reported, so a recording resumed here finds them.
@@ -24,7 +25,8 @@ RESUME_EARLY_S = 0.05
 class Table:
     def __init__(self, store: Store, on_change: Callable[[], None] = lambda: None) -> None:
         self._store, self._on_change = store, on_change
-        self.album = store.album  # reading it needs no lock
+        self.album, self.reading = store.album, store.reading  # these need no lock
+        finish_broken_undos(store)
         self._lock = threading.RLock()
         self._match: Match | None = None
         self._problem: str | None = None
@@ -32,7 +34,8 @@ class Table:
 
     @property
     def problem(self) -> str | None:
-        return self._problem or self.album.problem
+        match = self._match
+        return self._problem or (match and match.book.damage) or self.album.problem
 
     def new_game(self, setup: Setup) -> None:
         """The camera has seldom moved since the last game, so its zones carry over."""
@@ -92,8 +95,14 @@ class Table:
                 self._match = None
 
     @contextmanager
+    def looking_at(self, game: int) -> Iterator[StoredGame]:
+        """Any stored game, without holding up the one on the table."""
+        with self.reading() as archive:
+            yield StoredGame(archive, game)
+
+    @contextmanager
     def store(self) -> Iterator[Store]:
-        """For whatever leaves the game on the table as it is."""
+        """For a short write that leaves the game on the table as it is."""
         with self._lock:
             yield self._store
 
@@ -105,6 +114,8 @@ class Table:
                     self._match.see(sighting)
                 except AppError as error:
                     self._problem = f"The last throw is not saved yet: {error}"
+                except RuleError as error:
+                    self._problem = f"I could not follow the last throw: {error}."
                 if self._match.book.revision > before:
                     self._problem = None
 

@@ -5,12 +5,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, SerializeAsAny
 
-from rules.log import standing
+from rules.log import Revision, Source
+from rules.ruling import Position
 from rules.scene import SeenDie, Zone
 from rules.umpire import Choice, Question, Umpire
+from rules.undo import Undoable
 from server.games.setup import Board, Setup
-from server.logbook import Logbook
 from server.match import Match
+from server.stored_game import StoredGame
 
 
 class QuestionView(BaseModel):
@@ -28,6 +30,12 @@ class SeenView(BaseModel):
     sure: bool
 
 
+class ChangeView(BaseModel):
+    revision: int
+    source: Source
+    text: str
+
+
 class GameView(BaseModel):
     id: int
     revision: int
@@ -43,6 +51,9 @@ class GameView(BaseModel):
     questions: list[QuestionView]
     calls: list[str]  # about the latest revision
     can_undo: bool
+    can_redo: bool
+    undoes: ChangeView | None  # what Undo would take back
+    reverted: ChangeView | None  # what the latest Undo or Redo did
 
 
 class CameraView(BaseModel):
@@ -69,10 +80,21 @@ class OutlineView(BaseModel):
 
 
 def game_view(match: Match) -> GameView:
-    book, umpire, game = match.book, match.umpire, match.book.game
     # A throw that could not be stored is not shown.
-    stored = [made.move for made in umpire.position.made] == list(book.moves.values())
-    position = umpire.position if stored else match.resumed().position
+    position = (match.umpire if match.stored else match.resumed()).position
+    return _view(match.book, match.umpire, position, match.questions)
+
+
+def past_view(book: StoredGame) -> GameView:
+    """As it would look on the table."""
+    umpire = Umpire.resume(book.setup.referee(), book.start, book.moves.values())
+    return _view(book, umpire, umpire.position, [])
+
+
+def _view(
+    book: StoredGame, umpire: Umpire[Any], position: Position[Any], questions: list[Question]
+) -> GameView:
+    game, last = book.game, book.undoable
     return GameView(
         id=book.id,
         revision=book.revision,
@@ -85,9 +107,12 @@ def game_view(match: Match) -> GameView:
         zones=book.setup.all_zones(),
         seen=_seen(umpire),
         loose=[die.face for die in umpire.scene.dice if die.track in position.loose],
-        questions=[_question(question) for question in match.questions],
+        questions=[_question(question) for question in questions],
         calls=list(_calls(book)),
-        can_undo=bool(standing(book.entries)),
+        can_undo=last is not None,
+        can_redo=book.redoable is not None,
+        undoes=_change(book, last) if last else None,
+        reverted=_reverted(book.reverted) if book.reverted else None,
     )
 
 
@@ -109,10 +134,19 @@ def _question(question: Question) -> QuestionView:
     )
 
 
-def _calls(book: Logbook) -> Iterator[str]:
+def _change(book: StoredGame, change: Undoable) -> ChangeView:
+    return ChangeView(revision=change.revision, source=change.source, text=book.describe(change))
+
+
+def _reverted(revision: Revision) -> ChangeView:
+    text = f"{'Took' if revision.kind == 'undo' else 'Put'} back {revision.summary}."
+    return ChangeView(revision=revision.number, source=revision.source, text=text)
+
+
+def _calls(book: StoredGame) -> Iterator[str]:
+    if book.latest.reverts:
+        yield _reverted(book.latest).text
     latest = {entry.id for entry in book.entries if entry.revision == book.revision}
-    game = book.setup.start()
-    for id_, move in book.moves.items():
-        before, game = game, game.push(move)
-        if id_ in latest:
-            yield from book.setup.calls(before, move, game)
+    for step in book.steps:
+        if step.id in latest:
+            yield from book.setup.calls(step.before, step.move, step.after)

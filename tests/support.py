@@ -145,8 +145,17 @@ class Server:
         return self.http.get(f"/api/games/{game}/timeline").json()
 
     def query(self, sql):
-        with closing(sqlite3.connect(self.data_dir / "dicekeeper.sqlite3")) as db:
+        with closing(sqlite3.connect(self.data_dir / "dicekeeper.sqlite3")) as db, db:
             return db.execute(sql).fetchall()
+
+
+def change(action, target, kind=None, *faces):
+    return {"action": action, "target": target, "move": kind and {"kind": kind, "faces": faces}}
+
+
+def amend(server, game, *changes, path="amendments", **options):
+    body = {"revision": server.timeline(game)["revision"], "changes": changes}
+    return server.http.post(f"/api/games/{game}/{path}", json=body, **options)
 
 
 def tap(page, name):

@@ -7,6 +7,7 @@ from rules.dice import Faces, check_faces
 from rules.errors import IllegalMoveError
 
 MOST_DICE = 200
+SUMS_KEPT = 10
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Roll:
 
 @dataclass(frozen=True)
 class Game:
-    sums: tuple[int, ...] = ()
+    sums: tuple[int, ...] = ()  # of the latest throws
 
     players = ("The table",)
     player, seat, finished = players[0], 0, False
@@ -37,4 +38,4 @@ class Game:
         check_faces(move.faces)
         if not 1 <= len(move.faces) <= MOST_DICE:
             raise IllegalMoveError(f"a throw has 1 to {MOST_DICE} dice")
-        return Game((*self.sums, sum(move.faces)))
+        return Game((*self.sums, sum(move.faces))[-SUMS_KEPT:])

@@ -1,10 +1,10 @@
 """Free rolls in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.dice import spell
 from rules.free_roll.game import Game, Roll
-from rules.mending import Step
+from rules.replay import Step
 from rules.story import Reason, Row, Sheet
 
 
@@ -16,8 +16,8 @@ def reasons(steps: Sequence[Step[Game]]) -> list[tuple[str, Reason]]:
     return []
 
 
-def sheet(game: Game) -> Sheet:
-    rows = [Row(str(number), (), total) for number, total in enumerate(game.sums, start=1)]
+def sheet(game: Game, played: Iterable[Roll]) -> Sheet:
+    rows = [Row(str(number), (), sum(roll.faces)) for number, roll in enumerate(played, start=1)]
     return Sheet("Throw", "The total is the last throw's", {game.player: rows})
 
 

@@ -104,7 +104,7 @@ class Game:
         """Without opening throws, the first player listed starts."""
         if self.contenders and self.opened:
             raise IllegalMoveError(f"{self.player} must first throw 2 dice to see who starts")
-        return replace(self, contenders=())
+        return replace(self, contenders=()) if self.contenders else self
 
     def _take_turn(self, move: moves.TakeBack | moves.Roll | moves.Place | moves.End) -> "Game":
         if isinstance(move, moves.Place):

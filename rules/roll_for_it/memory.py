@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from rules.dice import Faces
 from rules.roll_for_it.game import Game
+from rules.roll_for_it.moves import Place, Roll
 from rules.ruling import Position
 from rules.scene import SeenDie, Zone
 
@@ -15,6 +16,7 @@ At: TypeAlias = Position[Game]
 Dice: TypeAlias = Sequence[SeenDie]
 Tint: TypeAlias = tuple[float, ...]
 
+FORGET_EVERY, KEPT_THROWS = 250, 50  # moves; throws
 ALIKE = 0.3
 BRIGHTNESS_WEIGHT = 0.4  # shadows change brightness far more than hue
 
@@ -71,7 +73,19 @@ def memory(at: At) -> Memory:
 
 
 def noting(at: At, **changes: Any) -> At:
-    return replace(at, memory=replace(memory(at), **changes))
+    known = replace(memory(at), **changes)
+    if at.made and len(at.made) % FORGET_EVERY == 0:
+        known = replace(known, owners=_still_wanted(at, known.owners))
+    return replace(at, memory=known)
+
+
+def _still_wanted(at: At, owners: Mapping[int, int]) -> dict[int, int]:
+    """Without dice of old throws that were never seen or placed, which slow a long game."""
+    throws = [made for made in at.made[-3 * FORGET_EVERY :] if isinstance(made.move, Roll)]
+    old = {track for made in throws[:-KEPT_THROWS] for track in made.tracks if track < 0}
+    placed = (made for made in at.made[-3 * FORGET_EVERY :] if isinstance(made.move, Place))
+    old.difference_update(*(made.tracks for made in placed))
+    return {track: seat for track, seat in owners.items() if track not in old}
 
 
 def learning(at: At, seat: int, dice: Dice) -> At:

@@ -1,9 +1,9 @@
 """Roll For It! in plain words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.dice import count_dice, spell
-from rules.mending import Step
+from rules.replay import Step
 from rules.roll_for_it import moves
 from rules.roll_for_it.cards import POINTS_BY_DICE, Card
 from rules.roll_for_it.game import Game
@@ -53,7 +53,7 @@ def _worth(card: Card) -> str:
     return f"The players set its worth to {card.points}."
 
 
-def sheet(game: Game) -> Sheet:
+def sheet(game: Game, played: Iterable[moves.Move]) -> Sheet:
     rows = (
         [Row(str(number), card.faces, card.points) for number, card in enumerate(cards, start=1)]
         for cards in game.won

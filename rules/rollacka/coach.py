@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.dice import Faces, handfuls, outcomes
 from rules.errors import IllegalMoveError
-from rules.mending import Step
+from rules.replay import Step
 from rules.rollacka.game import Game
 from rules.rollacka.moves import Keep, Roll
 

@@ -1,10 +1,10 @@
 """Rollacka in plain words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.dice import Faces, spell
-from rules.mending import Step
+from rules.replay import Step
 from rules.rollacka.game import Game
 from rules.rollacka.moves import Bonus, Keep, Move, Numbers, Roll
 from rules.rollacka.scorecard import Box, Turn
@@ -61,7 +61,7 @@ def _rule(box: Box, turn: Turn, numbers: Faces) -> str:
     return rule + (" That is a ROLLACKA!, and earns a bonus." if turn.is_rollacka else "")
 
 
-def sheet(game: Game) -> Sheet:
+def sheet(game: Game, moves: Iterable[Move]) -> Sheet:
     def row(round_: int, turn: Turn) -> Row:
         notes = [f"bonus on a {box.face}" for box in turn.boxes if box.cleared]
         note = "ROLLACKA!" if turn.is_rollacka else ", ".join(notes)

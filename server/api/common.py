@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.requests import HTTPConnection
 from pydantic import ValidationError
 
+from rules.errors import MalformedError
 from rules.players import LONGEST_NAME
 from server.app import App
 from server.games import Setup
@@ -50,7 +51,13 @@ FILE_BODY = {
 def read_move(setup: Setup, move: object) -> Any:
     """The games share some kinds of move, so only a game's own setup can read one."""
     with blaming("body", "move"):
-        return setup.moves.validate_python(move)
+        try:
+            return setup.moves.validate_python(move)
+        except ValidationError as error:
+            first = error.errors()[0]
+            if fields := [part for part in first["loc"] if isinstance(part, str)]:
+                raise MalformedError(f"check the move's {fields[-1]}: {first['msg']}") from error
+            raise
 
 
 @contextmanager

@@ -229,5 +229,5 @@ def export(collection: Dataset, kind: datasets.Format, checked_only: bool = Fals
 
 
 def _new_corrections(app: App, collection: Collection) -> list[corrections.Correction]:
-    with app.table.store() as store:
-        return [c for c in corrections.corrections(store) if not collection.has(name=c.name)]
+    with app.table.reading() as archive:
+        return [c for c in corrections.corrections(archive) if not collection.has(name=c.name)]

@@ -7,17 +7,15 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from rules.fairness import Fairness
-from rules.lines import decode_record
+from rules.lines import MOST_LINES, decode_record
 from rules.log import Change
-from rules.mending import play_through
 from server.api.common import FILE_BODY, Author, Running, Upload, read_move, saved_as
-from server.errors import MissingError
+from server.games import Setup
 from server.history import exports, fairness
-from server.history.games import PastGame, import_record, past_game
+from server.history.games import PastGame, past_game
+from server.history.records import import_record
 from server.history.timeline import Timeline, timeline
-from server.logbook import Logbook
-from server.storage.store import Store
-from server.views import State
+from server.views import GameView, State, past_view
 from vision.photos import data_url
 
 router = APIRouter(prefix="/games")
@@ -27,12 +25,12 @@ GameId = Annotated[int, Path(ge=1, lt=2**63)]
 
 class Draft(BaseModel):
     changes: list[Change[dict[str, Any]]] = Field(
-        max_length=500, description="A `target` of -N is the move that the Nth change made."
+        max_length=MOST_LINES, description="A `target` of -N is the move that the Nth change made."
     )
 
-    def read(self, book: Logbook) -> list[Change[Any]]:
+    def read(self, setup: Setup) -> list[Change[Any]]:
         return [
-            Change(c.action, None if c.move is None else read_move(book.setup, c.move), c.target)
+            Change(c.action, None if c.move is None else read_move(setup, c.move), c.target)
             for c in self.changes
         ]
 
@@ -51,34 +49,37 @@ def games(
     app: Running, before: int | None = None, count: Annotated[int, Query(ge=1, le=100)] = 20
 ) -> list[PastGame]:
     """Newest first. `before` is the last id of the previous page."""
-    with app.table.store() as store:
-        older = [game for game in store.games().items() if before is None or game[0] < before]
-        return [past_game(store, *game) for game in older[:count]]
+    with app.table.reading() as archive:
+        older = [game for game in archive.games().items() if before is None or game[0] < before]
+        return [past_game(archive, *game) for game in older[:count]]
 
 
 @router.post("/import", openapi_extra=FILE_BODY)
 def import_game(app: Running, by: Author, file: Upload) -> PastGame:
     """Adds a game record to the past games."""
-    with app.table.store() as store:
-        game = import_record(store, decode_record(file), by)
-        return past_game(store, game, store.games()[game])
+    return import_record(app.table, decode_record(file), by)
 
 
 @router.get("/fairness")
 def fairness_of_dice(app: Running) -> dict[str, Fairness]:
     """Of the game on the table, of each player's throws in it, and of all games."""
-    with app.table.store() as store:
-        own = fairness.of_game(Logbook(store, app.table.view.id)) if app.table.view else {}
-        return own | {"All games": fairness.of_all_games(store)}
+    with app.table.reading() as archive:
+        own = fairness.of_game(archive, view.id) if (view := app.table.view) else {}
+        return own | {"All games": fairness.of_all_games(archive)}
+
+
+@router.get("/{game}/scores")
+def scores(app: Running, game: GameId) -> GameView:
+    """As it would look on the table, which stays as it is."""
+    with app.table.looking_at(game) as book:
+        return past_view(book)
 
 
 @router.get("/{game}/review")
 def review(app: Running, game: GameId) -> dict[str, list[str]]:
     """What a finished game's scores owe to luck and to choices, by player."""
-    with app.table.store() as store:
-        book = Logbook(store, game)
-    steps = play_through(book.setup.start(), book.moves, {})
-    return book.setup.review(steps) if book.game.finished else {}
+    with app.table.looking_at(game) as book:
+        return book.setup.review(book.steps) if book.game.finished else {}
 
 
 @router.delete("/{game}")
@@ -90,8 +91,8 @@ def delete(app: Running, game: GameId) -> State:
 
 @router.post("/{game}/rematch")
 def rematch(app: Running, game: GameId) -> State:
-    with app.table.store() as store:
-        setup = store.setup(game)
+    with app.table.reading() as archive:
+        setup = archive.setup(game)
     app.new_game(setup.rematch())
     return app.state
 
@@ -105,50 +106,43 @@ def resume(app: Running, game: GameId) -> State:
 
 @router.get("/{game}/timeline")
 def get_timeline(app: Running, game: GameId) -> Timeline:
-    with app.table.store() as store:
-        return timeline(Logbook(store, game))
+    with app.table.looking_at(game) as book:
+        return timeline(book)
 
 
 @router.post("/{game}/preview")
 def preview(app: Running, game: GameId, body: Draft) -> Timeline:
     """The timeline as these changes would leave it. Nothing is stored."""
-    with app.table.store() as store:
-        book = Logbook(store, game)
-        return timeline(book, body.read(book))
+    with app.table.looking_at(game) as book:
+        return timeline(book, body.read(book.setup))
 
 
 @router.post("/{game}/amendments")
 def amend(app: Running, by: Author, game: GameId, body: Amendment) -> Timeline:
     """Refused if any later move would no longer fit."""
-    with app.table.store() as store:
-        app.table.amend(game, body.revision, by, body.read(Logbook(store, game)))
-        return timeline(Logbook(store, game))
+    with app.table.reading() as archive:
+        changes = body.read(archive.setup(game))
+    app.table.amend(game, body.revision, by, changes)
+    return get_timeline(app, game)
 
 
 @router.get("/{game}/pictures/{entry}", response_class=Response)
 def picture(app: Running, game: GameId, entry: int) -> Response:
-    with app.table.store() as store:
-        jpeg = store.album.picture(game, _picture_name(store, game, entry))
+    with app.table.reading() as archive:
+        jpeg = archive.album.picture(game, archive.picture_name(game, entry))
     return Response(jpeg, media_type="image/jpeg")
 
 
 @router.get("/{game}/replays/{entry}")
 def replay(app: Running, game: GameId, entry: int) -> list[ReplayFrame]:
-    with app.table.store() as store:
-        frames = store.album.replay(_picture_name(store, game, entry))
+    with app.table.reading() as archive:
+        frames = archive.album.replay(archive.picture_name(game, entry))
     return [ReplayFrame(seconds=seconds, picture=data_url(jpeg)) for seconds, jpeg in frames]
 
 
 @router.get("/{game}/exports/{kind}", response_class=Response)
 def export(app: Running, game: GameId, kind: exports.Kind) -> Response:
-    with app.table.store() as store:
-        book = Logbook(store, game)
+    with app.table.looking_at(game) as book:
         text, name = exports.export(book, kind), exports.file_name(book, kind)
     headers = saved_as(name, "inline" if kind == "scorecard" else "attachment")
     return Response(text, headers=headers, media_type=mimetypes.guess_type(name)[0])
-
-
-def _picture_name(store: Store, game: int, entry: int) -> str:
-    if (origin := store.origins(game).get(entry)) and origin.picture:
-        return origin.picture
-    raise MissingError("that move has no picture")

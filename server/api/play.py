@@ -42,6 +42,14 @@ class Play(Edit):
     move: dict[str, Any] = Field(examples=[{"kind": "keep", "faces": [5, 5]}])
 
 
+class Undo(Edit):
+    change: int | None = Field(
+        default=None,
+        description="The `revision` of an earlier `undoes`, to take back that change and keep "
+        "what the camera has recorded since.",
+    )
+
+
 class Correction(Edit):
     track: int = Field(description="A die of the game, or one in the picture.")
     face: int = Field(ge=0, le=6, description="0 says that a thing in the picture is not a die.")
@@ -96,9 +104,17 @@ def done(app: Running, by: Author, body: Edit) -> State:
 
 
 @router.post("/game/undo")
-def undo(app: Running, by: Author, body: Edit) -> State:
+def undo(app: Running, by: Author, body: Undo) -> State:
+    """Takes back the last change, whatever it was."""
     with app.table.editing(body.game, body.revision, by) as match:
-        match.undo()
+        match.undo(body.change)
+    return app.state
+
+
+@router.post("/game/redo")
+def redo(app: Running, by: Author, body: Edit) -> State:
+    with app.table.editing(body.game, body.revision, by) as match:
+        match.redo()
     return app.state
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from rich.console import Console
 from rich.table import Table
 
-from server.bench import frames, live
+from server.bench import frames, live, long_games
 from vision.finder import Finder
 
 
@@ -26,6 +26,8 @@ class Figures:
     latency_p95: float
     memory_mb: float
     start: float
+    resume_longest: float
+    move_in_longest: float
 
 
 def bench(as_json: bool) -> None:
@@ -33,9 +35,10 @@ def bench(as_json: bool) -> None:
     print(f"Measuring on {os.cpu_count()} cores; this takes two minutes", file=sys.stderr)
     frame, baseline = frames.beside_baseline(finder)
     crowded, large = frames.scaled_up(finder)
-    still, served = frames.still_share_of_core(finder), live.measure()
+    still, served = frames.still_share_of_core(finder), asdict(live.measure())
+    served |= asdict(long_games.measure())
     faster = baseline and baseline / frame
-    figures = Figures(frame, baseline, faster, crowded, large, still, **asdict(served))
+    figures = Figures(frame, baseline, faster, crowded, large, still, **served)
     if as_json:
         print(json.dumps(asdict(figures)))
     else:
@@ -59,6 +62,8 @@ def _table(figures: Figures) -> Table:
         "A still table, decoding aside": f"{figures.still_share_of_core:.0%} of a core",
         "The server's memory at most": f"{figures.memory_mb:.0f} MB",
         "Start to first page": f"{figures.start:.0f} ms",
+        "Resuming a record of 10,000 lines": f"{figures.resume_longest:.0f} ms",
+        "A move after that, at worst": f"{figures.move_in_longest:.0f} ms",
     }.items():
         table.add_row(*row)
     return table

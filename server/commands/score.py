@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rules.games import Game
 from rules.lines import MOST_BYTES, Record, decode_record
+from rules.players import isolated
 from rules.records import read_record
 from server.games.setup import verdict
 
@@ -23,7 +24,7 @@ def report(game: Game, as_json: bool, questions: int | None = None) -> None:
         return
     width = max(map(len, game.players))
     for name, total in game.totals.items():
-        print(f"{name:<{width}}  {total:>3}")
-    print(f"{verdict(game)}." if game.finished else f"{game.player} to play.")
+        print(isolated(f"{name:<{width}}  {total:>3}"))
+    print(isolated(f"{verdict(game)}." if game.finished else f"{game.player} to play."))
     if questions:
         print(f"Best guesses made in place of a question: {questions}.")

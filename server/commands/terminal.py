@@ -7,11 +7,13 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import Progress
 
+from server.errors import brief
+
 T = TypeVar("T")
 
 
 def complain(message: object) -> None:
-    print(" ".join(str(message).splitlines()), file=sys.stderr)
+    print(brief(" ".join(str(message).splitlines())), file=sys.stderr)
 
 
 def with_progress(items: Iterable[T], label: str, total: int) -> Iterable[T]:

@@ -43,7 +43,7 @@ class FreeRollSetup(Setup):
             instruction=count_dice(len(dice)) if dice else "I show their faces and their sum",
             throw="roll",
             lying=dice_views(dice),
-            sums=position.game.sums[-10:],
+            sums=position.game.sums,
         )
 
     def calls(self, before: Game, move: Roll, after: Game) -> Iterator[str]:

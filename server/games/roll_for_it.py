@@ -12,7 +12,7 @@ from rules.roll_for_it import Game, Move, placing, story, write_record
 from rules.roll_for_it.cards import DICE_EACH, shuffled_deck
 from rules.roll_for_it.game import BIG_TABLE, WINNING_POINTS
 from rules.roll_for_it.memory import At, Layout, memory
-from rules.roll_for_it.moves import Deal, End, Opening, Place, Roll, TakeBack
+from rules.roll_for_it.moves import Deal, DeckEmpty, End, Opening, Place, Roll, TakeBack
 from rules.roll_for_it.odds import Odds, odds
 from rules.roll_for_it.referee import Referee
 from rules.scene import Zone
@@ -84,6 +84,9 @@ class RollForItSetup(Setup):
     def suggested_zones(self) -> dict[str, Zone]:
         layout = Layout.suggested(list(self.start().cards))
         return {**super().suggested_zones(), THROWING_ZONE: layout.throwing, **layout.cards}
+
+    def deals(self, move: object) -> bool:
+        return self.deck_seed is not None and isinstance(move, Deal | DeckEmpty)
 
     def crowding(self, die_area: float) -> Iterator[str]:
         layout, card = self._layout(), CARD_ROOM if self.deck_seed is None else 0

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from rules.dice import Faces, count_dice, spell
 from rules.errors import IllegalMoveError
-from rules.mending import Step
+from rules.replay import Step
 from rules.rollacka import Bonus, Game, Keep, Move, Numbers, Roll, coach, story, turn, write_record
 from rules.rollacka.referee import Referee
 from rules.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn

@@ -9,7 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 from rules.dice import Faces
 from rules.errors import IllegalMoveError, MalformedError
 from rules.games import Game
-from rules.mending import Step
+from rules.replay import Step
 from rules.ruling import Held, Position, Referee
 from rules.scene import Zone
 from rules.story import Story
@@ -82,6 +82,10 @@ class Setup(BaseModel):
 
     def suggested_zones(self) -> dict[str, Zone]:
         return {PLAY_AREA: Zone(0, 0, 1, 1)}
+
+    def deals(self, move: object) -> bool:
+        """Whether Dicekeeper makes this move by itself, as part of the one before."""
+        return False
 
     def crowding(self, die_area: float) -> Iterable[str]:
         """Advice on zones too small for dice that each cover that share of the picture."""

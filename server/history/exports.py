@@ -9,10 +9,12 @@ from typing import Literal, TypeAlias
 
 from jinja2 import Environment, PackageLoader
 
+from rules.players import isolated
 from server.errors import MissingError
 from server.history.games import past_game
+from server.history.records import export_record
 from server.history.timeline import Shot, timeline
-from server.logbook import Logbook
+from server.stored_game import StoredGame
 from vision.finder import resized
 from vision.photos import data_url, open_photo, to_jpeg
 
@@ -20,25 +22,30 @@ Kind: TypeAlias = Literal["record", "csv", "scorecard", "report"]
 
 SUFFIXES: dict[Kind, str] = {"record": "txt", "csv": "csv", "scorecard": "html", "report": "html"}
 REPORT_PICTURE_PX = 800
-PAGES = Environment(loader=PackageLoader("server.history"), autoescape=True, trim_blocks=True)
+PAGES = Environment(
+    loader=PackageLoader("server.history"),
+    autoescape=True,
+    trim_blocks=True,
+    finalize=lambda value: isolated(value) if type(value) is str else value,
+)
 PAGES.filters["local"] = lambda utc: f"{datetime.fromisoformat(utc).astimezone():%Y-%m-%d %H:%M}"
 
 
-def export(book: Logbook, kind: Kind) -> str:
+def export(book: StoredGame, kind: Kind) -> str:
     if kind == "record":
-        return book.record
+        return export_record(book)
     return _csv(book) if kind == "csv" else _page(book, kind)
 
 
-def file_name(book: Logbook, kind: Kind) -> str:
+def file_name(book: StoredGame, kind: Kind) -> str:
     """Safe on every file system."""
-    day = datetime.fromisoformat(book.store.games()[book.id]).astimezone()
+    day = datetime.fromisoformat(book.archive.games()[book.id]).astimezone()
     names = "-".join(re.findall(r"\w+", " ".join(book.setup.players)))[:50]
     return f"{book.setup.game}-{day:%Y-%m-%d}-{names}".rstrip("-") + f".{SUFFIXES[kind]}"
 
 
-def _csv(book: Logbook) -> str:
-    sheet, text = book.setup.story.sheet(book.game), io.StringIO()
+def _csv(book: StoredGame) -> str:
+    sheet, text = book.setup.story.sheet(book.game, book.moves.values()), io.StringIO()
     boxes = max((len(row.boxes) for rows in sheet.rows.values() for row in rows), default=0)
     text.write("\ufeff")  # or Excel garbles names
     table = csv.writer(text)
@@ -56,13 +63,13 @@ def _csv(book: Logbook) -> str:
     return text.getvalue()
 
 
-def _page(book: Logbook, kind: Kind) -> str:
-    origins = book.store.origins(book.id)
+def _page(book: StoredGame, kind: Kind) -> str:
+    origins = book.archive.origins(book.id)
 
     @cache
     def embedded(name: str) -> str:
         try:
-            picture = open_photo(io.BytesIO(book.store.album.picture(book.id, name)))
+            picture = open_photo(io.BytesIO(book.archive.album.picture(book.id, name)))
         except MissingError:
             return ""
         small = resized(picture, min(1, REPORT_PICTURE_PX / max(picture.shape)))
@@ -72,9 +79,9 @@ def _page(book: Logbook, kind: Kind) -> str:
         return embedded(origins[shot.entry].picture or "")
 
     return PAGES.get_template(f"{kind}.html").render(
-        game=past_game(book.store, book.id, book.store.games()[book.id]),
-        sheet=book.setup.story.sheet(book.game),
+        game=past_game(book.archive, book.id, book.archive.games()[book.id]),
+        sheet=book.setup.story.sheet(book.game, book.moves.values()),
         moments=timeline(book).moments,
-        record=book.record,
+        record=export_record(book),
         picture=picture,
     )

@@ -1,13 +1,11 @@
-"""The list of past games, and adding to it from a record."""
+"""The list of past games."""
 
 from pydantic import BaseModel
 
-from rules.records import read_record
 from server.errors import StorageError
-from server.games import setup_of
 from server.games.setup import verdict
-from server.logbook import Logbook
-from server.storage.store import Store
+from server.storage.archive import Archive
+from server.stored_game import StoredGame
 
 
 class PastGame(BaseModel):
@@ -18,11 +16,12 @@ class PastGame(BaseModel):
     totals: dict[str, int] = {}
     finished: bool = False
     damaged: bool = False
+    notice: str = ""
 
 
-def past_game(store: Store, id_: int, started: str) -> PastGame:
+def past_game(archive: Archive, id_: int, started: str) -> PastGame:
     try:
-        book = Logbook(store, id_)
+        book = StoredGame(archive, id_)
     except StorageError:
         result = "This game is damaged and cannot be opened"
         return PastGame(id=id_, started=started, title=f"Game {id_}", result=result, damaged=True)
@@ -34,9 +33,6 @@ def past_game(store: Store, id_: int, started: str) -> PastGame:
         result=verdict(game) if game.finished else "Not finished",
         totals=game.totals,
         finished=game.finished,
+        damaged=bool(book.damage),
+        notice=book.damage,
     )
-
-
-def import_record(store: Store, text: str, author: str) -> int:
-    record = read_record(text)
-    return store.new_game(setup_of(record), record.moves, author)

@@ -67,7 +67,8 @@ class Collection:
         self.folder, self._lock = folder, threading.RLock()
         with guarded(folder):
             (folder / "pictures").mkdir(parents=True, exist_ok=True)
-            self._db = open_database(folder / DATABASE, formats.DATASET)
+            used = any((folder / "pictures").iterdir()) and not name
+            self._db = open_database(folder / DATABASE, formats.DATASET, used)
         with self._using() as db:
             if name:
                 db.execute("INSERT INTO about VALUES (?)", (name,))

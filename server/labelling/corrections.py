@@ -11,9 +11,9 @@ from rules.ruling import THROWS
 from server.errors import MissingError, StorageError
 from server.labelling.intake import Intake
 from server.labelling.labels import Label
-from server.logbook import Logbook
 from server.storage.album import Album
-from server.storage.store import Evidence, Store
+from server.storage.archive import Archive, Evidence
+from server.stored_game import StoredGame
 from vision.datasets import Example
 from vision.photos import open_photo
 
@@ -30,16 +30,16 @@ class Correction:
         return f"game-{Path(self.picture).stem}"
 
 
-def corrections(store: Store) -> list[Correction]:
+def corrections(archive: Archive) -> list[Correction]:
     found = dict[str, Correction]()
-    for game in store.amended_games():
+    for game in archive.amended_games():
         with suppress(StorageError):
-            found |= {correction.picture: correction for correction in _in(Logbook(store, game))}
-    return [correction for correction in found.values() if store.album.has(correction.picture)]
+            found |= {new.picture: new for new in _in(StoredGame(archive, game))}
+    return [correction for correction in found.values() if archive.album.has(correction.picture)]
 
 
-def _in(book: Logbook) -> Iterator[Correction]:
-    origins = book.store.origins(book.id)
+def _in(book: StoredGame) -> Iterator[Correction]:
+    origins = book.archive.origins(book.id)
     for entry in () if book.setup.demo else standing(book.entries):
         move, target = entry.change.move, entry.change.target
         if entry.source != "person" or entry.change.action != "amend" or target not in book.moves:

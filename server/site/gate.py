@@ -10,6 +10,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from server.errors import brief
 from server.site.lan import Lan
 
 HOST = "127.0.0.1"
@@ -69,6 +70,7 @@ def _without_secret(scope: Scope, secret: str) -> ASGIApp | None:
 def refusal(scope: Scope, status: int, why: str) -> ASGIApp:
     if scope["type"] == "websocket":
         return WebSocketClose(1008)
+    why = brief(why)
     if "text/html" in Headers(scope=scope).get("accept", ""):
         return Response(f"{why[0].upper()}{why[1:]}.", status, media_type="text/plain")
     # As ASCII, since a refusal may quote half a character.

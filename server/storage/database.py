@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from json import JSONDecodeError
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from pydantic import ValidationError
 
@@ -25,10 +26,15 @@ def guarded(folder: Path) -> Iterator[None]:
         ) from error
 
 
-def open_database(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
-    """Writes nothing to a file that is damaged, or newer than this program."""
-    if path.exists():
+def open_database(path: Path, migrations: Sequence[str], used: bool) -> sqlite3.Connection:
+    """Writes nothing to a file that is damaged, or newer than this program.
+
+    `used` says that other files show the database to have been made before.
+    """
+    if path.exists() and path.stat().st_size > 1:  # less is no more than an empty file to SQLite
         _check(path, len(migrations))
+    elif used:  # SQLite would start afresh without a word, and delete its write-ahead log
+        raise _damaged(path)
     db = sqlite3.connect(path, check_same_thread=False)
     db.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
@@ -40,8 +46,13 @@ def open_database(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     return db
 
 
+def open_to_read(path: PurePath) -> sqlite3.Connection:
+    # Not `as_uri`, which gives a Windows share a host name that SQLite refuses.
+    return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode=ro", uri=True)
+
+
 def _check(path: Path, newest: int) -> None:
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    db = open_to_read(path)
     try:
         if _version(db) > newest:
             raise StorageError(f"{path} needs a newer Dicekeeper")
@@ -53,10 +64,14 @@ def _check(path: Path, newest: int) -> None:
     finally:
         db.close()
     if not sound:
-        raise StorageError(
-            f"{path} is damaged, and has been left as it is. Put back a copy of its folder, "
-            "or start afresh in another with --data-dir"
-        )
+        raise _damaged(path)
+
+
+def _damaged(path: Path) -> StorageError:
+    fault = "is damaged, and has been left as it is" if path.exists() else "is missing"
+    return StorageError(
+        f"{path} {fault}. Put back a copy of its folder, or start afresh in another with --data-dir"
+    )
 
 
 def _version(db: sqlite3.Connection) -> int:

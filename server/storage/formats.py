@@ -34,6 +34,11 @@ GAMES = [
     INSERT INTO settings SELECT 'game', id FROM games
         WHERE NOT json_extract(setup, '$.demo') ORDER BY id DESC LIMIT 1;
     """,
+    """
+    ALTER TABLE revisions ADD COLUMN kind TEXT NOT NULL DEFAULT '';
+    ALTER TABLE revisions ADD COLUMN reverts INTEGER;
+    ALTER TABLE revisions ADD COLUMN summary TEXT NOT NULL DEFAULT '';
+    """,
 ]
 
 DATASET = [

@@ -1,31 +1,24 @@
 """The game logs in SQLite, with their pictures in a folder beside it."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel
 
-from rules.log import Change, Entry, Source
-from rules.scene import SeenDie
-from server.errors import MissingError, StorageError
-from server.games import SETUPS, Setup
+from rules.log import Change, Entry, Revision
+from server.errors import StorageError
+from server.games import Setup
 from server.storage import formats
 from server.storage.album import BUDGET_MB, Album
-from server.storage.database import guarded, open_database
+from server.storage.archive import Archive, Evidence
+from server.storage.database import guarded, open_database, open_to_read
 
-
-class Evidence(BaseModel):
-    """What the camera made of a move's picture."""
-
-    camera: str
-    time: float
-    dice: tuple[SeenDie, ...]
-    tracks: tuple[int, ...]  # of the move's dice, in the order of its faces
+DATABASE = "dicekeeper.sqlite3"
 
 
 @dataclass(frozen=True)
@@ -37,23 +30,12 @@ class Witness:
 Witnessed: TypeAlias = tuple[Change[Any], Witness | None]
 
 
-@dataclass(frozen=True)
-class Origin:
-    """Where an entry came from."""
-
-    written: str
-    author: str
-    picture: str | None
-    evidence: Evidence | None
-
-
-class Store:
-    """Not thread-safe: the table is its one writer."""
+class Store(Archive):
+    """The table is its one writer. Only `reading` may be called from other threads."""
 
     def __init__(self, folder: Path, picture_budget_mb: float = BUDGET_MB) -> None:
-        self.folder = folder
         self._lock = FileLock(folder / "dicekeeper.lock", thread_local=False)
-        with guarded(self.folder):
+        with guarded(folder):
             folder.mkdir(parents=True, exist_ok=True)
             try:
                 self._lock.acquire(blocking=False)
@@ -62,106 +44,88 @@ class Store:
                     f"another Dicekeeper is already using {folder}. "
                     "Use that one, or choose another folder with --data-dir"
                 ) from None
-            self._db = open_database(folder / "dicekeeper.sqlite3", formats.GAMES)
-            self.album = Album(folder, picture_budget_mb)
+            path, pictures = folder / DATABASE, folder / "pictures"
+            # The album's folder is made only once the database is whole.
+            used = pictures.exists() if path.exists() else any(pictures.glob("*"))
+            db = open_database(path, formats.GAMES, used)
+            super().__init__(folder, db, Album(folder, picture_budget_mb))
 
     def close(self) -> None:
         self._db.close()
         self._lock.release()
 
-    def new_game(self, setup: Setup, moves: Iterable[object] = (), author: str = "") -> int:
+    @contextmanager
+    def reading(self) -> Iterator[Archive]:
+        """The games as they are now, on a connection that the writer never waits for."""
+        with guarded(self.folder), closing(open_to_read(self.folder / DATABASE)) as db:
+            db.execute("BEGIN")
+            yield Archive(self.folder, db, self.album)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk when it ends."""
         with guarded(self.folder), self._db:
+            yield
+
+    def new_game(
+        self,
+        setup: Setup,
+        moves: Iterable[object] = (),
+        author: str = "",
+        started: datetime | None = None,
+    ) -> int:
+        """With the moves of a record, which has been played through in reading it."""
+        with self.transaction():
             insert = "INSERT INTO games (started, setup) VALUES (?, ?)"
-            game = self._db.execute(insert, (_now(), setup.model_dump_json())).lastrowid or 0
+            row = (_stamp(started), setup.model_dump_json())
+            game = self._db.execute(insert, row).lastrowid or 0
             # A revision each, so that Undo takes back one move and not the whole game.
-            for revision, move in enumerate(moves, start=1):
-                self._append(game, revision, "person", author, [(Change("move", move), None)])
+            for number, move in enumerate(moves, start=1):
+                revision = Revision(number, "person", "deal" if setup.deals(move) else "move")
+                self.append(game, revision, author, [(Change("move", move), None)])
             return game
 
     def delete_game(self, game: int) -> None:
+        with self.transaction():
+            self._db.execute("DELETE FROM entries WHERE game = ?", (game,))
+            self._db.execute("DELETE FROM revisions WHERE game = ?", (game,))
+            self._db.execute("DELETE FROM games WHERE id = ?", (game,))
+            self._db.execute("DELETE FROM settings WHERE name = ?", (f"doubts-{game}",))
         with guarded(self.folder):
-            with self._db:
-                self._db.execute("DELETE FROM entries WHERE game = ?", (game,))
-                self._db.execute("DELETE FROM revisions WHERE game = ?", (game,))
-                self._db.execute("DELETE FROM games WHERE id = ?", (game,))
-                self._db.execute("DELETE FROM settings WHERE name = ?", (f"doubts-{game}",))
             self.album.forget(game)
 
-    def games(self) -> dict[int, str]:
-        """When each was started, by id, newest first."""
-        with guarded(self.folder):
-            return dict(self._db.execute("SELECT id, started FROM games ORDER BY id DESC"))
-
-    def setup(self, game: int) -> Setup:
-        with guarded(self.folder):
-            row = self._db.execute("SELECT setup FROM games WHERE id = ?", (game,)).fetchone()
-            if row is None:
-                raise MissingError(f"there is no game {game}")
-            return SETUPS.validate_json(row[0])
-
     def save_setup(self, game: int, setup: Setup) -> None:
-        with guarded(self.folder), self._db:
+        with self.transaction():
             update = "UPDATE games SET setup = ? WHERE id = ?"
             self._db.execute(update, (setup.model_dump_json(), game))
 
-    def amended_games(self) -> list[int]:
-        query = """SELECT DISTINCT game FROM entries JOIN revisions USING (game, revision)
-                   WHERE action = 'amend' AND source = 'person'"""
-        with guarded(self.folder):
-            return [game for (game,) in self._db.execute(query)]
-
-    def entries(self, game: int, setup: Setup) -> list[Entry[Any]]:
-        query = """SELECT id, revision, source, action, move, target
-                   FROM entries JOIN revisions USING (game, revision) WHERE game = ? ORDER BY id"""
-        read = setup.moves.validate_json
-        with guarded(self.folder):
-            return [
-                Entry(id_, revision, source, Change(action, move and read(move), target))
-                for id_, revision, source, action, move, target in self._db.execute(query, (game,))
-            ]
-
-    def origins(self, game: int) -> dict[int, Origin]:
-        """By entry."""
-        query = """SELECT id, written, author, picture, evidence
-                   FROM entries JOIN revisions USING (game, revision) WHERE game = ?"""
-        with guarded(self.folder):
-            return {
-                id_: Origin(written, author, picture, seen and Evidence.model_validate_json(seen))
-                for id_, written, author, picture, seen in self._db.execute(query, (game,))
-            }
-
     def append(
-        self, game: int, revision: int, source: Source, author: str, changes: Iterable[Witnessed]
-    ) -> None:
-        """All or nothing, and on the disk when it returns. Target -N is the Nth of `changes`."""
-        with guarded(self.folder), self._db:
-            self._append(game, revision, source, author, changes)
-
-    def _append(
-        self, game: int, revision: int, source: Source, author: str, changes: Iterable[Witnessed]
-    ) -> None:
-        row = (game, revision, _now(), source, author)
-        self._db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?)", row)
-        ids: dict[int | None, int | None] = {}
-        for number, (change, witness) in enumerate(changes, start=1):
-            move = change.move and json.dumps(asdict(change.move))
+        self, game: int, revision: Revision, author: str, changes: Iterable[Witnessed]
+    ) -> list[Entry[Any]]:
+        """Within a transaction. Target -N is the Nth of `changes`."""
+        self._db.execute(
+            """INSERT INTO revisions (game, written, author, revision, source, kind, reverts,
+               summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            (game, _stamp(), author, *astuple(revision)),
+        )
+        entries: list[Entry[Any]] = []
+        for change, witness in changes:
+            if change.target and change.target < 0:
+                change = replace(change, target=entries[-change.target - 1].id)
+            move = change.move and json.dumps(vars(change.move))
             picture = witness and self.album.add(game, witness.jpeg)
             evidence = witness and witness.evidence.model_dump_json()
-            target = ids.get(change.target, change.target)
-            ids[-number] = self._db.execute(
+            id_ = self._db.execute(
                 "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                (game, revision, change.action, target, move, picture, evidence),
+                (game, revision.number, change.action, change.target, move, picture, evidence),
             ).lastrowid
-
-    def setting(self, name: str) -> str | None:
-        with guarded(self.folder):
-            row = self._db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-        return row[0] if row else None
+            entries.append(Entry(id_ or 0, revision.number, revision.source, change))
+        return entries
 
     def save_setting(self, name: str, value: str) -> None:
-        with guarded(self.folder), self._db:
+        with self.transaction():
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
+def _stamp(time: datetime | None = None) -> str:
+    return (time or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="milliseconds")

@@ -3,9 +3,10 @@ import random
 import pytest
 
 from rules.errors import MalformedError
-from rules.log import Change, Entry, drafted, moves_in_force, replay
+from rules.log import Change, Entry, drafted, moves_in_force
 from rules.mending import play_through
 from rules.records import read_record
+from rules.replay import replay
 from rules.roll_for_it import moves
 from rules.rollacka import Game, Keep, Roll, story
 from server import demo
@@ -47,6 +48,21 @@ def test_a_card_no_longer_won_shows_all_that_followed_from_it():
     assert found[0].mends[0] == Change("amend", moves.Place("A", (1,)), 5)
 
 
+CARDS = "game roll-for-it; players Ann, Bo; card A 1 1; card B 2 3 4; card C 2 5 6; "
+
+
+def test_a_move_that_was_just_removed_is_not_the_first_mend():
+    log = log_of(CARDS + "roll 1 1 4 4 5 6; place A 1 1; card A 4 4 5; end; roll 1 2 3 4 5 6")
+    (misfit,) = misfits(*log, Change("retract", target=5))
+    assert [mend.action for mend in misfit.mends] == ["retract", "insert"]
+
+
+def test_the_dice_that_remain_are_offered_at_the_same_card_first():
+    log = log_of(CARDS + "roll 2 3 5 5 5 5; place B 2 3; end; roll 6 6 6 6 6 6; end; roll 1 1 1 1")
+    first, *_ = misfits(*log, Change("amend", moves.Roll((2, 6, 5, 5, 5, 5)), 4))
+    assert first.mends[0] == Change("amend", moves.Place("B", (2,)), 5)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_taking_every_first_mend_gives_a_legal_game_with_the_scores_promised(seed):
     rng, start = random.Random(seed), Game.start(demo.PLAYERS)
@@ -59,7 +75,7 @@ def test_taking_every_first_mend_gives_a_legal_game_with_the_scores_promised(see
     steps = play_through(start, moves_in_force(drafted(entries, changes)), moves_in_force(entries))
     changes += [step.mends[0] for step in steps if step.misfit]
     mended = replay(start, moves_in_force(drafted(entries, changes)))
-    assert (mended.illegal, mended.game) == (None, steps[-1].after)
+    assert (mended.fault, mended.game) == ("", steps[-1].after)
 
 
 @pytest.mark.parametrize(

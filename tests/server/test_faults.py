@@ -3,15 +3,18 @@
 import json
 import os
 import random
+import shutil
 import sqlite3
 import sys
 import threading
 from contextlib import closing, suppress
+from pathlib import Path, PureWindowsPath
 
 import httpx
 import psutil
 import pytest
 
+from server.storage.database import open_to_read
 from tests.support import COMMAND, dicekeeper, eventually, only_error
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's process limits")
@@ -104,13 +107,33 @@ def test_a_database_that_cannot_be_used_is_left_alone(server, spoil, message):
     assert path.read_bytes() == spoilt
 
 
+@pytest.mark.parametrize("size", [0, 1, None])
+def test_an_emptied_database_is_not_taken_for_a_new_one(tmp_path, size):
+    shutil.copytree(Path(__file__).parent / "stored" / "first-release", folder := tmp_path / "data")
+    path = folder / "dicekeeper.sqlite3"
+    path.unlink() if size is None else os.truncate(path, size)
+    (folder / "dicekeeper.sqlite3-wal").write_bytes(b"the latest moves")
+    files = {path: path.read_bytes() for path in folder.glob("*.sqlite3*")}
+    assert ("is missing" if size is None else "is damaged") in only_error(start_on(folder))
+    assert {path: path.read_bytes() for path in folder.glob("*.sqlite3*")} == files
+
+
+@linux_only
+def test_a_database_on_a_windows_share_can_be_checked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # here the share's path is just an odd name
+    share = PureWindowsPath(r"\\nas\games #1\100%?\dicekeeper.sqlite3")
+    with closing(sqlite3.connect(share)) as db:
+        db.execute("PRAGMA user_version = 7")
+    with closing(open_to_read(share)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (7,)
+
+
 def test_one_damaged_game_leaves_the_others_usable(server, start_server):
     for name in ("Ann", "Bo"):
         server.new_game(name)
         server.play("numbers", 2, 5)
     server.kill()
-    with closing(sqlite3.connect(server.data_dir / "dicekeeper.sqlite3")) as db, db:
-        db.execute("UPDATE entries SET move = '{' WHERE game = 2")
+    server.query("UPDATE games SET setup = '{' WHERE id = 2")
     again = start_server("--source", "99")
     assert "could not be opened" in again.state["problem"]
     assert [game["damaged"] for game in again.http.get("/api/games").json()] == [True, False]

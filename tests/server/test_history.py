@@ -1,26 +1,27 @@
 """Stored games, over HTTP."""
 
+import asyncio
 import csv
 import io
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import unquote
 
+import httpx
 import pytest
 
+from rules.rollacka import Numbers
+from server import site
+from server.app import App
+from server.games.rollacka import RollackaSetup
 from server.storage import formats
+from server.storage.store import Store
+from tests.support import amend, change
 
 NAMES = ["<b>Zoë</b>", "=1+1", "Smith, Jr.", "#1 Dad"]
 TURN = "game rollacka; players Ann, Bo; numbers 2 5; roll 3 5 1 1 1 1 1 1; keep 3 5 1 1 1 1 1 1"
-
-
-def change(action, target, kind=None, *faces):
-    return {"action": action, "target": target, "move": kind and {"kind": kind, "faces": faces}}
-
-
-def amend(server, game, *changes, path="amendments", **options):
-    body = {"revision": server.timeline(game)["revision"], "changes": changes}
-    return server.http.post(f"/api/games/{game}/{path}", json=body, **options)
 
 
 def export(server, game, kind):
@@ -91,6 +92,43 @@ def test_a_record_imports_to_the_same_game(server, options):
     before = server.game
     server.put_on_table(export(server, 1, "record").text)
     assert (server.game["setup"], server.game["board"]) == (before["setup"], before["board"])
+
+
+def test_an_exported_game_keeps_its_date_and_its_table(server):
+    server.new_game("Ann", "Bo", aside="zone")
+    server.edit("zones", zones={"aside": {"left": 0.1, "top": 0, "right": 0.6, "bottom": 0.3}})
+    server.query("UPDATE games SET started = '2024-02-29T19:30:00.000+00:00'")
+    before, text = server.game, export(server, 1, "record").text
+    assert server.import_record(text).json()["started"] == "2024-02-29T19:30:00.000+00:00"
+    assert server.http.post("/api/games/2/resume").json()["game"]["setup"] == before["setup"]
+    for spoilt in (text.replace("2024", "0001"), text.replace('"zone"', '"hat"'), text[:-5]):
+        assert server.import_record(spoilt).json()["detail"].startswith("line 3: this comment")
+
+
+def test_looking_back_does_not_wait_for_the_table_or_hold_it_up(tmp_path):
+    with closing(Store(tmp_path)) as store, closing(App(store, None)) as app:
+        app.new_game(RollackaSetup(players=["Ann"]))
+        routes = httpx.ASGITransport(site.build(app, None))
+        client = httpx.AsyncClient(transport=routes, base_url="http://127.0.0.1")
+        paths = ["", "/fairness", "/1/scores", "/1/timeline", "/1/review", "/1/exports/report"]
+        with ThreadPoolExecutor() as others, app.table.editing(1, 0):
+            for path in paths:
+                reply = others.submit(asyncio.run, client.get(f"/api/games{path}"))
+                assert reply.result(30).is_success
+        with app.table.looking_at(1) as book:
+            with app.table.editing(1, 0) as match:
+                match.play(Numbers((2, 5)))
+            assert (app.table.view.revision, book.archive.revisions(1)) == (1, [])
+
+
+def test_a_mistake_in_a_draft_is_put_plainly(server):
+    game = server.put_on_table(TURN)
+    bonus = {"kind": "bonus", "player": "Ann", "round": None, "face": 3}
+    refused = amend(server, game, {"action": "move", "move": bonus}, path="preview")
+    assert refused.json()["detail"].startswith("check the move's round: ")
+    server.edit("undo")
+    refused = amend(server, game, change("retract", 3), path="preview")
+    assert "it was taken back on another screen" in refused.json()["detail"]
 
 
 def test_names_stay_text_in_every_export(server):

@@ -6,6 +6,7 @@ import pytest
 
 from rules.errors import IllegalMoveError
 from rules.rollacka import Bonus, Keep, Numbers, Roll
+from rules.ruling import Made
 from rules.scene import Scene, SeenDie
 from rules.umpire import MISSING_DIE, NOT_A_DIE, Choice
 from server.games.rollacka import RollackaSetup
@@ -13,6 +14,7 @@ from server.logbook import Logbook
 from server.match import Match
 from server.scenes import Sighting
 from server.storage.store import Store
+from server.stored_game import StoredGame
 
 
 @pytest.fixture
@@ -106,6 +108,55 @@ def test_a_late_answer_puts_its_throw_before_the_later_ones(match):
     see(match, thrown="1111111", first_track=11)
     match.answer(match.questions[0].id, Choice(MISSING_DIE, 6))
     assert [move.kind for move in match.book.moves.values()] == ["numbers", "roll", "keep", "roll"]
+
+
+def test_undo_brings_back_a_throw_that_did_not_count(match):
+    see(match, thrown="25111111")
+    match.void_last_throw()
+    match.undo()
+    see(match, {1: 2, 2: 5}, "333333", 11)
+    assert (match.book.game.aside, match.book.game.roll) == ((2, 5), (3,) * 6)
+
+
+def test_undo_brings_back_a_thing_that_was_not_a_die(match):
+    see(match, thrown="2511111166")
+    (question,) = match.questions
+    match.correct(9, NOT_A_DIE)  # which changes no move
+    match.undo()
+    assert (match.book.game.numbers, match.questions) == ((2, 5), [question])
+    match.redo()
+    match.correct(10, NOT_A_DIE)
+    assert match.book.game.provisional.total == 6
+
+
+def test_a_correction_is_undone_beneath_the_cameras_later_moves(match):
+    see(match, thrown="25666666")
+    match.correct(3, 4)
+    correction = match.book.revision
+    see(match, {1: 2, 2: 5}, "111111", 11)
+    match.undo(correction)
+    moves = [Roll((2, 5, 6, 6, 6, 6, 6, 6)), Keep((2, 5)), Roll((1,) * 6)]
+    assert list(match.book.moves.values())[1:] == moves
+    assert match.umpire.face_of(3) == 6
+    match.redo()
+    assert list(match.book.moves.values())[1:] == [Roll((2, 5, 4, 6, 6, 6, 6, 6)), *moves[1:]]
+
+
+def test_an_undo_that_the_cameras_move_rests_on_takes_nothing(match):
+    see(match, thrown="25666666")
+    match.play(Keep(match.book.game.roll))
+    done = match.book.revision
+    see(match, thrown="1111111", first_track=11)
+    with pytest.raises(IllegalMoveError, match="camera's “Ann throws 1 1 1 1 1 1 1” has just"):
+        match.undo(done)
+    assert match.book.revision == done + 1
+
+
+def test_no_revision_is_stored_unless_the_game_plays_through(match):
+    with pytest.raises(IllegalMoveError, match="move 1 would no longer fit"):
+        match.book.write([Made(Keep((1,)))], "camera", "move")
+    stored = StoredGame(match.book.archive, match.book.id)
+    assert (stored.revision, stored.entries) == (1, match.book.entries)
 
 
 def test_a_question_left_open_is_brought_up_after_a_restart(match):

@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 from vision.errors import VisionError
 
 MOST_FILES = 200_000
+MOST_DEPTH = 100  # of folders; far deeper, making and deleting them overflows the stack
 MOST_GROWTH = 20  # photos hardly shrink
 ALWAYS_ALLOWED = 200_000_000
 
@@ -18,6 +19,8 @@ def path_within(folder: Path, name: str) -> Path:
     outside = name.startswith(("/", "\\")) or re.match("[A-Za-z]:", name)
     if outside or not parts or any(not part.strip(". ") for part in parts):
         raise VisionError(f"“{name}” would lie outside its folder")
+    if len(parts) > MOST_DEPTH:
+        raise VisionError(f"“{parts[-1]}” lies more than {MOST_DEPTH} folders deep")
     return folder.joinpath(*(re.sub(r'[\0-\x1f<>:"|?*]', "_", part) for part in parts))
 
 

@@ -1,0 +1,48 @@
+"""A stored game as a record, and a record as a stored game.
+
+What no score depends on, the date and how the table was laid out, travels in one comment.
+"""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+
+from rules.errors import MalformedError
+from rules.records import read_record
+from server.games import SETUPS
+from server.history.games import PastGame, past_game
+from server.stored_game import StoredGame
+from server.table import Table
+
+NOTE = "# Played with Dicekeeper: "
+# Every system can turn these into local time.
+EARLIEST, LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+
+
+class Note(BaseModel):
+    started: Annotated[AwareDatetime, Field(ge=EARLIEST, le=LATEST)] | None = None
+    options: dict[str, object] = {}
+
+
+def export_record(book: StoredGame) -> str:
+    options = book.setup.model_dump(exclude_defaults=True, exclude={"players", "demo"})
+    note = Note(started=datetime.fromisoformat(book.archive.games()[book.id]), options=options)
+    damage = book.damage and f"# {book.damage}\n"
+    return f"{book.record}{damage}{NOTE}{note.model_dump_json()}\n"
+
+
+def import_record(table: Table, text: str, author: str) -> PastGame:
+    record = read_record(text)
+    lines = enumerate(text.splitlines(), start=1)
+    number, line = next(((n, line) for n, line in lines if line.startswith(NOTE)), (0, "{}"))
+    try:
+        note = Note.model_validate_json(line.removeprefix(NOTE))
+        played = {"players": record.game.players, "demo": False, **record.options}
+        setup = SETUPS.validate_python(note.options | played)
+    except ValidationError as error:
+        raise MalformedError(f"line {number}: this comment is damaged; remove it") from error
+    with table.store() as store:
+        game = store.new_game(setup, record.moves, author, note.started)
+    with table.reading() as archive:
+        return past_game(archive, game, archive.games()[game])

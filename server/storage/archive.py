@@ -1,0 +1,118 @@
+"""Reading the stored games."""
+
+import sqlite3
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from rules.log import Change, Entry, Revision
+from rules.scene import SeenDie
+from server.errors import MissingError
+from server.games import SETUPS, Setup
+from server.storage.album import Album
+from server.storage.database import guarded
+
+
+class Evidence(BaseModel):
+    """What the camera made of a move's picture."""
+
+    camera: str
+    time: float
+    dice: tuple[SeenDie, ...]
+    tracks: tuple[int, ...]  # of the move's dice, in the order of its faces
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an entry came from."""
+
+    written: str
+    author: str
+    picture: str | None
+    evidence: Evidence | None
+
+
+class Archive:
+    def __init__(self, folder: Path, db: sqlite3.Connection, album: Album) -> None:
+        self.folder, self._db, self.album = folder, db, album
+
+    def games(self) -> dict[int, str]:
+        """When each was started, by id, newest first."""
+        return dict(self._rows("SELECT id, started FROM games ORDER BY id DESC"))
+
+    def setup(self, game: int) -> Setup:
+        if not (rows := self._rows("SELECT setup FROM games WHERE id = ?", game)):
+            raise MissingError(f"there is no game {game}")
+        with guarded(self.folder):
+            return SETUPS.validate_json(rows[0][0])
+
+    def amended_games(self) -> list[int]:
+        query = """SELECT DISTINCT game FROM entries JOIN revisions USING (game, revision)
+                   WHERE action = 'amend' AND source = 'person'"""
+        return [game for (game,) in self._rows(query)]
+
+    def games_ending_in_unmarked_removals(self) -> list[int]:
+        query = """SELECT game FROM entries JOIN revisions USING (game, revision)
+                   WHERE id IN (SELECT max(id) FROM entries GROUP BY game)
+                   AND action = 'retract' AND kind = ''"""
+        return [game for (game,) in self._rows(query)]
+
+    def revisions(self, game: int) -> list[Revision]:
+        query = """SELECT revision, source, kind, reverts, summary FROM revisions
+                   WHERE game = ? ORDER BY revision"""
+        return [Revision(*row) for row in self._rows(query, game)]
+
+    def entries(self, game: int, setup: Setup) -> Iterator[Entry[Any]]:
+        """One that makes no sense is read as a move of None, where play will stop."""
+        query = """SELECT id, revision, source, action, move, target
+                   FROM entries JOIN revisions USING (game, revision) WHERE game = ? ORDER BY id"""
+        earlier, moves = set[int](), set[int]()
+        targets: dict[str, Container[int | None]]
+        targets = {"move": {None}, "insert": moves, "amend": moves, "retract": earlier}
+        for id_, revision, source, action, move, target in self._rows(query, game):
+            change = UNREADABLE
+            if target in targets.get(action, ()):
+                with suppress(ValidationError):
+                    read = None if action == "retract" else setup.moves.validate_json(move)
+                    change = Change(action, read, target)
+            earlier.add(id_)
+            if change.makes_a_move:
+                moves.add(id_)
+            yield Entry(id_, revision, source, change)
+
+    def origins(self, game: int) -> dict[int, Origin]:
+        """By entry."""
+        query = """SELECT id, written, author, picture, evidence
+                   FROM entries JOIN revisions USING (game, revision) WHERE game = ?"""
+        return {
+            id_: Origin(written, author, picture, _evidence(seen))
+            for id_, written, author, picture, seen in self._rows(query, game)
+        }
+
+    def picture_name(self, game: int, entry: int) -> str:
+        rows = self._rows("SELECT id, picture FROM entries WHERE game = ?", game)
+        if name := dict(rows).get(entry):
+            return str(name)
+        raise MissingError("that move has no picture")
+
+    def setting(self, name: str) -> str | None:
+        rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with guarded(self.folder):
+            return self._db.execute(query, values).fetchall()
+
+
+UNREADABLE: Change[Any] = Change("move")
+
+
+def _evidence(stored: str | None) -> Evidence | None:
+    """No score depends on it, so damage to it does not close the game."""
+    with suppress(ValidationError):
+        return Evidence.model_validate_json(stored) if stored else None
+    return None

@@ -1,0 +1,91 @@
+"""One stored game, to read: its log, and the state that follows from it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.errors import RuleError
+from rules.games import Game
+from rules.log import Change, Entry, Kind, Revision, drafted, moves_in_force
+from rules.replay import Replay, replay
+from rules.undo import Undoable, UndoStack
+from server.errors import StorageError
+from server.storage.archive import Archive
+
+NAMES: dict[Kind, str] = {
+    "answer": "the answer",
+    "correction": "the correction",
+    "void": "“That didn't count”",
+    "go-on": "“Go on from the table”",
+    "amendment": "the amendment",
+}
+MOVES_NAMED = 3
+
+
+class StoredGame:
+    """A log that does not play through opens up to its last good move, and says so in `damage`."""
+
+    def __init__(self, archive: Archive, id_: int) -> None:
+        self.archive, self.id, self.setup = archive, id_, archive.setup(id_)
+        try:
+            self.start = self.setup.start()
+        except RuleError as error:
+            raise StorageError(f"game {id_} in {archive.folder} is damaged") from error
+        self.entries: list[Entry[Any]] = []
+        self.latest = Revision(0, "person", "")
+        self.reverted: Revision | None = None  # the latest Undo or Redo
+        self.stack = UndoStack()
+        by_revision = defaultdict[int, list[Entry[Any]]](list)
+        for entry in archive.entries(id_, self.setup):
+            by_revision[entry.revision].append(entry)
+        for revision in archive.revisions(id_):
+            self._add(revision, by_revision[revision.number])
+        moves = moves_in_force(self.entries)
+        self._stand_at(moves, replay(self.start, moves))
+
+    def _add(self, revision: Revision, entries: Sequence[Entry[Any]]) -> None:
+        self.entries += entries
+        self.latest = revision
+        self.reverted = revision if revision.reverts else self.reverted
+        self.stack.add(revision, entries)
+
+    def _stand_at(self, moves: Mapping[int, Any], played: Replay[Game]) -> None:
+        self.game, self.steps = played.game, played.steps
+        self.moves = {step.id: step.move for step in played.steps}
+        self.left_out = list(moves)[len(self.moves) :]
+        self.damage = played.fault and (
+            f"This game is damaged at move {len(self.moves) + 1} of {len(moves)} "
+            f"({played.fault}), so it opens up to the move before."
+        )
+
+    @property
+    def revision(self) -> int:
+        return self.latest.number
+
+    @property
+    def record(self) -> str:
+        return self.setup.record(self.game, self.moves.values())
+
+    @property
+    def undoable(self) -> Undoable | None:
+        return self.stack.done[-1] if self.stack.done and not self.damage else None
+
+    @property
+    def redoable(self) -> Undoable | None:
+        return self.stack.undone[-1] if self.stack.undone and not self.damage else None
+
+    def drafted(self, changes: Sequence[Change[Any]]) -> tuple[list[Entry[Any]], dict[int, Any]]:
+        """The log and the moves as a person's changes would leave them."""
+        entries, left_out = drafted(self.entries, changes), set(self.left_out)
+        return entries, {i: m for i, m in moves_in_force(entries).items() if i not in left_out}
+
+    def describe(self, change: Undoable) -> str:
+        """A change that is in force, as it would follow "Took back"."""
+        ids = {e.change.target if e.change.action == "amend" else e.id for e in change.entries}
+        steps = [step for step in self.steps if step.id in ids]
+        moves = [self.setup.story.describe(s.before, s.move) for s in steps[:MOVES_NAMED]]
+        listed = "; ".join(moves + ["…"] * (len(steps) > MOVES_NAMED))
+        if name := NAMES.get(change.kind):
+            return f"{name} ({listed})" if listed else name
+        whose = "the camera's " if change.source == "camera" else ""
+        return f"{whose}“{listed}”" if listed else f"{whose or 'the '}removal of a move"
