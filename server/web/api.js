@@ -1,6 +1,7 @@
 // Asking the server for things, and saying why when it refuses.
 
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
+import { spendTap } from "./taps.js";
 
 /** @import { Game } from "./types.js" */
 
@@ -20,10 +21,12 @@ export const replied = () => replies;
  * @param {string} message
  */
 export function complain(message, place = dialogError() ?? byId("problem")) {
-  place.textContent = message && message[0].toUpperCase() + message.slice(1);
+  setText(place, message && message[0].toUpperCase() + message.slice(1));
   place.toggleAttribute("hidden", !message);
+  if (message && place.closest("dialog")) place.scrollIntoView({ block: "center" });
 }
 
+// Dialogs that open over others go last in the page.
 const dialogError = () => [...document.querySelectorAll("dialog[open] .error")].at(-1);
 
 /**
@@ -84,6 +87,7 @@ export async function post(path, body = {}) {
  * @param {object} [body]
  */
 export function edit(game, path, body) {
+  spendTap();
   return post(`game/${path}`, { game: game.id, revision: game.revision, ...body });
 }
 

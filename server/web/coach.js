@@ -19,16 +19,22 @@ export async function showCoach(game) {
   shown = wanted;
   const hinting = game && hintsOn() && viewOf(game).coached?.(game);
   const advice = hinting && (await get("game/advice"));
-  const review = Object.entries((game?.finished && (await get(`games/${game.id}/review`))) || {});
+  const review = game?.finished ? await reviewOf(game) : [];
   if (wanted !== shown) return;
   byId("hint").hidden = !advice;
   if (advice) showHint(advice);
   byId("review").hidden = !review.length;
-  redraw(
-    byId("review"),
+  redraw(byId("review"), ...review);
+}
+
+/** @param {Game} game */
+export async function reviewOf(game) {
+  const review = Object.entries((await get(`games/${game.id}/review`)) ?? {});
+  if (!review.length) return [];
+  return [
     make("h3", {}, "Luck and choices, in points: lower is better"),
     ...review.map(([name, lines]) => make("p", {}, make("b", {}, `${name}. `), lines.join(" "))),
-  );
+  ];
 }
 
 /** @param {{text: string, details: string[]}} advice */

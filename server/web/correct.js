@@ -1,7 +1,7 @@
 // Correcting one die.
 
 import { byId, dieButton, FACES } from "./dom.js";
-import { editLatest } from "./live.js";
+import { editorFor } from "./live.js";
 
 /** @import { Die } from "./types.js" */
 
@@ -12,9 +12,11 @@ const dialog = byId("correct", HTMLDialogElement);
  * @param {boolean} inPicture
  */
 export function askForFace({ track, face: shown }, inPicture) {
+  // The camera's number for a die is its own for good; one entered by hand may pass to another.
+  const edit = editorFor((game) => track < 0 && game.revision);
   /** @param {number} face */
   async function choose(face) {
-    if (await editLatest("corrections", { track, face })) dialog.close();
+    if (await edit("corrections", { track, face })) dialog.close();
   }
   byId("correct-faces").replaceChildren(
     ...FACES.map((face) => {

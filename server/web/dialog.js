@@ -1,6 +1,6 @@
 // A dialog with a title, a close button and a place for refusals.
 
-import { button, make } from "./dom.js";
+import { button, make, setText } from "./dom.js";
 import { redraw } from "./redraw.js";
 
 /**
@@ -34,9 +34,9 @@ export function makeDialog(id, className = "", mayClose = () => true) {
    * @param {...(Node | false)} children
    */
   function show(title, ...children) {
-    heading.textContent = title;
+    setText(heading, title);
     redraw(body, ...children);
-    if (!element.open) element.showModal();
+    if (!element.open) document.body.appendChild(element).showModal();
   }
   return { element, show, close };
 }

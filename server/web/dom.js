@@ -5,6 +5,11 @@ export const FACES = [1, 2, 3, 4, 5, 6];
 /** Cells of a three-by-three grid, by face. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+const DIRECTION_CONTROLS = /[\u200f\u202a-\u202e\u2066-\u2069]/g;
+const RIGHT_TO_LEFT =
+  "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]";
+const RIGHT_TO_LEFT_WORDS = new RegExp(`${RIGHT_TO_LEFT}(?:[ \u200c-]?${RIGHT_TO_LEFT})*`, "gu");
+
 /**
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
@@ -26,8 +31,26 @@ export function byId(id, kind) {
 export function make(tag, properties, ...children) {
   const element = document.createElement(tag);
   Object.assign(element, properties);
-  element.append(...children.filter((child) => child !== false));
+  const kept = children.filter((child) => child !== false);
+  const own = tag === "bdi"; // which isolates by itself
+  element.append(...kept.map((c) => (typeof c === "string" && !own ? isolated(c) : c)));
   return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  element.textContent = isolated(text);
+}
+
+/**
+ * Keeps a name that runs right to left from dragging the numbers and names beside it along.
+ * @param {string} text
+ */
+function isolated(text) {
+  return text.replace(DIRECTION_CONTROLS, "").replace(RIGHT_TO_LEFT_WORDS, "\u2068$&\u2069");
 }
 
 /**

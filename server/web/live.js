@@ -13,12 +13,16 @@ let latest = null;
 export const latestGame = () => latest;
 
 /**
- * For a dialog, which stays open while play goes on.
- * @param {string} path
- * @param {object} [body]
+ * For a dialog, which stays open while play goes on. Its change is refused once the game has moved
+ * on from what it was opened for.
+ * @param {(game: Game) => unknown} subject what must still be as it is now
+ * @returns {(path: string, body: object) => Promise<unknown>}
  */
-export async function editLatest(path, body) {
-  return latest && edit(latest, path, body);
+export function editorFor(subject) {
+  const opened = latest;
+  const about = (/** @type {Game} */ game) => JSON.stringify([game.id, subject(game)]);
+  return async (path, body) =>
+    opened && edit(latest && about(latest) === about(opened) ? latest : opened, path, body);
 }
 
 /**

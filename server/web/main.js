@@ -5,22 +5,26 @@ import { stayAwake } from "./awake.js";
 import { resumeBrowserCamera } from "./browser-camera.js";
 import { setUpCameraChoice, showCamera } from "./camera-choice.js";
 import { showCoach } from "./coach.js";
-import { byId, make } from "./dom.js";
+import { byId, make, setText } from "./dom.js";
 import { openFairness } from "./fairness.js";
 import { viewOf } from "./games/index.js";
 import { openPastGames } from "./history/past-games.js";
 import { openTimeline, refreshTimeline } from "./history/timeline.js";
-import { editLatest, follow, latestGame } from "./live.js";
+import { follow, latestGame } from "./live.js";
 import { openNewGame } from "./new-game.js";
 import { openPhones } from "./phones.js";
 import { showOutlines, showPicture } from "./picture.js";
 import { showQuestion } from "./question.js";
 import { redraw } from "./redraw.js";
 import { callOut } from "./speech.js";
+import { guardTaps } from "./taps.js";
 import { showTurn } from "./turn.js";
+import { setUpUndo } from "./undo.js";
 import { setUpZones, showZones } from "./zones.js";
 
 /** @import { Game, State } from "./types.js" */
+
+const showUndo = setUpUndo();
 
 /** @param {State} state */
 function show({ game, camera, capturing, advice, problem }) {
@@ -41,7 +45,7 @@ function show({ game, camera, capturing, advice, problem }) {
   refreshTimeline(game);
   stayAwake(Boolean(game && !game.finished) || camera.choice === "browser");
   byId("open-timeline", HTMLButtonElement).disabled = !game;
-  byId("undo", HTMLButtonElement).disabled = !game?.can_undo;
+  showUndo(game);
   document.body.dataset.game = game?.setup.game;
   callOut(game);
 }
@@ -60,9 +64,11 @@ function showTotals(game) {
 /** @param {Game | null} game */
 function showPrompt(game) {
   byId("round").textContent = game ? `${game.setup.demo ? "Demo · " : ""}${game.board.stage}` : "";
-  byId("headline").textContent = game?.board.headline ?? "Real dice, without the pencil";
-  byId("instruction").textContent =
-    game?.board.instruction ?? "Point the camera down at the table, where the dice will land.";
+  setText(byId("headline"), game?.board.headline ?? "Real dice, without the pencil");
+  setText(
+    byId("instruction"),
+    game?.board.instruction ?? "Point the camera down at the table, where the dice will land.",
+  );
   byId("first-game").hidden = !!game && !game.finished;
   redraw(byId("beside-prompt"), ...((game && viewOf(game).besidePrompt?.(game)) ?? []));
 }
@@ -79,7 +85,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
   dialog.onclose = () => dialog.querySelector(".error")?.replaceChildren();
 }
-byId("undo").onclick = () => editLatest("undo");
+guardTaps();
 byId("open-timeline").onclick = () => openTimeline(latestGame()?.id ?? 0);
 byId("open-past-games").onclick = openPastGames;
 byId("open-fairness").onclick = openFairness;

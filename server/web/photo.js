@@ -1,11 +1,11 @@
 // One photo for each throw, where there is no live camera.
 
-import { request } from "./api.js";
+import { edit, request } from "./api.js";
 import { makeDialog } from "./dialog.js";
 import { diceEditor } from "./dice-editor.js";
 import { button, buttons, filePicker, make } from "./dom.js";
 import { outlined } from "./history/evidence.js";
-import { editLatest, latestGame } from "./live.js";
+import { latestGame } from "./live.js";
 
 const dialog = makeDialog("photo");
 dialog.element.dataset.inGame = "";
@@ -22,7 +22,7 @@ export const takePhoto = filePicker(
     const again = button("Take another", takePhoto);
     if (!read) return dialog.show("This throw", buttons(again));
     const move = { kind: game.board.throw, faces: read.faces };
-    const enter = async () => (await editLatest("moves", { move })) && dialog.close();
+    const enter = async () => (await edit(game, "moves", { move })) && dialog.close();
     dialog.show(
       "This throw",
       make("p", {}, read.doubt),

@@ -1,8 +1,9 @@
 // The referee's oldest open question, with the picture that it is about.
 
 import { post } from "./api.js";
-import { button, byId, diceRow, dieButton } from "./dom.js";
+import { button, byId, diceRow, dieButton, setText } from "./dom.js";
 import { redraw } from "./redraw.js";
+import { spendTap } from "./taps.js";
 
 /** @import { Choice, Game, Question } from "./types.js" */
 
@@ -17,7 +18,7 @@ export function showQuestion(game) {
   const before = shown;
   shown = JSON.stringify([game?.id, question]);
   if (!game || !question || shown === before) return;
-  byId("question-text").textContent = question.text;
+  setText(byId("question-text"), question.text);
   redraw(byId("answers"), ...answers(game, question));
   showEvidence(game, question);
 }
@@ -29,7 +30,10 @@ export function showQuestion(game) {
  */
 function answers(game, { id, choices }) {
   /** @param {Choice} choice */
-  const answer = (choice) => () => post("game/answers", { game: game.id, question: id, choice });
+  const answer = (choice) => () => {
+    spendTap();
+    post("game/answers", { game: game.id, question: id, choice });
+  };
   return [...new Set(choices.map(({ label }) => label))].map((label, at) => {
     const alike = choices.filter((choice) => choice.label === label);
     if (alike.length === 1)

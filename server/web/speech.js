@@ -31,12 +31,12 @@ export function callOut(game) {
   if (!lines.length) return;
   if (news && game.id === before.id) celebrate(game.calls.filter((call) => call.endsWith("!")));
   byId("calls").textContent = lines.join(" "); // for screen readers
-  if (!voiceOn() || !window.speechSynthesis) return;
+  // Other voices send the words to a server, and so may the default one.
+  const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService);
+  if (!voiceOn() || !voices?.length) return;
   if (speechSynthesis.pending) speechSynthesis.cancel(); // fallen behind the table
   const utterance = new SpeechSynthesisUtterance(lines.join(" "));
-  // Other voices send the words to a server.
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
-  utterance.voice = voices.find(({ lang }) => lang.startsWith("en")) ?? voices[0] ?? null;
+  utterance.voice = voices.find(({ lang }) => lang.startsWith("en")) ?? voices[0];
   utterance.lang = "en";
   speechSynthesis.speak(utterance);
 }

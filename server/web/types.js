@@ -5,6 +5,7 @@
  * @typedef {{track: number | null, face: number, sure: boolean, box: number[]}} Outline
  * @typedef {{left: number, top: number, right: number, bottom: number}} Zone
  * @typedef {{label: string, face: number | null}} Choice
+ * @typedef {{revision: number, source: "camera" | "person", text: string}} Changed
  *
  * @typedef {object} State
  * @property {Game | null} game
@@ -60,6 +61,9 @@
  * @property {Question[]} questions
  * @property {string[]} calls
  * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {Changed | null} undoes
+ * @property {Changed | null} reverted
  */
 
 /**
@@ -84,6 +88,7 @@
  * @property {(game: Game, hand: Hand) => Node[]} actions name a button "use-chosen" if it
  *   plays exactly the chosen dice; Enter presses it when it is the only one
  * @property {(game: Game) => Node[]} scores
+ * @property {(game: Game) => Node[]} [results] the scores, if those hold things to play with
  * @property {(game: Game) => Node[]} [besidePrompt]
  * @property {(game: Game, zone: string) => Node[]} [inZone]
  */

@@ -9,7 +9,13 @@ from vision.render.film import Film
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-LISTEN = "window.said = []; speechSynthesis.speak = (words) => said.push(words.text);"
+LISTEN = """
+window.said = [];
+window.voices = [{ localService: true, lang: "en-GB" }];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => voices;
+speechSynthesis.speak = (words) => said.push(words.text);
+"""
 
 expect.set_options(timeout=20_000)
 

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support import tap
+from tests.support import amend, change, tap
+
+THROWN = "game rollacka; players Ann, Bo; numbers 2 5; roll 5 5 3 4 6 6 4 3"
 
 
 def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
@@ -56,3 +58,93 @@ def test_a_record_is_imported_explained_added_to_and_deleted(server, open_page, 
         tap(page, name)
     expect(page.locator(".past")).to_have_count(0)
     expect(page.locator("#first-game")).to_be_visible()
+
+
+CARDS = "game roll-for-it; players Ann, Bo; card A 1 1; card B 2 2; card C 3 3; "
+WON = CARDS + "roll 1 1 2 2 5 6; place A 1 1; card A 4 4; end; end; " + "end; " * 600
+WON += "points B 40; roll 2 2 1 1 1 1; place B 2 2"
+
+
+def open_past_games(page):
+    for name in ["More", "Past games"]:
+        tap(page, name)
+    return page.locator("#past-games")
+
+
+def test_a_past_game_is_shown_and_amended_beside_the_live_one(server, open_page):
+    server.import_record(WON)
+    server.new_game("Cy")
+    live, page = server.game, open_page(server)
+    past = open_past_games(page).locator(".past").last
+    tap(page, "Show the scores")
+    expect(page.locator("#past-scores .total")).to_have_text(["42", "0"])
+    for name in ["A card of 2 points. Why?", "Card A is turned up: 1 1", "Change"]:
+        tap(page, name)
+    page.get_by_role("spinbutton", name="Points").fill("45")
+    tap(page, "Show the effect")
+    expect(page.locator(".draft")).to_contain_text("The game now ends sooner: Ann wins.")
+    for name in ["Remove the 606 moves after that", "Save changes"]:
+        tap(page, name)
+    expect(past).to_contain_text("Ann wins · Ann 45 · Bo 0")
+    expect(page.locator("#past-scores .total")).to_have_text(["45", "0"])
+    assert server.game == live
+
+
+def test_a_refusal_shows_where_it_can_be_seen(server, open_page, tmp_path):
+    for _ in range(12):
+        server.import_record(THROWN)
+    page = open_page(server)
+    games = open_past_games(page)
+    page.get_by_role("button", name="Import a game record").scroll_into_view_if_needed()
+    (record := tmp_path / "game.txt").write_text("game chess")
+    page.set_input_files("#record-file", record)
+    expect(games.locator(".error")).to_be_in_viewport()
+
+    games.get_by_role("button", name="Timeline").first.click()
+    tap(page, "Remove")
+    expect(page.locator(".draft")).to_be_visible()
+    amend(server, 12, change("move", None, "keep", 5))
+    tap(page, "Save changes")
+    expect(page.locator("#timeline .error")).to_contain_text("The game has just changed")
+
+
+def test_a_draft_is_not_lost_without_a_warning(server, open_page):
+    server.put_on_table(THROWN)
+    page = open_page(server)
+    for name in ["Timeline", "Add a move at the end", "A bonus"]:
+        tap(page, name)
+    page.get_by_label("Round", exact=True).fill("")
+    tap(page, "Show the effect")
+    expect(page.locator(".editor input:invalid")).to_be_focused()
+    for name in ["Cancel", "Remove"]:
+        tap(page, name)
+    expect(page.locator(".draft")).to_be_visible()
+    with page.expect_event("dialog") as warning:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert warning.value.type == "beforeunload"
+    warning.value.dismiss()
+
+
+# The characters of an element, as they stand on the screen from left to right.
+AS_SHOWN = """element => {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), letters = [];
+  while (walker.nextNode())
+    for (let at = 0; at < walker.currentNode.length; at++) {
+      const range = new Range();
+      range.setStart(walker.currentNode, at);
+      range.setEnd(walker.currentNode, at + 1);
+      const { left, width } = range.getBoundingClientRect();
+      if (width) letters.push([left, range.toString()]);
+    }
+  return letters.sort((a, b) => a[0] - b[0]).map(([, letter]) => letter).join("");
+}"""
+
+
+def test_a_name_that_runs_right_to_left_moves_nothing_else(server, open_page):
+    turns = "".join(f"; roll{face * 8}; keep{face * 8}" for face in (" 3", " 4", " 6"))
+    server.import_record("game rollacka; players \u202eAnn, דן, רון; numbers 2 5" + turns)
+    page = open_page(server)
+    line = open_past_games(page).locator(".past p").first
+    assert line.evaluate(AS_SHOWN) == "Not finished · Ann 24 · ןד 32 · ןור 48"
+    page.set_content(server.http.get("/api/games/1/exports/report").text)
+    assert page.locator("h3").nth(1).evaluate(AS_SHOWN) == "Ann throws 3 3 3 3 3 3 3 3"

@@ -1,24 +1,27 @@
 // Tapping in a card of Roll For It!, and changing its points.
 
 import { byId, dieButton, FACES, typedFace } from "../dom.js";
-import { editLatest } from "../live.js";
+import { editorFor } from "../live.js";
 
 const MOST_PICTURED = 6;
 const cardDialog = byId("card", HTMLDialogElement);
 const pointsDialog = byId("points", HTMLDialogElement);
 
 /**
+ * Plays the dialog's move, if it is the same turn and no card has been won since.
  * @param {HTMLDialogElement} dialog
- * @param {object} move
+ * @returns {(move: object) => Promise<void>}
  */
-async function play(dialog, move) {
-  if (await editLatest("moves", { move })) dialog.close();
+function playerFor(dialog) {
+  const edit = editorFor(({ seat, totals }) => [seat, totals]);
+  return async (move) => void ((await edit("moves", { move })) && dialog.close());
 }
 
 /** @param {string} slot */
 export function askForCard(slot) {
   /** @type {number[]} */
   let faces = [];
+  const play = playerFor(cardDialog);
   /** @param {number[]} latest */
   function show(latest) {
     faces = latest.slice(0, MOST_PICTURED);
@@ -36,8 +39,8 @@ export function askForCard(slot) {
     if (typedFace(event)) show([...faces, typedFace(event)]);
     if (event.key === "Backspace") show(faces.slice(0, -1));
   };
-  byId("card-done").onclick = () => play(cardDialog, { kind: "card", slot, faces });
-  byId("deck-empty").onclick = () => play(cardDialog, { kind: "deck-empty" });
+  byId("card-done").onclick = () => play({ kind: "card", slot, faces });
+  byId("deck-empty").onclick = () => play({ kind: "deck-empty" });
   cardDialog.showModal();
   byId("card-done").focus();
 }
@@ -48,11 +51,12 @@ export function askForCard(slot) {
  */
 export function askForPoints(slot, points) {
   const input = byId("points-value", HTMLInputElement);
+  const play = playerFor(pointsDialog);
   input.valueAsNumber = points;
   byId("points-title").textContent = `What is card ${slot} worth?`;
   byId("points-form").onsubmit = (event) => {
     event.preventDefault();
-    play(pointsDialog, { kind: "points", slot, points: input.valueAsNumber });
+    play({ kind: "points", slot, points: input.valueAsNumber });
   };
   pointsDialog.showModal();
   input.select();

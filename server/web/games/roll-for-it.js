@@ -84,13 +84,19 @@ function common(faces, others) {
 
 /** @param {RollForIt} game */
 export function scores(game) {
-  const { slots, players, notice } = game.board;
+  const { slots, notice } = game.board;
   const deck = onScreenDeck(game) ? "These cards are Dicekeeper's own, not the publisher's." : "";
   return [
     make("div", { className: "slots" }, ...slots.map((slot) => target(game, slot))),
-    make("div", { className: "standings" }, ...players.map((_, seat) => standing(game, seat))),
+    ...results(game),
     ...[notice, deck].filter(Boolean).map(note),
   ];
+}
+
+/** @param {RollForIt} game */
+export function results(game) {
+  const standings = game.board.players.map((_, seat) => standing(game, seat));
+  return [make("div", { className: "standings" }, ...standings)];
 }
 
 /**

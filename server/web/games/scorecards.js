@@ -2,7 +2,7 @@
 
 import { button, make } from "../dom.js";
 import { openTimeline } from "../history/timeline.js";
-import { editLatest } from "../live.js";
+import { editorFor } from "../live.js";
 
 /** @import { Box, Card, Rollacka } from "./rollacka.js" */
 
@@ -54,7 +54,8 @@ function line(game, seat, round) {
    * @param {number} at
    */
   function explain({ face, clearable }, at) {
-    const take = () => editLatest("moves", { move: { kind: "bonus", player, round, face } });
+    const edit = editorFor(() => "a bonus can be spent in any turn");
+    const take = () => edit("moves", { move: { kind: "bonus", player, round, face } });
     const offer = clearable ? { label: `Spend a bonus on this ${face}`, take } : undefined;
     openTimeline(game.id, { name: `${seat}-${round}-${at}`, offer });
   }

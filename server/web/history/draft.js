@@ -1,7 +1,7 @@
 // What unsaved changes would do: the scores, and the later moves that need mending.
 
 import { PLAYER } from "../api.js";
-import { button, buttons, make } from "../dom.js";
+import { button, buttons, counted, make } from "../dom.js";
 
 /** @import { Change, Moment, Timeline } from "./types.js" */
 
@@ -16,7 +16,8 @@ const MISFITS_SHOWN = 4;
  * @param {(moment: Moment) => (Node | false)[]} draft.remedies that a person fills in
  */
 export function draftPanel(timeline, { add, save, discard, remedies }) {
-  const misfits = timeline.moments.filter(({ misfit }) => misfit);
+  const misfits = timeline.moments.filter(({ misfit, too_late }) => misfit && !too_late);
+  const late = timeline.moments.filter(({ too_late }) => too_late);
   const effects = Object.entries(timeline.stored_totals).map(([name, before]) => {
     const after = timeline.totals[name];
     return `${name}: ${before === after ? `stays at ${before}` : `${before} → ${after}`}`;
@@ -27,6 +28,7 @@ export function draftPanel(timeline, { add, save, discard, remedies }) {
   // When the rest of the game falls apart, a move is missing; removing them all would be no mend.
   const derailed = misfits.filter(({ mends }) => mends[0].change.action === "retract").length > 2;
   const shown = misfits.slice(0, derailed ? 1 : MISFITS_SHOWN);
+  const fits = !misfits.length && !late.length;
   const more = misfits.length - shown.length;
   return make(
     "section",
@@ -53,13 +55,30 @@ export function draftPanel(timeline, { add, save, discard, remedies }) {
       ),
     ),
     more > 0 && make("p", {}, `${more} more are marked ✕ in the list.`),
+    !misfits.length && late.length > 0 && endsSooner(timeline, late, add),
     buttons(
       misfits.length > 1 &&
         !derailed &&
         button(`Take the first mend of all ${misfits.length}`, mendAll),
-      !misfits.length && make("label", { className: "check" }, "Changed by", author),
-      !misfits.length && button("Save changes", save, { className: "primary" }),
+      fits && make("label", { className: "check" }, "Changed by", author),
+      fits && button("Save changes", save, { className: "primary" }),
       button("Discard", discard),
     ),
+  );
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Moment[]} late
+ * @param {(...changes: Change[]) => void} add
+ */
+function endsSooner({ winners }, late, add) {
+  const result = `${winners.join(" and ")} ${winners.length > 1 ? "share the win" : "wins"}`;
+  const drop = () => add(...late.map(({ mends }) => mends[0].change));
+  return make(
+    "div",
+    { className: "stack" },
+    make("p", {}, `The game now ends sooner: ${result}.`),
+    buttons(button(`Remove the ${counted(late.length, "move")} after that`, drop)),
   );
 }

@@ -26,7 +26,12 @@ export function moveEditor(original, players, finish) {
     const [label, options] = fields[name];
     const input = options
       ? make("select", {}, ...options.map((option) => new Option(option, option)))
-      : make("input", { type: "number", min: "0", max: "99" });
+      : make("input", {
+          type: "number",
+          min: "0",
+          max: "99",
+          required: name !== "points" || move.kind === "points",
+        });
     input.value = move[name] ?? "";
     input.onchange = () => {
       move[name] = options ? input.value : input.value ? Number(input.value) : null;
@@ -34,14 +39,20 @@ export function moveEditor(original, players, finish) {
     return make("label", { className: "check" }, label, input);
   }
 
-  return make(
+  function done() {
+    if ([...editor.querySelectorAll("input")].every((input) => input.reportValidity()))
+      finish(move);
+  }
+
+  const editor = make(
     "div",
     { className: "stack editor" },
     buttons(...Object.keys(fields).flatMap((name) => (name in move ? [field(name)] : []))),
     "faces" in move && diceEditor(move.faces),
     buttons(
-      button("Show the effect", () => finish(move), { className: "primary" }),
+      button("Show the effect", done, { className: "primary" }),
       button("Cancel", () => finish(null)),
     ),
   );
+  return editor;
 }

@@ -4,6 +4,8 @@ import { get, post, request } from "../api.js";
 import { makeDialog } from "../dialog.js";
 import { button, buttons, filePicker, make, note, when } from "../dom.js";
 import { latestGame } from "../live.js";
+import { spendTap } from "../taps.js";
+import { openScores } from "./past-scores.js";
 import { openTimeline } from "./timeline.js";
 
 /** @import { PastGame } from "./types.js" */
@@ -17,7 +19,20 @@ let games = [];
 let more = false;
 
 const pickRecord = filePicker({ id: "record-file" }, async ([file]) => {
-  if (await request("POST", "games/import", file)) openPastGames();
+  const game = await request("POST", "games/import", file);
+  if (!game) return;
+  await openPastGames();
+  [games[0].notice, dialog.element.scrollTop] = [game.notice, 0];
+  draw();
+});
+
+addEventListener("amended", async () => {
+  const shown = games.length;
+  if (!dialog.element.open) return;
+  let fresh = await withNextPage([]);
+  while (fresh && more && fresh.length < shown) fresh = await withNextPage(fresh);
+  games = fresh ?? games;
+  if (dialog.element.open) draw();
 });
 
 export function openPastGames() {
@@ -26,15 +41,26 @@ export function openPastGames() {
 
 /** @param {PastGame[]} shown */
 async function load(shown) {
+  const longer = await withNextPage(shown);
+  if (!longer) return;
+  games = longer;
+  draw();
+}
+
+/**
+ * @param {PastGame[]} shown
+ * @returns {Promise<PastGame[] | null>}
+ */
+async function withNextPage(shown) {
   const before = shown.length ? `&before=${shown.at(-1)?.id}` : "";
   const page = await get(`games?count=${PAGE}${before}`);
-  if (!page) return;
-  [games, more] = [[...shown, ...page], page.length === PAGE];
-  draw();
+  more = page?.length === PAGE;
+  return page && [...shown, ...page];
 }
 
 /** @param {number} [doomed] the game whose deletion is being confirmed */
 function draw(doomed) {
+  spendTap();
   dialog.show(
     "Past games",
     !games.length && note("Games appear here as soon as they start."),
@@ -61,25 +87,31 @@ function entry(game, doomed) {
     { className: "past stack", ariaLabel: `${game.title}, ${when(game.started)}` },
     make("h3", {}, `${game.title} · ${when(game.started)}${playing ? " · on the table" : ""}`),
     make("p", {}, make("b", {}, game.result), ...scores.map((text) => ` · ${text}`)),
+    !!game.notice && note(game.notice),
     doomed ? confirmation(game) : actions(game, playing),
-    !game.damaged && make("p", { className: "buttons links" }, ...links),
+    opens(game) && make("p", { className: "buttons links" }, ...links),
   );
 }
+
+/** @param {PastGame} game */
+const opens = (game) => Object.keys(game.totals).length > 0;
 
 /**
  * @param {PastGame} game
  * @param {boolean} playing
  */
-function actions({ id, finished, damaged }, playing) {
+function actions(game, playing) {
+  const { id, finished } = game;
   /** @param {string} path */
   const start = (path) => async () => (await post(`games/${id}/${path}`)) && dialog.close();
   const usable = [
     button("Timeline", () => openTimeline(id)),
     button("Rematch", start("rematch")),
-    !playing && button(finished ? "Show the scores" : "Go on playing", start("resume")),
+    finished && button("Show the scores", () => openScores(id)),
+    !finished && !playing && button("Go on playing", start("resume")),
   ];
   return buttons(
-    ...(damaged ? [] : usable),
+    ...(opens(game) ? usable : []),
     button("Delete", () => draw(id)),
   );
 }

@@ -3,6 +3,7 @@
 import { get, post, request } from "../api.js";
 import { makeDialog } from "../dialog.js";
 import { button, buttons, make, note, when } from "../dom.js";
+import { spendTap } from "../taps.js";
 import { draftPanel } from "./draft.js";
 import { evidence } from "./evidence.js";
 import { moveEditor } from "./move-editor.js";
@@ -69,20 +70,26 @@ async function preview(draft) {
 /** @param {...Change} more */
 function add(...more) {
   const draft = [...changes, ...more];
+  spendTap();
   inTurn(() => preview(draft));
 }
 
 function save() {
+  spendTap();
   inTurn(async () => {
     const body = { revision: timeline.revision, changes };
     const result = changes.length && (await post(`games/${timeline.game}/amendments`, body));
     if (!result) return;
     [timeline, changes, saved] = [result, [], true];
     draw();
+    dispatchEvent(new Event("amended")); // for the dialogs beneath
   });
 }
 
-const discard = () => inTurn(() => preview([]));
+function discard() {
+  spendTap();
+  inTurn(() => preview([]));
+}
 
 /** @param {Moment} moment */
 function remedies({ id, move, blanks }) {
@@ -124,6 +131,7 @@ function draw(tools) {
   const addLast = button("Add a move at the end", () => insert(timeline.blanks, null));
   dialog.show(
     timeline.title,
+    !!timeline.notice && make("p", { className: "draft" }, timeline.notice),
     changes.length > 0 && draftPanel(timeline, { add, save, discard, remedies }),
     saved && make("p", { className: "reason", role: "status" }, "Your changes are saved."),
     reason(),
@@ -220,6 +228,10 @@ function fillIn(action, move, target) {
   if (Object.keys(move).length === 1) finish(move);
   else draw(moveEditor(move, Object.keys(timeline.totals), finish));
 }
+
+addEventListener("beforeunload", (event) => {
+  if (dialog.element.open && changes.length) event.preventDefault();
+});
 
 dialog.element.onkeydown = ({ key, target }) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[key];

@@ -22,6 +22,7 @@
  * @property {boolean} stands
  * @property {string} misfit
  * @property {{label: string, change: Change}[]} mends
+ * @property {boolean} too_late
  * @property {Record<string, number>} totals
  * @property {Record<string, Move>} blanks
  * @property {Version[]} versions
@@ -31,6 +32,7 @@
  * @property {number} game
  * @property {number} revision
  * @property {string} title
+ * @property {string} notice
  * @property {Moment[]} moments
  * @property {Record<string, Move>} blanks
  * @property {Record<string, Reason>} reasons
@@ -46,6 +48,7 @@
  * @property {Record<string, number>} totals
  * @property {boolean} finished
  * @property {boolean} damaged
+ * @property {string} notice
  */
 
 export {};
