@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.outside import Outside
 from tests.support import SHARED, Server
 from vision.finder import Finder
 
@@ -44,6 +45,13 @@ def start_server(tmp_path):
         server.kill()
     for server in servers:
         assert "Traceback" not in server.errors
+
+
+@pytest.fixture
+def outside(tmp_path):
+    with Outside(tmp_path / "home") as world:
+        yield world
+        world.shutdown()
 
 
 @pytest.fixture

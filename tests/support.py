@@ -84,7 +84,7 @@ def true_game(seed):
 
 
 class Server:
-    def __init__(self, data_dir, *options, launcher=(COMMAND,)):
+    def __init__(self, data_dir, *options, launcher=(COMMAND,), env=None):
         self.data_dir = data_dir
         command = [*launcher, "--no-browser", "--port", "0", "--data-dir", data_dir, *options]
         self.process = subprocess.Popen(
@@ -93,6 +93,7 @@ class Server:
             stderr=subprocess.PIPE,
             text=True,
             cwd=data_dir.parent,
+            env=env,
         )
         greeting = re.search(r"http://\S+:(\d+)", self.process.stdout.readline())
         assert greeting, self.process.stderr.read()
@@ -100,7 +101,7 @@ class Server:
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
 
     def kill(self):
-        if self.process.returncode is None:
+        if not self.http.is_closed:
             self.process.kill()
             self.errors = self.process.communicate()[1]
             self.http.close()

@@ -17,7 +17,7 @@ MOST_BOXES = 150
 
 class Network:
     def __init__(self, path: Path, threads: int = 0) -> None:
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # Windows' own, which are apart from the rest
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         # Spinning between frames would hold a whole core on a still table.

@@ -1,6 +1,7 @@
 """A user's own model, in place of the shipped pair."""
 
 import ast
+import os
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from vision.errors import VisionError
 from vision.finder import Finder, resized
 from vision.networks import Network, best_boxes
 from vision.reading import SURELY_A_DIE, Die, Reading
+from vision.scratch import scratch_variables
 
 LEAST_SCORE, COUNTED_SCORE = 0.15, 0.25  # the second is Ultralytics' default
 PADDING_GREY = 114
@@ -143,8 +145,9 @@ def exported(model: Path, name: str, *size_hw: int) -> Path:
         model.name,
         *map(str, size_hw),
     ]
+    env = os.environ | scratch_variables(model.parent)
     done = subprocess.run(
-        command, cwd=model.parent, capture_output=True, text=True, errors="replace"
+        command, cwd=model.parent, env=env, capture_output=True, text=True, errors="replace"
     )
     if done.returncode:
         reason = (done.stderr.strip() or "it stopped").splitlines()[-1][:200]

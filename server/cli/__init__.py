@@ -35,14 +35,18 @@ def main() -> None:
         print(f"Dicekeeper {version('dicekeeper')}")
         return
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help")):
-        args.insert(0, "serve")
+        sys.argv.insert(1, "serve")
+    # Windows leaves wildcards to the program. Other commands take passwords, to be left as typed.
+    wildcards = sys.argv[1] == "read"
     try:
-        sys.exit(cli(args, prog_name="dicekeeper", standalone_mode=False))
+        sys.exit(cli(prog_name="dicekeeper", standalone_mode=False, windows_expand_args=wildcards))
     except typer.TyperException as error:
         complain(f"{error.format_message()} See dicekeeper --help.")
         sys.exit(2)
     except typer.Abort:
         sys.exit(130)
+    except MemoryError:
+        complain("there is not enough memory for that")
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else error)
     except (AppError, RuleError, VisionError) as error:

@@ -66,8 +66,10 @@ def train(
 ) -> None:
     """Make the locator and the reader from scratch. Takes hours on a processor."""
     from vision.own_model import need_train_extra
+    from vision.scratch import use_scratch
 
     need_train_extra("training")
+    use_scratch(work / "scratch")
     from vision.training.run import run
 
     run(recipe, photos, work, out or work / "models")

@@ -14,6 +14,7 @@ from vision.evaluation.comparison import ORDINARY_THROWS, Scores, compare, opene
 from vision.finder import Finder
 from vision.own_model import load_finder, need_train_extra
 from vision.photos import to_jpeg
+from vision.scratch import use_scratch
 
 REPORT = "report.json"
 FEWEST_PICTURES = 5
@@ -52,11 +53,12 @@ def give_lesson(
 ) -> Report:
     """`models` are the checkpoints to start from, and the model in use if it is another."""
     taught, held = divide(examples)
-    from vision.training.teach import teach
-
     start, in_use = models
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=out, prefix="work") as work:
+        use_scratch(Path(work))
+        from vision.training.teach import teach
+
         teach(
             taught, start, Path(work), out, effort, lambda doing, share: tell(doing, 0.95 * share)
         )

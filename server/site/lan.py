@@ -38,18 +38,22 @@ class Lan:
 def _addresses() -> list[str]:
     """None on the open internet. A home network's comes first, ahead of VPNs and containers."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = {
-        IPv4Address(entry.address)
+    tunnels = {
+        IPv4Address(entry.address): bool(entry.ptp)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in up and entry.family == socket.AF_INET
     }
-    local = [
-        str(ip) for ip in sorted(found) if not (ip.is_global or ip.is_loopback or ip.is_link_local)
-    ]
+
+    def unlikeliness(ip: IPv4Address) -> tuple[object, ...]:
+        # At home the router has the first address. On a virtual machine's network we have it.
+        virtual = tunnels[ip] or ip.packed[3] == 1
+        return virtual, ip.packed[0] != 192, ip.packed[0] != 10, ip
+
+    local = [ip for ip in tunnels if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
     if not local:
         raise AppError("--lan needs a local network, and this computer is on none")
-    return sorted(local, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    return [str(ip) for ip in sorted(local, key=unlikeliness)]
 
 
 def _secret(path: Path) -> str:

@@ -157,9 +157,9 @@ def test_teaching_without_the_extra_says_what_to_install(labelled):
 
 @needs_ultralytics
 def test_a_model_is_taught_beside_a_game_and_used_only_when_chosen(
-    labelled, start_server, open_page
+    labelled, start_server, open_page, outside
 ):
-    server = start_server("--source", "99", launcher=[OWN_COMMAND])
+    server = start_server("--source", "99", launcher=[OWN_COMMAND], env=outside.env)
     page = open_page(server, url=f"{server.url}/label/#Teach")
     expect(page.locator(".drop")).to_be_visible()
     page.get_by_role("link", name="Teach").click()
@@ -180,7 +180,9 @@ def test_a_model_is_taught_beside_a_game_and_used_only_when_chosen(
     server.http.post("/api/models/teach", json={"dataset": 1, "effort": 0.02})
     assert server.new_game("Ann").is_success
     assert server.play("numbers", 2, 5).is_success
-    expect(page.locator("#page")).to_contain_text("Teaching is done", timeout=300_000)
+    done = page.locator("#page").get_by_text("Teaching is done")
+    eventually(lambda: outside.watch(server) or done.count(), 300)
+    assert outside.traces == []
     expect(page.locator(".tally")).to_contain_text("of your dice, held back")
     assert server.http.get("/api/models/1/held-back/0").is_success
     assert server.http.get("/api/models").json()["in_use"] == 0

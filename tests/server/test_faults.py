@@ -1,6 +1,5 @@
 """Faults of the process and the disk, against the real server."""
 
-import json
 import os
 import random
 import shutil
@@ -168,38 +167,3 @@ def test_a_picture_that_cannot_be_written_costs_no_score(start_server, opening_v
     server.new_game("Ann")
     eventually(lambda: server.board["roll"])
     assert server.state["problem"].startswith("Pictures are not being kept")
-
-
-WATCHED = """
-import json, sys
-from server.cli import main
-
-def watch(event, args):
-    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "subprocess.Popen"):
-        print(json.dumps([event, str(args)]), file=sys.stderr, flush=True)
-
-sys.addaudithook(watch)
-main()
-"""
-
-
-def test_playing_opens_no_connection(start_server, opening_video, open_page):
-    server = start_server("--source", opening_video, launcher=[sys.executable, "-c", WATCHED])
-    page, asked = open_page(server), []
-    page.on("request", lambda request: asked.append(request.url))
-    page.reload()
-    server.new_game("Ann")
-    process, own = psutil.Process(server.process.pid), int(server.port)
-
-    def played():
-        # The hook hears Python alone; this also sees OpenCV's and ONNX Runtime's sockets.
-        assert {link.laddr.port for link in process.net_connections()} == {own}
-        return server.board["roll"]
-
-    eventually(played)
-    page.get_by_role("button", name="Done: keep all").click()
-    assert server.http.get("/api/games/1/exports/report").is_success
-    server.kill()
-    assert [json.loads(line) for line in server.errors.splitlines() if line[:2] == '["'] == []
-    assert asked
-    assert all(url.startswith(server.url) for url in asked)
