@@ -85,7 +85,8 @@ class StoredGame:
         steps = [step for step in self.steps if step.id in ids]
         moves = [self.setup.story.describe(s.before, s.move) for s in steps[:MOVES_NAMED]]
         listed = "; ".join(moves + ["…"] * (len(steps) > MOVES_NAMED))
-        if name := NAMES.get(change.kind):
+        edited = not change.kind and any(e.change.action != "move" for e in change.entries)
+        if name := NAMES.get(change.kind, "the change" if edited else ""):
             return f"{name} ({listed})" if listed else name
         whose = "the camera's " if change.source == "camera" else ""
         return f"{whose}“{listed}”" if listed else f"{whose or 'the '}removal of a move"

@@ -11,5 +11,9 @@ def scratch_variables(folder: Path) -> dict[str, str]:
 
 
 def use_scratch(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    """For training in this process."""
+    settings = folder / "Ultralytics"
+    settings.mkdir(parents=True, exist_ok=True)
+    # Even when told that it is offline, it fetches this font for plots, which are switched off.
+    (settings / "Arial.ttf").touch()
     os.environ.update(scratch_variables(folder))

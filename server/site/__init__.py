@@ -1,9 +1,11 @@
 """The web application, and serving it."""
 
+import logging
 import mimetypes
 import socket
 import sys
 import threading
+from asyncio import CancelledError
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +15,7 @@ import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
 
 from rules.errors import RuleError
 from server import api
@@ -89,7 +92,15 @@ def _server(site: FastAPI, **options: Any) -> uvicorn.Server:
         timeout_graceful_shutdown=2,
         **options,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
     return uvicorn.Server(config)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Not a device that left in mid-request, or that was stuck when Dicekeeper stopped."""
+    error = record.exc_info and record.exc_info[1]
+    left = isinstance(error, CancelledError | ClientDisconnect)
+    return not left and "graceful shutdown exceeded" not in record.getMessage()
 
 
 def _refused(request: Request, error: Exception) -> Any:

@@ -3,6 +3,8 @@
 import os
 import random
 import shutil
+import signal
+import socket
 import sqlite3
 import sys
 import threading
@@ -79,6 +81,21 @@ def test_a_read_only_folder_is_one_clear_line(server):
     options = ["--no-browser", "--port", 0, "--data-dir", server.data_dir]
     assert "read-only" in only_error(dicekeeper(*rest, *options, command=first))
     assert {path: path.read_bytes() for path in files} == files
+
+
+@linux_only
+def test_ctrl_c_with_a_stuck_device_stops_quietly(server):
+    half = b"POST /api/games/import HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\ngame"
+    address = ("127.0.0.1", int(server.port))
+    with socket.create_connection(address) as stuck:
+        with socket.create_connection(address) as leaving:
+            for link in (stuck, leaving):
+                link.sendall(half)
+        assert server.game is None
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+    server.kill()
+    assert server.errors == ""
 
 
 def test_a_second_copy_on_the_same_data_is_refused(server):

@@ -106,7 +106,7 @@ def test_an_exported_game_keeps_its_date_and_its_table(server):
 
 
 def test_looking_back_does_not_wait_for_the_table_or_hold_it_up(tmp_path):
-    with closing(Store(tmp_path)) as store, closing(App(store, None)) as app:
+    with closing(Store(tmp_path)) as store, closing(App(store, None, 0)) as app:
         app.new_game(RollackaSetup(players=["Ann"]))
         routes = httpx.ASGITransport(site.build(app, None))
         client = httpx.AsyncClient(transport=routes, base_url="http://127.0.0.1")

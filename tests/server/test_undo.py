@@ -63,6 +63,7 @@ def test_a_folder_from_the_first_release_opens_whole(start_server, tmp_path):
         ({"Zoë": 43, "Smith, Jr.": 129}, False),
     ]
     assert (server.record, server.state["problem"]) == (TURN.replace("; ", "\n") + "\n", None)
+    assert server.game["reverted"]["text"].startswith("Took back the change (Ann keeps 3 3 4")
     assert server.edit("redo").json()["game"]["totals"] == {"Ann": 36, "Bo": 0}
     shot = server.timeline(3)["moments"][0]["shot"]
     assert server.http.get(f"/api/games/3/pictures/{shot['entry']}").is_success

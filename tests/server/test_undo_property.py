@@ -53,7 +53,7 @@ class Evening(ExitStack):
 
     def open(self):
         store = self.enter_context(closing(Store(self.folder)))
-        self.app = self.enter_context(closing(App(store, None)))
+        self.app = self.enter_context(closing(App(store, None, 0)))
         routes = httpx.ASGITransport(site.build(self.app, None))
         self.client = httpx.AsyncClient(transport=routes, base_url="http://127.0.0.1")
         self.run = self.enter_context(asyncio.Runner()).run
