@@ -5,6 +5,8 @@ import numpy as np
 
 from vision.arrays import Floats
 
+NOWHERE: Floats = np.zeros((0, 4))
+
 
 def sizes_wh(boxes: Floats) -> Floats:
     return np.asarray(boxes[..., 2:] - boxes[..., :2])

@@ -15,7 +15,7 @@ from vision.arrays import Picture
 from vision.errors import VisionError
 from vision.finder import Finder
 from vision.own_model import Detector, exported
-from vision.render.film import FPS, Film, Stage
+from vision.render.film import FPS, Film, Stage, wobbled
 from vision.sources import Frame
 from vision.tracking import Tracker
 
@@ -47,12 +47,13 @@ def scaled_up(finder: Finder) -> tuple[float, float]:
     )[0]
 
 
-def still_share_of_core(finder: Finder) -> float:
+def still_share_of_core(finder: Finder, wobble_px: float = 0) -> float:
     """Watching, and making the pictures for a display."""
     film, tracker = Film(0, STAGE), Tracker(finder)
     for frame in chain(film.wait(0.2), film.throw([1, 2, 3, 4, 5, 6, 1, 2]), film.wait(3)):
         tracker.watch(frame)
-    pictures, start = cycle([frame.picture for frame in film.wait(0.5)]), time.process_time()
+    pictures = cycle([wobbled(frame, wobble_px).picture for frame in film.wait(1)])
+    start = time.process_time()
     for at in range(STILL_S * FPS):
         tracker.watch(frame := Frame(next(pictures), film.time + at / FPS))
         if not tracker.still or at % round(STILL_PREVIEW_S * FPS) == 0:

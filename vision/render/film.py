@@ -163,3 +163,11 @@ class Film:
         if self.time >= self.start:
             grain = self._grain[self._frames % len(self._grain)]
             yield Frame(cv2.add(self._draw(), grain), self.time)
+
+
+def wobbled(frame: Frame, by_px: float) -> Frame:
+    """As from a camera on a thin arm, which swings three and four times a second."""
+    shift = by_px * np.sin(2 * np.pi * np.array([3, 4]) * frame.time)
+    move, size = np.column_stack([np.eye(2), shift]), frame.picture.shape[1::-1]
+    picture = cv2.warpAffine(frame.picture, move, size, borderMode=cv2.BORDER_REPLICATE)
+    return Frame(picture, frame.time)

@@ -1,7 +1,7 @@
 """What hides the table: a hand, a cup, something before the lens, or the dark.
 
-Cover is a large patch that differs from the remembered table in more than its shade, and that has
-a sharp outline or has put dice out of sight.
+Cover is a large thing that has sharp edges or has put dice out of sight. Once it has lain still for
+long enough, it counts as table.
 """
 
 import cv2
@@ -10,12 +10,11 @@ import numpy as np
 from vision import boxes
 from vision.arrays import Floats
 from vision.tracking import thumbnails
+from vision.tracking.things import Things
 from vision.tracking.thresholds import THRESHOLDS
-from vision.tracking.view import SLACK_PX, View
+from vision.tracking.view import View
 
-# In log brightness.
-BRIGHTER, RECOLOURED, DEEPEST_SHADOW, SUDDEN_LIGHT = 0.2, 0.14, -1.3, 0.25
-EDGE, SHARP = 0.2, 0.22  # across three pixels, and across five
+SUDDEN_LIGHT, SHARP = 0.25, 0.15  # in log brightness
 LEARNING_S = 0.6
 
 
@@ -32,6 +31,7 @@ class Cover:
         self._stirring = self.mask
         self._die_px = 1.0
         self._unblocked_at = -np.inf
+        self.moved_at = -np.inf
         self.upset = False  # the last frame was changed all over
 
     @property
@@ -71,22 +71,21 @@ class Cover:
         moving = self._find_movement(time)
         dice, around = (view.mask(boxes.scaled(seen_xyxy, by)) for by in (1.1, 2))
         now = self._evenly_lit(dice_missing=len(unseen_xyxy) > len(seen_xyxy))
-        shade, recoloured = thumbnails.shading(now, self._table)
-        shade = thumbnails.without_bands(shade)
-        solid = _solid(shade, recoloured)
-        self._stirring = solid & thumbnails.grown(moving, 1)
-        solid |= _outlined(shade, recoloured, around, self._die_px)
+        things = Things(now, self._table, dice, around, self._die_px)
+        self._stirring = things.solid & thumbnails.grown(moving, 1)
         unseen = view.mask(boxes.scaled(unseen_xyxy, 0.5))
-        before, self.mask = self.mask, self._find_cover(time, now, solid, dice, unseen)
+        before, self.mask = self.mask, self._find_cover(time, now, things, unseen)
         self._bare_at[self.mask & ~before] = time
         if not (self.blocked and dice.any() and self.mask[around].mean() > THRESHOLDS.holding):
             self._unblocked_at = time
         elif time - self._unblocked_at > THRESHOLDS.pause_s:  # dice lie on it, so it is the table
             self._table, self.mask, self.upset = now, np.zeros_like(dice), True
         self._covered_at[self.mask] = time
+        if self.mask.any():
+            self.moved_at = float(self._moved_at[self.mask].max())
         bare = ~(thumbnails.grown(self.mask, self._die_px) | around | self._stirring)
         if self.mask.any():  # a hand's shadow, once learnt, would leave a bright patch behind
-            bare &= shade > -thumbnails.VISIBLE
+            bare &= things.shade > -thumbnails.VISIBLE
         cv2.accumulateWeighted(now, self._table, min(1, elapsed / LEARNING_S), bare.view(np.uint8))
 
     def _find_movement(self, time: float) -> Floats:
@@ -106,77 +105,34 @@ class Cover:
                 self._light = light
         return thumbnails.relit(now, -self._light)
 
-    def _find_cover(
-        self, time: float, now: Floats, solid: Floats, dice: Floats, unseen: Floats
-    ) -> Floats:
-        solid = (solid & ~dice).astype(np.uint8)
-        width = int(np.clip(self._die_px / 2, 3, 11)) | 1
-        finger = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-        solid = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, thumbnails.THREE)
-        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, finger)
-        gap = np.ones((int(1.6 * self._die_px) | 1,) * 2, np.uint8)
-        solid |= dice & cv2.morphologyEx(solid, cv2.MORPH_CLOSE, gap)  # those on a palm
-        cover = np.zeros_like(dice)
-        for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            if self._large_enough(outline):
-                patch = cv2.drawContours(np.zeros_like(solid), [outline], 0, (1,), -1) > 0
-                patience = self._patience(now, outline, patch | dice, (patch & unseen).any())
-                if patience and time - self._moved_at[patch].max() > patience:
-                    self._table[patch] = now[patch]
-                elif patience:
-                    cover |= patch
-        return cv2.morphologyEx(cover.view(np.uint8), cv2.MORPH_CLOSE, gap) > 0
+    def _find_cover(self, time: float, now: Floats, things: Things, unseen: Floats) -> Floats:
+        cover = np.zeros_like(self.mask)
+        for outline in things.outlines():
+            patch = cv2.drawContours(np.zeros(cover.shape, np.uint8), [outline], 0, (1,), -1) > 0
+            if (patience := self._patience(now, things, outline, patch, unseen)) is None:
+                continue
+            if time - self._moved_at[patch].max() < patience:
+                cover |= patch
+            else:
+                self._table[patch] = now[patch]
+        return things.bridged(cover)
 
-    def _large_enough(self, outline: Floats) -> bool:
-        """At the picture's edge a fingertip is, but not the sliver that a wobble leaves."""
-        if not _inside(outline, self.mask).all():
-            return bool(min(cv2.boundingRect(outline)[2:]) > self._die_px)
-        least = min(THRESHOLDS.cover_area * self._die_px**2, self.mask.size / 10)
-        return cv2.contourArea(outline) > least
-
-    def _patience(self, now: Floats, outline: Floats, filled: Floats, hides_dice: bool) -> float:
-        """How long a patch must lie still to count as table. 0 if it is no cover at all."""
-        if cv2.contourArea(outline) > THRESHOLDS.blocked * filled.size:
+    def _patience(
+        self, now: Floats, things: Things, outline: Floats, patch: Floats, unseen: Floats
+    ) -> float | None:
+        """How long a patch must lie still to count as table. None if it is only light."""
+        hides_dice, inside = (patch & unseen).any(), things.inside(outline)
+        if patch.mean() > THRESHOLDS.blocked or not inside.any():
             return np.inf if hides_dice else THRESHOLDS.patience_s
-        points, inside = outline[:, 0], _inside(outline, filled)
-        if not inside.any():
-            return 0
-        present, remembered = (
-            thumbnails.sharpness(p, *points[inside].T) for p in (now, self._table)
-        )
-        if remembered > max(SHARP, present):
-            self._moved_at[filled] = -1e9
-            return 1e-3  # the place where something no longer is
+        x, y = outline[inside, 0].T
+        if thumbnails.sharpness(self._table, x, y) > SHARP + thumbnails.sharpness(now, x, y):
+            return 0  # the place where something no longer is
+        strong = things.strong(patch)
+        if not (things.sharp(patch) or (hides_dice and strong)):
+            return None
         if hides_dice:
-            return THRESHOLDS.hiding_s
-        if present < SHARP:
-            return 0
-        arm = not inside.all() and not _oblong(outline, filled)
-        return THRESHOLDS.lingering_s if arm else THRESHOLDS.lost_s
-
-
-def _solid(shade: Floats, recoloured: Floats) -> Floats:
-    """Where something other than a shadow lies on the table."""
-    # Some tint is allowed in a shadow, which is lit by other lamps than the table is.
-    tinted = recoloured > RECOLOURED - 0.15 * np.minimum(shade, 0)
-    return np.asarray(tinted | (shade > BRIGHTER) | (shade < DEEPEST_SHADOW))
-
-
-def _outlined(shade: Floats, recoloured: Floats, dice: Floats, die_px: float) -> Floats:
-    """A hand of the table's colour differs from a shadow only by its sharp edges."""
-    edges = cv2.morphologyEx(shade, cv2.MORPH_GRADIENT, thumbnails.THREE) > EDGE
-    faint = (np.abs(shade) > thumbnails.VISIBLE) | (recoloured > RECOLOURED / 2)
-    return np.asarray(faint & thumbnails.grown(edges & ~dice, die_px))
-
-
-def _inside(outline: Floats, mask: Floats) -> Floats:
-    """Which of its points are clear of the picture's edge."""
-    last = np.subtract(mask.shape[::-1], SLACK_PX + 1)
-    return np.asarray(((outline[:, 0] > SLACK_PX) & (outline[:, 0] < last)).all(axis=1))
-
-
-def _oblong(outline: Floats, filled: Floats) -> bool:
-    """Like a card or a scorepad at the picture's edge, and unlike a hand."""
-    corners = cv2.boxPoints(cv2.minAreaRect(outline)).round().astype(np.int32)
-    rectangle = cv2.fillConvexPoly(np.zeros(filled.shape, np.uint8), corners, (1,)) > 0
-    return bool(filled[rectangle].mean() > 0.88)
+            return THRESHOLDS.hiding_s if strong else THRESHOLDS.lingering_s
+        arm = not inside.all() and not things.oblong(outline, patch)
+        if arm:
+            return THRESHOLDS.lingering_s if strong else THRESHOLDS.patience_s
+        return THRESHOLDS.lost_s

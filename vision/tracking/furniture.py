@@ -19,11 +19,11 @@ class Furniture:
         self._landed_px: float | None = None
 
     def note_scene(self, shot: Shot, landed_px: float | None) -> None:
-        self._last_scene, self._landed_px = shot, landed_px or self._landed_px
+        self._last_scene, self._landed_px = shot, landed_px
 
     def sort_out(self, tracks: Sequence[Track], now: float, ended: bool = False) -> None:
         """Marks the furniture among the tracks that are in no scene yet."""
-        new = [track for track in tracks if track.number is None and track.state != "moving"]
+        new = [track for track in tracks if track.number is None and track.rested_at is not None]
         for track in new:
             if track.rested_at == now:
                 track.from_the_start = _lay_there(track, self._first)
@@ -49,15 +49,15 @@ class Furniture:
         """Several small things pass for dice. A lone or large one must wait for better proof."""
         small = [t for t in plain if _px(t) < LARGE * min(self._first.picture.shape[:2])]
         if len(small) > 1:
-            return median_px(small)
+            return _median_px(small)
         if landed:
-            die_px = median_px(landed)
+            die_px = _median_px(landed)
             return die_px if any(_alike(_px(track), die_px) for track in plain) else None
         taken = [track for track in plain if ended or track.state == "gone"]
-        return median_px(taken) if taken else None
+        return _median_px(taken) if taken else None
 
 
-def median_px(tracks: Sequence[Track]) -> float:
+def _median_px(tracks: Sequence[Track]) -> float:
     return float(np.median([_px(track) for track in tracks]))
 
 

@@ -14,7 +14,7 @@ ANOTHER_FACE, ANOTHER_COLOUR = 0.3, 1.0
 
 
 def match(tracks: Sequence[Track], dice: Sequence[Die]) -> dict[Track, Die]:
-    """Cheapest pairs first, by place, face and colour. A die that has stopped reaches nowhere."""
+    """Cheapest pairs first, by place, face and colour."""
     if not tracks or not dice:
         return {}
     before = [track.rest.die for track in tracks]
@@ -22,12 +22,16 @@ def match(tracks: Sequence[Track], dice: Sequence[Die]) -> dict[Track, Die]:
     faces, now = (np.array([die.probabilities for die in group]) for group in (before, dice))
     colours = np.not_equal.outer(*([die.colour for die in group] for group in (before, dice)))
     cost = apart + ANOTHER_FACE * (1 - faces @ now.T) + ANOTHER_COLOUR * colours * (apart > 0.3)
-    flying = [track.state == "moving" and not track.in_sight for track in tracks]
-    reach = np.where(flying, THRESHOLDS.reach, THRESHOLDS.same_place)
+    reach = np.array([_reach(track) for track in tracks])
     pairs: dict[Track, Die] = {}
-    for row, column in sorted(
-        np.argwhere(apart < reach[:, None]).tolist(), key=lambda at: cost[*at]
-    ):
+    within_reach = np.argwhere(apart < reach[:, None]).tolist()
+    for row, column in sorted(within_reach, key=lambda at: cost[*at]):
         if tracks[row] not in pairs and dice[column] not in pairs.values():
             pairs[tracks[row]] = dice[column]
     return pairs
+
+
+def _reach(track: Track) -> float:
+    if track.in_sight or track.state == "hidden":
+        return THRESHOLDS.same_place
+    return THRESHOLDS.reach if track.state == "moving" else THRESHOLDS.strayed

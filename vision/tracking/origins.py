@@ -1,7 +1,7 @@
 """Where each newly resting die came from, and how likely it is to have been thrown."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from vision import boxes, colour
@@ -28,37 +28,56 @@ class Origin:
 
 
 def origins(arrivals: Sequence[Track], departed: Sequence[Track]) -> dict[Track, Origin]:
-    """`departed` are the dice that are out of sight, and may have come from one another."""
+    """`departed` are the dice that are out of sight."""
     back = _pairs(arrivals, departed, _put_back)
+    thrown = _thrown([new for new in arrivals if new not in back and new.rolled], {})
+    for new, old in list(back.items()):  # one of a throw may land where one was picked up
+        if old.state == "gone" and old.taken and any(_landed_with(new, t, old) for t in thrown):
+            del back[new]
     known = {new: Origin("untouched", 0, "lies as it lay", old) for new, old in back.items()}
+    moved = [new for new in arrivals if new not in back]
     left = [old for old in departed if old not in back.values()]
-    knocked = _pairs([new for new in arrivals if new not in known], left, _knock)
-    if len(knocked) == len(arrivals):  # nothing was thrown at them
+    knocked = _pairs(moved, left, _knock)
+    if len(knocked) == len(moved):  # nothing was thrown at them
         tossed = len(knocked) > 1 and any(new.turned_over for new in knocked)
         knocked = {new: old for new, old in knocked.items() if not (tossed or _toppled(new, old))}
     for new, old in knocked.items():
         known[new] = Origin("knocked", 0.1, "left its place with no hand on it", old)
-    others = [new for new in arrivals if new not in known]
-    left = [old for old in left if old not in knocked.values()]
-    twins = _pairs([new for new in others if not new.turned_over], left, _carry)
-    signs = {new: _signs(new, twins.get(new)) for new in others}
-    thrown = [new for new in others if sum(signs[new].values()) > 0 and new.rest.die.sure]
-    for new in others:
+    return known | _thrown_or_carried(
+        [new for new in moved if new not in knocked],
+        [old for old in left if old not in knocked.values()],
+    )
+
+
+def _thrown_or_carried(arrivals: Sequence[Track], left: Sequence[Track]) -> dict[Track, Origin]:
+    twins = _pairs([new for new in arrivals if not new.turned_over], left, _carry)
+    if not _thrown(arrivals, twins):  # those from a cup, or on a card, share faces by chance
+        strangers = [new for new in arrivals if new not in twins]
+        twins = {
+            new: old
+            for new, old in twins.items()
+            if not any(_came_out_with(new, stranger) for stranger in strangers)
+        }
+    thrown, came = _thrown(arrivals, twins), {}
+    for new in arrivals:
+        twin = twins.get(new)
+        signs = _signs(new, twin)
         # A die that was set aside may come out from under the arm just as the rest land.
-        set_aside = new in twins and new.hidden_from < max(old.rest.until for old in left)
-        company = (t for t in thrown if t is not new and _landed_with(new, t, new in twins))
-        if not set_aside and any(company):
-            signs[new]["landed with a throw"] = WITH_A_THROW
-        elif not thrown and any(_came_out_with(new, t) for t in others if t not in twins):
-            signs[new].pop("a die with that face left", None)  # from a cup, or on a card
-            twins.pop(new, None)
-        elif len(others) == 1 and new not in twins and any(_turned(new, old) for old in left):
-            signs[new]["put down where a die was lifted"] = TURNED_IN_PLACE
-        odds, was = sum(signs[new].values()), twins.get(new)
-        motion: Motion = "tumbled" if odds > 0 else "carried" if was else "placed"
-        likelihood = 1 / (1 + math.exp(-odds))
-        known[new] = Origin(motion, likelihood, ", ".join(signs[new]), None if odds > 0 else was)
-    return known
+        set_aside = twin and new.hidden_from < max(old.rest.until for old in left)
+        if not set_aside and any(_landed_with(new, other, twin) for other in thrown):
+            signs["landed with a throw"] = WITH_A_THROW
+        elif len(arrivals) == 1 and not twin and any(_turned(new, old) for old in left):
+            signs["put down where a die was lifted"] = TURNED_IN_PLACE
+        odds, reason = sum(signs.values()), ", ".join(signs)
+        motion: Motion = "tumbled" if odds > 0 else "carried" if twin else "placed"
+        came[new] = Origin(motion, 1 / (1 + math.exp(-odds)), reason, None if odds > 0 else twin)
+    return came
+
+
+def _thrown(arrivals: Sequence[Track], twins: Mapping[Track, Track]) -> list[Track]:
+    """By their own signs alone."""
+    sure = (new for new in arrivals if new.rest.die.sure)
+    return [new for new in sure if sum(_signs(new, twins.get(new)).values()) > 0]
 
 
 def same_colour(first: Track, second: Track) -> bool:
@@ -130,15 +149,16 @@ def _turned(new: Track, old: Track) -> bool:
     return new.handled and not new.rolled and at_once and near
 
 
-def _landed_with(new: Track, thrown: Track, has_twin: bool) -> bool:
+def _landed_with(new: Track, thrown: Track, twin: Track | None) -> bool:
     together = abs(new.rest.since - thrown.rest.since) < THRESHOLDS.same_throw_s
-    return together or (same_colour(new, thrown) and not has_twin)  # one may spin for long
+    kin = not twin and same_colour(new, thrown)  # one of them may spin for long
+    return new is not thrown and (together or kin)
 
 
 def _came_out_with(first: Track, second: Track) -> bool:
     at_once = abs(first.rest.since - second.rest.since) < THRESHOLDS.pause_s
     beside = second.handled and _apart(first, second) < 2 * THRESHOLDS.nudge
-    return at_once and beside and first is not second and same_colour(first, second)
+    return at_once and beside and same_colour(first, second)
 
 
 def _same_face(first: Track, second: Track) -> bool:

@@ -27,17 +27,18 @@ class Reporter:
         self.after_gap = False
         self._reported: list[Track] = []  # in the last scene, in sight or covered
         self._lifted: list[Track] = []  # left an earlier scene, and may yet be put down again
+        self._last_thrown: Track | None = None
         self._best: tuple[int, Shot] | None = None  # shows the most arrivals
         self._rolled_at = self._spun_at = self._covered_at = -math.inf
 
-    def report(self, tracks: Sequence[Track], shot: Shot, changed_at: float) -> Scene | None:
+    def report(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
         arrivals, now = _arrivals(tracks), shot.time
         self._watch(tracks, arrivals, shot)
         gone = [track for track in self._reported if track.state == "gone"]
         if arrivals:
-            wait = self._wait_for_arrivals(arrivals, now, changed_at)
+            wait = self._wait_for_arrivals(arrivals, now)
         elif gone:
-            wait = self._wait_for_departures(gone, now, changed_at)
+            wait = self._wait_for_departures(gone, now)
         else:
             wait = "nothing has changed"
             self.after_gap &= now - self._covered_at < THRESHOLDS.pause_s
@@ -69,13 +70,13 @@ class Reporter:
         if any(t.state == "moving" and t.counts for t in tracks):
             self._spun_at = shot.time
 
-    def _wait_for_arrivals(self, arrivals: Sequence[Track], now: float, changed_at: float) -> str:
+    def _wait_for_arrivals(self, arrivals: Sequence[Track], now: float) -> str:
         """Why the scene is not due yet, if it is not."""
         last = max(track.rest.since for track in arrivals)
         waited, quiet = now - last, now - max(last, self._rolled_at)
         if now == self._spun_at and waited < 4 * THRESHOLDS.patience_s:
             return "a die is still moving"
-        if now - self._rolled_at < THRESHOLDS.rest_s - 0.01 and waited < 2 * THRESHOLDS.patience_s:
+        if now - self._rolled_at < THRESHOLDS.rest_s and waited < 2 * THRESHOLDS.patience_s:
             return "something is still rolling"
         if waited >= THRESHOLDS.patience_s:
             return ""
@@ -83,18 +84,19 @@ class Reporter:
             return "a die may have moved again"
         if any(track.taken and track.landed for track in arrivals):
             return ""
-        if now - changed_at >= THRESHOLDS.pause_s:
+        unclear = not all(track.rest.die.sure for track in arrivals)
+        if unclear and quiet < THRESHOLDS.pause_s:
+            return "a face is unclear"
+        no_hand = now - self._covered_at > THRESHOLDS.lost_s
+        if no_hand or now - self._cover.moved_at >= THRESHOLDS.pause_s:
             return ""
         if any(track.touched(self._cover) for track in arrivals):
             return "a hand is at the dice"
         if all(t.handled for t in arrivals) and any(t.state == "hidden" for t in self._reported):
             return "a hand is over other dice"
-        plain = all(track.rest.die.sure for track in arrivals)
-        if plain and now - self._covered_at >= THRESHOLDS.rest_s:
-            return ""
-        return "" if quiet >= THRESHOLDS.pause_s else "a hand is in view, or a face is unclear"
+        return "" if quiet >= THRESHOLDS.pause_s else "a hand is moving, and may uncover more"
 
-    def _wait_for_departures(self, gone: Sequence[Track], now: float, changed_at: float) -> str:
+    def _wait_for_departures(self, gone: Sequence[Track], now: float) -> str:
         """Nobody is waiting for this scene, and the dice may be on their way somewhere."""
         waited = now - max(track.left_at for track in gone)
         if self._cover.blocked:
@@ -114,9 +116,9 @@ class Reporter:
         came = self._explained(arrivals, unseen + self._lifted)
         moved = {origin.was for origin in came.values()}
         unseen = [track for track in unseen if track not in moved]
-        thrown = [track for track, origin in came.items() if origin.motion == "tumbled"]
+        thrown = [track for track, o in came.items() if o.motion in ("tumbled", "placed")]
         self._lifted = [track for track in self._lifted if track not in moved]
-        hidden = _still_there(unseen, self._lifted, thrown)
+        hidden = self._still_there(unseen, thrown)
         left = [track for track in unseen if track not in hidden]
 
         dice = [_resting(track, shot) for track in stay]
@@ -143,6 +145,17 @@ class Reporter:
             after_gap,
         )
 
+    def _still_there(self, unseen: Sequence[Track], thrown: Sequence[Track]) -> list[Track]:
+        """The hidden dice, less any that must be among those just thrown again."""
+        hidden = sorted((t for t in unseen if t.state != "gone"), key=lambda t: t.rest.until)
+        earlier, self._last_thrown = self._last_thrown, next(iter(thrown), self._last_thrown)
+        if not (thrown and earlier and origins.same_colour(earlier, thrown[0])):
+            return hidden
+        alike = [t for t in (*unseen, *self._lifted) if origins.same_colour(t, thrown[0])]
+        wanted = len(thrown) - sum(track.state == "gone" for track in alike)
+        in_the_throw = [track for track in hidden if track in alike][: max(0, wanted)]
+        return [track for track in hidden if track not in in_the_throw]
+
     def _explained(
         self, arrivals: Sequence[Track], departed: Sequence[Track]
     ) -> dict[Track, Origin]:
@@ -158,7 +171,7 @@ class Reporter:
 
 def _arrivals(tracks: Sequence[Track]) -> list[Track]:
     """The dice that have rested since the last scene, each of them once."""
-    rested = [t for t in tracks if t.number is None and t.state != "moving" and t.counts]
+    rested = [t for t in tracks if t.number is None and t.rested_at is not None and t.counts]
     if any(track.from_the_start for track in rested):
         return [track for track in rested if track.from_the_start]
     rested = [t for t in rested if t.in_sight or t.state == "resting" or t.landed]
@@ -168,20 +181,6 @@ def _arrivals(tracks: Sequence[Track]) -> list[Track]:
         if origin.was:  # knocked on, it counts where it ends; carried off, where it landed
             twice.add(track if origin.motion == "carried" else origin.was)
     return [track for track in rested if track not in twice]
-
-
-def _still_there(
-    unseen: Sequence[Track], lifted: Sequence[Track], thrown: Sequence[Track]
-) -> list[Track]:
-    """The hidden dice, less any that must be among those just thrown."""
-    hidden = sorted((t for t in unseen if t.state != "gone"), key=lambda track: track.rest.until)
-    gone = [track for track in (*unseen, *lifted) if track.state == "gone"]
-    if thrown:
-        spare = len(thrown) - sum(origins.same_colour(track, thrown[0]) for track in gone)
-        alike = [track for track in hidden if origins.same_colour(track, thrown[0])]
-        if 0 < spare < len(thrown):
-            return [track for track in hidden if track not in alike[:spare]]
-    return hidden
 
 
 def _unchanged(track: Track, origin: Origin) -> bool:

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
-from vision import colour
+from vision import boxes, colour
 from vision.arrays import Floats
 from vision.reading import Die
 from vision.tracking.patch import Patch
 from vision.tracking.steadier import Shot
+from vision.tracking.thresholds import THRESHOLDS
 
+ROUNDING = 0.06  # in dice widths: a patch is found to the nearest of its pixels
 UNCLEAR_LOOK = 0.05  # the weight of a look with a finger at the die, which may hide a pip
 
 
 class Rest:
     def __init__(self, die: Die, shot: Shot) -> None:
         self.die = die  # the mean of all looks
-        self.since = self.until = self.touched_at = shot.time
+        self.since = self.until = self.touched_at = self._jolted_at = shot.time
         self.box = self.first_box = die.box_xyxy  # where its patch is, and was at first
         self.patch = Patch(shot, self.box)
         self.tint: colour.Tint = ()
@@ -27,8 +29,21 @@ class Rest:
     def seconds(self) -> float:
         return self.until - self.since
 
+    @property
+    def settled(self) -> bool:
+        """A die that keeps its look for long is at rest, however the camera shakes."""
+        still = self.until - self._jolted_at >= THRESHOLDS.rest_s
+        return self.looks > 1 and (still or self.seconds >= THRESHOLDS.pause_s)
+
+    @property
+    def plain(self) -> bool:
+        return self.looks > 1 and self.die.plain
+
     def go_on(self, box: Floats, time: float) -> None:
         if box is not self.box:
+            allowed = ROUNDING + THRESHOLDS.creep_per_s * (time - self.until)
+            if boxes.widths_apart(self.box, box) > allowed:
+                self._jolted_at = time
             self.die = replace(self.die, box_xyxy=self.die.box_xyxy + box - self.box)
         self.box, self.until = box, time
 

@@ -13,12 +13,14 @@ class Thresholds:
     creep_per_s: float = 1.5  # a die that keeps its look and moves no faster lies still
     strayed: float = 1.0  # until it has crept this far
     same_look: float = 0.85  # correlation with how it looked when it stopped
-    rest_s: float = 0.1
+    same_face: float = 0.95  # the correlation that outweighs a detection of another face
+    rest_s: float = 0.09  # three steps at 30 frames a second, and one at 10
     lost_s: float = 0.15  # out of sight, with nothing in the way
 
     # Hands and whatever else hides the table
     cover_area: float = 8.0  # of the smallest, unless it reaches in from the edge
     touching: float = 0.06  # the share of the ground round a die that is covered
+    hiding: float = 0.2
     holding: float = 0.6
     lingering_s: float = 6.0  # a thing at the picture's edge then counts as table
     hiding_s: float = 60.0  # or then, if there are dice under it

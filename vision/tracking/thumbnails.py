@@ -9,7 +9,7 @@ from vision.finder import resized
 THUMBNAIL_PX = 224
 FLOOR = 20  # added to every level, which calms noise in the dark
 LOG = np.log(np.arange(256, dtype=np.float32) + FLOOR)
-VISIBLE = 0.08
+VISIBLE, SLIP = 0.07, 0.2
 THREE = np.ones((3, 3), np.uint8)
 
 
@@ -29,11 +29,14 @@ def relit(picture: Floats, change: Floats) -> Floats:
     return cv2.add(picture, (*change.tolist(), 0))
 
 
-def differs(now: Floats, before: Floats, by: float = VISIBLE) -> Floats:
+def differs(now: Floats, before: Floats) -> Floats:
     """Where exposure, focus or a slip of one pixel does not explain the difference."""
     now = relit(now, -light(now, before))
-    beyond = cv2.max(now - cv2.dilate(before, THREE), cv2.erode(before, THREE) - now)
-    return cv2.inRange(beyond, np.full(3, -99.0), np.full(3, by)) == 0
+    high, low = cv2.dilate(before, THREE), cv2.erode(before, THREE)
+    # Half a pixel's slip also flattens or heightens a peak, by a share of the contrast there.
+    most = cv2.addWeighted(high, 1 + SLIP, low, -SLIP, VISIBLE)
+    least = cv2.addWeighted(low, 1 + SLIP, high, -SLIP, -VISIBLE)
+    return cv2.inRange(now, least, most) == 0
 
 
 def shading(now: Floats, before: Floats) -> tuple[Floats, Floats]:
@@ -55,10 +58,16 @@ def without_bands(level: Floats) -> Floats:
     return plain
 
 
+def edges(picture: Floats) -> Floats:
+    """Across each pixel, in whichever colour shows them best. Bands of light make none."""
+    blue, green, red = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, THREE))
+    return without_bands(cv2.max(cv2.max(blue, green), red))
+
+
 def sharpness(picture: Floats, x: Floats, y: Floats) -> float:
     """The mean strength of the edges at those pixels."""
-    edges = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
-    return float(edges[y, x].max(axis=1).mean())
+    steps = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
+    return float(steps[y, x].max(axis=1).mean())
 
 
 def grown(mask: Floats, by: float) -> Floats:

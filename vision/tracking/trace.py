@@ -7,7 +7,7 @@ from vision.arrays import Picture
 from vision.sources import Frame
 from vision.tracking.scene import Scene
 from vision.tracking.track import Track
-from vision.tracking.tracker import Tracker
+from vision.tracking.tracker import IDLE_STEP_S, Tracker
 
 COLOURS = {
     "moving": (0, 190, 255),
@@ -25,7 +25,7 @@ def traced(frame: Frame, tracker: Tracker, last_scene: Scene | None) -> Picture:
     zoom = LEAST_PX / max(frame.picture.shape)
     picture = cv2.resize(frame.picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     shot, reason = tracker.shot, "the picture is black"
-    if shot and shot.frame is frame:
+    if shot and frame.time - shot.time < IDLE_STEP_S:
         reason = tracker.reporter.reason
         mask = cv2.resize(tracker.cover.mask.astype(np.uint8), picture.shape[1::-1])
         cv2.add(picture, COVER_TINT, picture, mask)

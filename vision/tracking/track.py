@@ -4,31 +4,38 @@ from typing import Literal, TypeAlias
 
 from vision import boxes
 from vision.arrays import Floats
-from vision.reading import CONVINCING, Die
+from vision.reading import Die
 from vision.tracking.cover import Cover
 from vision.tracking.rest import Rest
 from vision.tracking.steadier import Shot
 from vision.tracking.thresholds import THRESHOLDS
 
 State: TypeAlias = Literal["moving", "resting", "hidden", "gone"]
+LEGIBLE = 0.6  # the confidence in the face of a die in flight
 
 
 class Track:
+    rest: Rest  # while the die moves, each frame begins another
+
     def __init__(self, die: Die, shot: Shot, cover: Cover, previous_time: float) -> None:
         self.state: State = "moving"
         self.reason = "first seen"
-        self.number: int | None = None  # once a scene has held it
-        self.furniture = False  # it has lain there all along, and has not passed for a die
-        self.from_the_start = False
-        self.rested_at: float | None = None
-        self.left_at = shot.time
-        self.rolled = False  # seen to move with no hand on it
-        self.taken = False  # a hand was at it when it went out of sight
         self.in_sight = True
+        self.number: int | None = None  # once a scene has held it
+        self.rested_at: float | None = None
+        self.from_the_start = False  # it lay there in the first frame
+        self.furniture = False
+
+        # How it came.
+        self.rolled = False  # seen to move with no hand on it
+        self.handled = False  # a hand was at it as it stopped
+        self.out_of_reach = False  # and none had been for a while
+        self.hidden_from = shot.time  # when its place was covered, if it came out from under a hand
         self._free_faces: set[int] = set()
-        self._uncovered_at = shot.time
-        self._disputed_since: float | None = None
-        self._sighting = 1.0, die.box_xyxy
+
+        # How it went.
+        self.taken = False  # a hand was at it when it went out of sight
+        self.left_at = self._hidden_at = shot.time
         self._stop(die, shot, cover, previous_time)
 
     @property
@@ -40,7 +47,7 @@ class Track:
     def convincing(self) -> bool:
         """A knuckle may pass for a die, so a weak detection must outlast the hand."""
         die = self.rest.die
-        return die.belief >= CONVINCING or (self.rest.seen_clear and (die.counted or die.sure))
+        return die.plain or (self.rest.seen_clear and (die.counted or die.sure))
 
     @property
     def counts(self) -> bool:
@@ -53,97 +60,108 @@ class Track:
         free = self.taken and (self.turned_over or not self.handled)
         return free or self.rest.seconds >= THRESHOLDS.pause_s
 
+    @property
+    def exactly_as_it_lay(self) -> bool:
+        return bool(
+            self.state != "moving" and self.in_sight and self._likeness > THRESHOLDS.same_face
+        )
+
+    def sought(self, now: float) -> bool:
+        """If it is out of sight, whether a die in its place would be news."""
+        return self.state != "hidden" and (self.state != "gone" or self._just_left(now))
+
     def matters(self, now: float) -> bool:
-        if self.state != "gone":
+        if self.state != "gone" or self._just_left(now):
             return True
         return self.rested_at is not None and now - self.left_at < 5 * THRESHOLDS.patience_s
 
     def look(self, shot: Shot, changed: bool) -> None:
         """Whether it lies as it did, by its pixels alone."""
         if changed or not self.in_sight:
-            self._sighting = self.rest.patch.find(shot, self.rest.box)
-            self.in_sight = self._sighting[0] > THRESHOLDS.same_look
-        else:
-            self._sighting = self._sighting[0], self.rest.box
+            self._sight(*self.rest.patch.find(shot, self.rest.box))
 
     def follow(self, die: Die | None, shot: Shot, cover: Cover, previous_time: float) -> None:
         """Takes this frame's detection of it, if there is one."""
+        if die and not self.in_sight and self.state != "hidden":  # jolted, it may be
+            self._sight(*self.rest.patch.find(shot, die.box_xyxy))
         if self.state == "moving":
             self._follow_moving(die, shot, cover, previous_time)
         else:
-            self._follow_resting(die, shot, cover, previous_time)
+            self._follow_resting(die, shot, cover)
+
+    def touched(self, cover: Cover) -> bool:
+        return cover.share(self._ground) > THRESHOLDS.touching
+
+    def leave(self, shot: Shot, cover: Cover, reason: str) -> None:
+        self.taken |= cover.share(self._ground, self.rest.until) > THRESHOLDS.touching
+        self.state, self.reason, self.in_sight, self.left_at = "gone", reason, False, shot.time
+
+    def _sight(self, likeness: float, box: Floats) -> None:
+        near = (
+            box is self.rest.box
+            or boxes.widths_apart(self.rest.first_box, box) < THRESHOLDS.strayed
+        )
+        self.in_sight = bool(near and likeness > THRESHOLDS.same_look)
+        self._likeness, self._seen_at_box = likeness, box if self.in_sight else self.rest.box
 
     def _follow_moving(self, die: Die | None, shot: Shot, cover: Cover, previous: float) -> None:
-        rest, (_, box) = self.rest, self._sighting
-        allowed = 0.06 + THRESHOLDS.creep_per_s * (shot.time - rest.since)
-        still = self.in_sight and boxes.widths_apart(rest.first_box, box) <= allowed
-        if die and not (still and boxes.widths_apart(box, die.box_xyxy) < THRESHOLDS.same_place):
-            went, was_free = boxes.widths_apart(rest.box, die.box_xyxy), not self.handled
-            self._stop(die, shot, cover, previous)
-            self.rolled |= was_free and not self.handled and went > THRESHOLDS.same_place
-            self.reason = "moved" if went > THRESHOLDS.same_place else "looks different"
-        elif still:
+        rest = self.rest
+        if self.in_sight:
             self._stay(die, shot, cover)
-            if rest.looks > 1 and rest.seconds >= THRESHOLDS.rest_s - 0.01:
+            if rest.settled:
                 self.state, self.reason, self.rested_at = "resting", "lay still", shot.time
             elif rest.looks == 1 and rest.seconds > THRESHOLDS.lost_s:
-                self.state, self.reason, self.in_sight = "gone", "detected only once", False
+                self.leave(shot, cover, "detected only once")
+        elif die:
+            went = boxes.widths_apart(rest.first_box, die.box_xyxy) > THRESHOLDS.same_place
+            was_free = not self.handled
+            self._stop(die, shot, cover, previous)
+            self.rolled |= bool(went and was_free and not self.handled)
+            self.reason = "moved" if went else "looks different"
         elif shot.time - rest.until > THRESHOLDS.lost_s:
-            self.state, self.reason = "gone", "lost in flight"
+            self.leave(shot, cover, "lost in flight")
 
-    def _follow_resting(self, die: Die | None, shot: Shot, cover: Cover, previous: float) -> None:
-        rest, (likeness, box) = self.rest, self._sighting
-        same_face = die is not None and die.face == rest.die.face and die.counted
-        if boxes.widths_apart(rest.first_box, box) > THRESHOLDS.strayed and self.in_sight:
-            self._leave(shot, cover, "slid away")
-        elif die and die.sure and not same_face and likeness < 0.95 and self._clear(cover):
-            self._disputed_since = self._disputed_since or shot.time
+    def _follow_resting(self, die: Die | None, shot: Shot, cover: Cover) -> None:
+        rest = self.rest
+        here = die and boxes.widths_apart(rest.box, die.box_xyxy) < THRESHOLDS.same_place
+        same_face = die and die.face == rest.die.face and die.counted
+        other_face = die and die.sure and not same_face and not self.exactly_as_it_lay
+        if other_face and (self.in_sight or (here and not self.touched(cover))):
             self.in_sight = False
-            if shot.time - self._disputed_since >= THRESHOLDS.lost_s:
-                self._leave(shot, cover, "shows another face")
-        elif self.in_sight or same_face or rest.patch.out_of_focus(shot, rest.box):
-            if not self.in_sight:
-                self._sighting = likeness, rest.box
+        elif self.in_sight or (here and same_face) or rest.patch.out_of_focus(shot, rest.box):
             if self.state == "hidden":
                 self.state, self.reason = "resting", "back in sight"
-            self.in_sight, self.taken, self._disputed_since = True, False, None
+            self.in_sight, self.taken = True, False
             self._stay(die if self.number is None else None, shot, cover)
-        elif cover.share(boxes.scaled(rest.box, 1.2)) > 0.2:
+        elif cover.share(boxes.scaled(rest.box, 1.2)) > THRESHOLDS.hiding:
             self.state, self.reason, self.taken = "hidden", "covered", True
-            self._uncovered_at = shot.time
-        elif shot.time - max(rest.until, self._uncovered_at) >= THRESHOLDS.lost_s:
-            self._leave(shot, cover, "the table is bare there")
+            self._hidden_at = shot.time
+        if shot.time - max(rest.until, self._hidden_at) >= THRESHOLDS.lost_s:
+            self.leave(shot, cover, "shows another face" if here else "the table is bare there")
 
     def _stop(self, die: Die, shot: Shot, cover: Cover, previous_time: float) -> None:
-        self.rest, self._sighting, self.in_sight = Rest(die, shot), (1.0, die.box_xyxy), True
-        since = min(previous_time, shot.time - THRESHOLDS.lost_s)
-        self.handled = cover.share(self._ground, since) > THRESHOLDS.touching  # as it stopped
-        hidden = cover.share(die.box_xyxy, since) > 0.5
-        self.hidden_from = cover.bare_at(die.box_xyxy) if hidden else shot.time
+        self.rest = Rest(die, shot)
+        self._sight(1, die.box_xyxy)
+        lately = min(previous_time, shot.time - THRESHOLDS.lost_s)
+        self.handled = cover.share(self._ground, lately) > THRESHOLDS.touching
         self.out_of_reach = not cover.share(self._ground, shot.time - THRESHOLDS.same_throw_s)
-        if die.confidence > 0.6 and not self.handled:
+        came_out = cover.share(die.box_xyxy, lately) > THRESHOLDS.holding
+        self.hidden_from = cover.bare_at(die.box_xyxy) if came_out else shot.time
+        if die.confidence > LEGIBLE and not self.handled:
             self._free_faces.add(die.face)
         self._stay(die, shot, cover)
 
     def _stay(self, die: Die | None, shot: Shot, cover: Cover) -> None:
         rest = self.rest
-        rest.go_on(self._sighting[1], shot.time)
+        rest.go_on(self._seen_at_box, shot.time)
         if die or not rest.on_table:
             covered = cover.share(self._ground)
             rest.on_table |= covered < THRESHOLDS.holding or self.rolled
             if die:
-                rest.add(die, shot, covered <= THRESHOLDS.touching)
+                rest.add(die, shot, clear=covered <= THRESHOLDS.touching)
 
-    def _leave(self, shot: Shot, cover: Cover, reason: str) -> None:
-        self.taken |= cover.share(self._ground, self.rest.until) > THRESHOLDS.touching
-        self.state, self.reason, self.in_sight = "gone", reason, False
-        self.left_at = shot.time
-
-    def touched(self, cover: Cover) -> bool:
-        return not self._clear(cover)
-
-    def _clear(self, cover: Cover) -> bool:
-        return cover.share(self._ground) <= THRESHOLDS.touching
+    def _just_left(self, now: float) -> bool:
+        return now - self.left_at < THRESHOLDS.lost_s
 
     @property
     def _ground(self) -> Floats:

@@ -10,7 +10,7 @@ from vision.finder import Finder
 from vision.reading import Die, boxes_of
 from vision.sources import Frame
 from vision.tracking.cover import Cover
-from vision.tracking.furniture import Furniture, median_px
+from vision.tracking.furniture import Furniture
 from vision.tracking.matching import match
 from vision.tracking.reporter import Reporter
 from vision.tracking.scene import Scene
@@ -22,6 +22,7 @@ from vision.tracking.view import View
 
 WHOLE_PICTURE = (0, 0, 1, 1)
 LEAST_AREA_PX = 64
+IDLE_STEP_S = 0.09  # a still table is looked at only ten times a second
 BLACK = 24  # the level of the picture's brightest part
 
 
@@ -54,8 +55,10 @@ class Tracker:
         """Only `area` is watched: its left, top, right and bottom, in shares of the picture."""
         left, top, right, bottom = xyxy = _pixels(area, frame)
         picture, corner = frame.picture[top:bottom, left:right], np.array([left, top])
-        self.still = bool(picture[::8, ::8].max() < BLACK)
-        if self.still:
+        if self.shot and self._idle and frame.time - self.shot.time < IDLE_STEP_S:
+            return None
+        if picture[::16, ::16].max() < BLACK and picture[::4, ::4].max() < BLACK:
+            self.still = True
             return None  # which leaves a gap in the frames
         if xyxy != self._area_xyxy or not self.shot:
             self._area_xyxy = xyxy
@@ -63,14 +66,13 @@ class Tracker:
         assert self.shot
         previous_time = self.shot.time
         self.shot = shot = self.view.take(frame, picture, corner, self.cover.mask)
-        self.still = not len(self.view.changed_xyxy)
         self._follow(shot, previous_time)
         if self.cover.upset or shot.time - self._looked_at > THRESHOLDS.not_looking_s:
             self.reporter.lose_sight(shot.time)
         if not self.cover.blocked:
             self._looked_at = shot.time
         self._furniture.sort_out(self.tracks, shot.time)
-        return self._noted(self.reporter.report(self.tracks, shot, self.view.changed_at))
+        return self._noted(self.reporter.report(self.tracks, shot))
 
     def finish(self) -> Iterator[Scene]:
         """The scenes that were waiting when the frames ended."""
@@ -79,8 +81,14 @@ class Tracker:
             while scene := self._noted(self.reporter.finish(self.tracks, self.shot)):
                 yield scene
 
+    @property
+    def _idle(self) -> bool:
+        unsettled = (t.state == "moving" or (t.number is None and t.counts) for t in self.tracks)
+        return self.still and not any(unsettled) and not self.cover.mask.any()
+
     def _begin(self, first: Shot) -> None:
         self.shot, self.tracks, self._looked_at = first, [], first.time
+        self._swept_at = -np.inf
         self.view = View(first.picture)
         self.cover = Cover(self.view)
         self.reporter = Reporter(self.cover)
@@ -93,6 +101,8 @@ class Tracker:
         stirred = boxes.shared_area(places, self.view.changed_xyxy).any(axis=1)
         for track, changed in zip(tracks, stirred, strict=True):
             track.look(shot, changed or (track.number is None and not track.furniture))
+        self.view.dismiss(_places(t for t in tracks if t.exactly_as_it_lay), shot.time)
+        self.still = self.view.changed_at < shot.time
         dice = self._detect(shot, tracks)
         pairs = match(tracks, dice)
 
@@ -103,39 +113,55 @@ class Tracker:
         self.cover.update(shot.time, in_sight, _places(unseen), self._search.die_px)
         for track in tracks:
             track.follow(pairs.get(track), shot, self.cover, previous_time)
+        self._renew(shot, [die for die in dice if die not in pairs.values()], previous_time)
 
+    def _renew(self, shot: Shot, strangers: Sequence[Die], previous_time: float) -> None:
+        """Starts and ends tracks, so that no two lie on one die."""
         # Half a die, beside a finger, is no second die.
-        whole = _places(t for t in tracks if t.in_sight and (t.number or t.convincing))
-        new = [die for die in dice if die not in pairs.values()]
-        parts = boxes.within(boxes_of(new), boxes.scaled(whole, 0.9))
-        self.tracks = [track for track in self.tracks if track.matters(shot.time)] + [
+        whole = [t for t in self.tracks if t.in_sight and (t.number or t.convincing)]
+        places = boxes.scaled(_places(whole), 0.9)
+        twice = np.tril(boxes.iou(places, places) > 0.5, -1).any(axis=1)
+        doubles = [t for t, again in zip(whole, twice, strict=True) if again and not t.number]
+        parts = boxes.within(boxes_of(strangers), places)
+        self.tracks = [t for t in self.tracks if t.matters(shot.time) and t not in doubles] + [
             Track(die, shot, self.cover, previous_time)
-            for die, part in zip(new, parts, strict=True)
+            for die, part in zip(strangers, parts, strict=True)
             if not part
         ]
 
     def _detect(self, shot: Shot, tracks: Sequence[Track]) -> list[Die]:
-        """Where the picture has changed, and where a die has stopped but has had few looks."""
+        """Where the picture has changed, and wherever a die is new or may have moved."""
         new = [t for t in tracks if t.number is None and t.in_sight and not t.furniture]
-        wanting = [t for t in new if shot.time - t.rest.touched_at < THRESHOLDS.pause_s]
-        unclear = [t for t in wanting if t.rest.looks > 1 and not t.rest.die.plain]
-        wanting += [t for t in tracks if not t.in_sight and t.state != "hidden"]
-        regions = np.vstack([self.view.changed_xyxy, boxes.scaled(_places(wanting), 0.1)])
+        fresh = [t for t in new if shot.time - t.rest.touched_at < THRESHOLDS.pause_s]
+        missed = [t for t in self.tracks if not t.in_sight and t.sought(shot.time)]
+        regions = np.vstack([self.view.changed_xyxy, boxes.scaled(_places(fresh + missed), 0.1)])
         old = _places(track for track in tracks if track.from_the_start)
         self._search.finder = self.finder
-        dice = self._search.detect(shot, regions, old, calm=self.still and not wanting)
-        closer = self._search.look_closer(shot, boxes.scaled(_places(unclear), 0.1))
-        outdone = boxes.iou(boxes_of(dice), boxes_of(closer)).max(axis=1, initial=0) > 0.3
-        return [die for die, dropped in zip(dice, outdone, strict=True) if not dropped] + closer
+        dice = self._search.detect(shot, regions, old, calm=self.still and not fresh + missed)
+
+        # Once the last die has stopped, a second look finds any that the quick one missed.
+        stopped = max((t.rest.since for t in new if t.counts), default=-np.inf)
+        flying = any(t.state == "moving" and t.counts and not t.in_sight for t in tracks)
+        if sweep := stopped > self._swept_at and not flying:
+            self._swept_at = shot.time
+        unclear = [t for t in fresh if t.rest.seconds and not t.rest.plain]
+        closer = self._search.look_closer(shot, boxes.scaled(_places(unclear), 0.1), sweep)
+        return _better_of(dice, closer)
 
     def _noted(self, scene: Scene | None) -> Scene | None:
         if scene and self.shot:
-            numbers = {die.track for die in scene.dice if die.motion == "tumbled" and die.die.sure}
-            landed = [track for track in self.tracks if track.number in numbers]
-            self._furniture.note_scene(self.shot, median_px(landed) if landed else None)
-            if landed:
-                self._search.learn(median_px(landed))
+            new = [d for d in scene.dice if d.motion in ("tumbled", "placed") and d.die.sure]
+            if len(new) > 1 or any(resting.motion == "tumbled" for resting in new):
+                self._search.learn(boxes_of(resting.die for resting in new))
+            self._furniture.note_scene(self.shot, self._search.landed_px)
         return scene
+
+
+def _better_of(quick: Sequence[Die], closer: Sequence[Die]) -> list[Die]:
+    """One detection of each die."""
+    dice = sorted([*quick, *closer], key=lambda die: -die.belief * die.confidence)
+    same = boxes.iou(boxes_of(dice), boxes_of(dice)) > 0.45
+    return [die for at, die in enumerate(dice) if not same[at, :at].any()]
 
 
 def _places(tracks: Iterable[Track]) -> Floats:

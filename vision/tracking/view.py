@@ -11,6 +11,7 @@ from vision.tracking.steadier import Shot, Steadier
 from vision.tracking.thumbnails import THUMBNAIL_PX, region
 
 SLACK_PX = 3  # how far the camera may go before the thumbnail is laid afresh on the table
+INNER = np.s_[SLACK_PX:-SLACK_PX, SLACK_PX:-SLACK_PX]
 
 
 class View:
@@ -22,9 +23,7 @@ class View:
         self._anchor = np.eye(3)  # from the table, at the thumbnail's scale, to the thumbnail
         self._scale = np.diag([self.zoom, self.zoom, 1])
         self._slip: Floats | None = None
-        self.changed_xyxy: Floats = np.zeros(
-            (0, 4)
-        )  # on the table, since it was last in such a box
+        self.changed_xyxy = boxes.NOWHERE  # on the table, since it was last in such a box
         self.changed_at = -np.inf
 
     def take(self, frame: Frame, picture: Picture, corner_xy: Floats, covered: Floats) -> Shot:
@@ -40,7 +39,7 @@ class View:
             small = cv2.warpAffine(small, slip[:2], size, None, flags, cv2.BORDER_REPLICATE)
         self.previous, self.now = self.realigned(self.now, small), small
         self._searched = self.realigned(self._searched, small)
-        self._find_changes(frame.time)
+        self._find_changes()
         return Shot(frame, picture, corner_xy, np.linalg.inv(self._scale) @ pose @ self._scale)
 
     def realigned(self, memory: Floats, beyond: Floats) -> Floats:
@@ -60,17 +59,22 @@ class View:
             mask[region(box)] = True
         return mask
 
-    def _find_changes(self, time: float) -> None:
-        changed = thumbnails.differs(self.now, self._searched)
+    def dismiss(self, unchanged_xyxy: Floats, time: float) -> None:
+        """Drops the changes that are only those dice, slipping as the camera moves."""
+        near = boxes.padded(unchanged_xyxy, (SLACK_PX + 2) / self.zoom)
+        within = boxes.shared_area(self.changed_xyxy, near).max(axis=1, initial=0)
+        self.changed_xyxy = self.changed_xyxy[within < 0.99 * boxes.areas(self.changed_xyxy)]
+        if len(self.changed_xyxy):
+            self.changed_at = time
+
+    def _find_changes(self) -> None:
+        changed = np.pad(thumbnails.differs(self.now, self._searched)[INNER], SLACK_PX)
+        self.changed_xyxy = boxes.NOWHERE
         if self.changed_at == -np.inf:
             changed[:] = True
-        changed[:SLACK_PX] = changed[-SLACK_PX:] = False
-        changed[:, :SLACK_PX] = changed[:, -SLACK_PX:] = False
-        self.changed_xyxy = np.zeros((0, 4))
         if changed.any():
             blobs = boxes.of_blobs(thumbnails.grown(changed, 2))
             now = thumbnails.relit(self.now, -thumbnails.light(self.now, self._searched))
             for blob in blobs:
                 self._searched[region(blob)] = now[region(blob)]
             self.changed_xyxy = boxes.moved(blobs, np.linalg.inv(self._anchor)) / self.zoom
-            self.changed_at = time
