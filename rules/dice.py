@@ -21,7 +21,7 @@ def check_faces(faces: Iterable[int]) -> None:
 def without(faces: Iterable[int], removed: Iterable[int]) -> Faces:
     """`faces` less one die for each of `removed` that is among them."""
     given = list(faces)
-    left = sorted(given, key=given.index)  # like with like
+    left = sorted(given, key=list(dict.fromkeys(given)).index)  # like with like
     for face in removed:
         if face in left:
             left.remove(face)

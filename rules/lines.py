@@ -11,9 +11,11 @@ from rules.errors import MalformedError, RuleError
 from rules.ruling import GameT
 
 MOST_BYTES, MOST_LINES = 4_000_000, 10_000
+COMMAS = "put commas between players, as in “players Ann, Bo”"
 
 # Word processors and phones turn typed quotes into curly ones.
-_NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"|“([^”]*)”|([^",#]*))\s*(,|#.*|$)')
+# Nothing is tried twice, so that a huge line is refused in proportion to its length.
+_NAME = re.compile(r'\s*+(?:"((?:[^"]|"")*)"|“([^”]{,999})”|([^",#]*+))\s*+(,|#.*|$)')
 _KEYWORD = re.compile(r"([^\s,:#]*)[\s,:]*(.*)")
 
 
@@ -48,22 +50,6 @@ class Record(Generic[GameT]):
     options: Mapping[str, object]  # its name as `game`, and what was chosen at its start
     game: GameT  # after the last move
     moves: Sequence[object]
-
-
-def decode_record(data: bytes) -> str:
-    """As Notepad, PowerShell and TextEdit save text."""
-    if len(data) > MOST_BYTES:
-        raise MalformedError(f"too long to be a game record, at over {MOST_BYTES // 10**6} MB")
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16", errors="replace")
-    if data.startswith(b"{\\rtf"):
-        raise MalformedError("line 1: this is rich text; save the record as plain text")
-    if b"\0" in data:
-        raise MalformedError("not a text file, so not a game record")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def split_lines(text: str) -> list[Line]:
@@ -104,8 +90,22 @@ def read_players(lines: Sequence[Line], start: Callable[[list[str]], GameT]) -> 
     with players.blamed():
         if players.keyword != "players":
             raise MalformedError("the players come after the game, as in “players Ann, Bo”")
-        return start(split_names(players.rest))
+        names = split_names(players.rest)
+        try:
+            return start(names)
+        except MalformedError as error:
+            if lacks_commas(players, names):
+                raise MalformedError(f"{error}; {COMMAS}") from None
+            raise
+
+
+def lacks_commas(players: Line, names: Sequence[str]) -> bool:
+    """Perhaps: it may also be one player with two names."""
+    return len(names) == 1 and " " in names[0] and not players.rest.startswith(('"', "“"))
 
 
 def write_heading(game: str, players: Sequence[str]) -> list[str]:
-    return [f"game {game}", "players " + ", ".join(map(quote_name, players))]
+    names = ", ".join(map(quote_name, players))
+    if names == players[0] and " " in names:  # or it would look as if a comma were missing
+        names = f'"{names}"'
+    return [f"game {game}", f"players {names}"]

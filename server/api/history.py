@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from rules.fairness import Fairness
-from rules.lines import MOST_LINES, decode_record
+from rules.lines import MOST_LINES
 from rules.log import Change
 from server.api.common import FILE_BODY, Author, Running, Upload, read_move, saved_as
 from server.games import Setup
@@ -57,7 +57,7 @@ def games(
 @router.post("/import", openapi_extra=FILE_BODY)
 def import_game(app: Running, by: Author, file: Upload) -> PastGame:
     """Adds a game record to the past games."""
-    return import_record(app.table, decode_record(file), by)
+    return import_record(app.table, file, by)
 
 
 @router.get("/fairness")

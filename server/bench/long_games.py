@@ -54,7 +54,7 @@ def _timed(record: str) -> tuple[float, float]:
     """To resume it, and the slowest of the moves that follow."""
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         table = Table(store)
-        game = import_record(table, record, "").id
+        game = import_record(table, record.encode(), "").id
 
         def play() -> None:
             with table.editing(game, None) as match:

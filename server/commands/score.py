@@ -5,15 +5,19 @@ import sys
 from pathlib import Path
 
 from rules.games import Game
-from rules.lines import MOST_BYTES, Record, decode_record
+from rules.lines import MOST_BYTES, Record
 from rules.players import isolated
-from rules.records import read_record
+from rules.record_files import read_record_file
+from server.commands.terminal import complain
 from server.games.setup import verdict
 
 
 def open_record(file: str) -> Record[Game]:
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-        return read_record(decode_record(source.read(MOST_BYTES + 1)))
+        saved = read_record_file(source.read(MOST_BYTES + 1))
+    for notice in saved.notices:
+        complain(notice)
+    return saved.record
 
 
 def report(game: Game, as_json: bool, questions: int | None = None) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from rules.errors import MalformedError
-from rules.records import read_record
+from rules.record_files import read_record_file
 from server.games import SETUPS
 from server.history.games import PastGame, past_game
 from server.stored_game import StoredGame
@@ -32,9 +32,9 @@ def export_record(book: StoredGame) -> str:
     return f"{book.record}{damage}{NOTE}{note.model_dump_json()}\n"
 
 
-def import_record(table: Table, text: str, author: str) -> PastGame:
-    record = read_record(text)
-    lines = enumerate(text.splitlines(), start=1)
+def import_record(table: Table, data: bytes, author: str) -> PastGame:
+    saved = read_record_file(data)
+    record, lines = saved.record, enumerate(saved.text.splitlines(), start=1)
     number, line = next(((n, line) for n, line in lines if line.startswith(NOTE)), (0, "{}"))
     try:
         note = Note.model_validate_json(line.removeprefix(NOTE))
@@ -45,4 +45,5 @@ def import_record(table: Table, text: str, author: str) -> PastGame:
     with table.store() as store:
         game = store.new_game(setup, record.moves, author, note.started)
     with table.reading() as archive:
-        return past_game(archive, game, archive.games()[game])
+        added = past_game(archive, game, archive.games()[game])
+    return added.model_copy(update={"notice": " ".join(f"In {text}." for text in saved.notices)})

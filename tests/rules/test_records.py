@@ -3,6 +3,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.errors import IllegalMoveError, MalformedError, RuleError
+from rules.record_files import read_record_file
 from rules.rollacka import Game, write_record
 from tests.support import game_of
 
@@ -59,6 +60,49 @@ def test_a_refusal_names_the_line_and_the_rule(text, kind, message):
     with pytest.raises(kind) as refusal:
         game_of(text)
     assert str(refusal.value).startswith(message)
+
+
+def saved(players, encoding, game="rollacka"):
+    return read_record_file(f"game {game}\r\nplayers {players} # for 5 €\r\n".encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_any_name_is_read_from_unicode(encoding):
+    file = saved("Łukasz, £ 🎲", encoding)
+    assert (file.record.game.players, file.notices) == (("Łukasz", "£ 🎲"), [])
+
+
+def test_western_names_are_read_from_windows_1252_with_a_notice():
+    file = saved("Søren, Niño, “Zoë”", "cp1252")
+    assert file.record.game.players == ("Søren", "Niño", "Zoë")
+    assert file.notices == [
+        "line 2: the names were read as Søren, Niño, Zoë; if wrongly, save the record as UTF-8"
+    ]
+    assert saved("Ann", "cp1252").notices == []
+
+
+@pytest.mark.parametrize("name", ["Łukasz", "Michał", "Żaneta", "Šťastný"])
+def test_a_name_from_another_code_page_is_refused(name):
+    with pytest.raises(MalformedError, match=r"^line 2: .* save the record as UTF-8"):
+        saved(name, "cp1250")
+
+
+def test_players_without_commas_get_a_hint():
+    file = saved("Ann Bo", "utf-8")
+    assert file.record.game.players == ("Ann Bo",)
+    assert "is one player; for more, put commas between players" in file.notices[0]
+    assert read_record_file(write_record(file.record.game, []).encode()).notices == []
+    with pytest.raises(MalformedError, match="2 to 8 players, not 1; put commas between"):
+        saved("Ann Bo", "utf-8", "roll-for-it")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"", "is empty"), (b"{\\rtf1 game", "rich text"), (b"\x89PNG\0", "not a text file")],
+)
+def test_other_files_are_named_for_what_they_are(data, message):
+    with pytest.raises(MalformedError, match=message):
+        read_record_file(data)
 
 
 def test_awkward_names_stay_text():

@@ -1,6 +1,7 @@
 """Files and requests as people and programs really send them."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -12,6 +13,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from rules.errors import RuleError
+from rules.record_files import read_record_file
+from server.errors import brief
 from tests.support import dicekeeper, only_error, thrown
 from vision.photos import ORIENTATION
 from vision.render.film import Film
@@ -110,6 +114,26 @@ def test_past_each_limit_the_refusal_is_clear(server, tmp_path):
         assert reply.status_code == status
         assert detail in reply.json()["detail"]
     assert "over 120 megapixels" in only_error(dicekeeper("read", vast))
+
+
+@pytest.mark.parametrize("line", ["{}", "roll {}", "bonus 1 1 {}", "players {}"])
+@pytest.mark.parametrize("piece", ["x", "1 ", " "])
+def test_a_refusal_quotes_only_a_little_of_a_huge_line(line, piece):
+    huge = line.format("1" + piece * (3_000_000 // len(piece)) + '"' * (piece == " "))
+    start = "game rollacka\n" + ("" if "players" in line else "players Ann\nnumbers 2 5\n")
+    with pytest.raises(RuleError) as refusal:
+        read_record_file((start + huge).encode())
+    assert re.fullmatch(r"line [24]: .{10,590}", brief(str(refusal.value)))
+
+
+def test_huge_words_and_deep_paths_are_refused_in_a_line(server):
+    record = "game " + "x" * 3_000_000
+    server.http.post("/api/datasets", json={"name": "Deep"})
+    deep = server.http.put("/api/datasets/1/uploads", params={"path": "a/" * 1500 + "b.jpg"})
+    assert deep.json()["detail"] == "“b.jpg” lies more than 100 folders deep"
+    imported = server.import_record(record).json()["detail"]
+    for line in (imported, only_error(dicekeeper("score", "-", stdin=record))):
+        assert re.fullmatch("line 1: unknown game “x{,200} … x{,200}”; Dicekeeper knows .*", line)
 
 
 def test_a_flood_of_requests_is_refused(server):

@@ -23,7 +23,7 @@ def table(tmp_path):
 
 
 def stored(table, lines):
-    return import_record(table, "\n".join(lines), "").id
+    return import_record(table, "\n".join(lines).encode(), "").id
 
 
 def calls(work, *args):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from bs4.dammit import UnicodeDammit
+
 from vision.arrays import Floats
-from vision.errors import VisionError
 
 # Made by a model; checked by a person in Dicekeeper; or as another tool's dataset gave it.
 Source: TypeAlias = Literal["model", "person", "imported"]
@@ -36,11 +37,5 @@ class Example:
 
 def read_text(path: Path) -> str:
     """As editors and spreadsheets save it."""
-    data = path.read_bytes()
-    wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            continue
-    raise VisionError(f"{path}: not a text file")
+    encodings = ["utf-8", "windows-1252", "iso-8859-1"]  # after any byte-order mark
+    return UnicodeDammit(path.read_bytes(), user_encodings=encodings).unicode_markup or ""
