@@ -3,12 +3,12 @@
 import asyncio
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from server import demo, feeds
 from server.camera import Camera
-from server.errors import MissingError
+from server.errors import MissingError, StorageError
 from server.feeds import Feed
 from server.games import SETUPS, Setup
 from server.labelling.school import School
@@ -86,7 +86,22 @@ class App:
             store.save_setting("camera", choice)
             if full_hd is not None:
                 store.save_setting("full-hd", "yes" if full_hd else "")
-        self.use(self.usual_feed())
+        self.choose(self.usual_feed())
+
+    def choose(self, feed: Feed | None, browser: str = "") -> None:
+        """What a person has asked for, which no browser that was the camera may take back."""
+        with self._switching:
+            with self.table.store() as store, suppress(StorageError):  # a full disk stops no camera
+                store.save_setting("browser", browser)
+            self.use(feed)
+
+    def use_browser(self, feed: Feed, name: str, again: bool) -> bool:
+        with self._switching:
+            with self.table.store() as store:
+                if again and store.setting("browser") != name:
+                    return False
+            self.choose(feed, name)
+            return True
 
     def use(self, feed: Feed | None) -> None:
         """The demo has a game of its own, so it never touches the players' game."""

@@ -37,6 +37,8 @@ def open_photo(file: Path | io.BytesIO) -> Picture:
             return as_picture(ImageOps.exif_transpose(image))
     except UnidentifiedImageError:
         raise NotAPhotoError("not a photo or video that can be read") from None
+    except (MemoryError, cv2.error) as error:  # OpenCV can fail here in no other way
+        raise VisionError("there is not enough memory for so large a photo") from error
     except UNREADABLE as error:
         reason = getattr(error, "strerror", None) or f"the photo is damaged ({error})"
         raise VisionError(reason) from error

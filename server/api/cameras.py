@@ -37,9 +37,9 @@ class Invitation(BaseModel):
 async def choose_camera(app: Running, body: CameraChoice) -> State:
     match body.choice:
         case "demo":
-            await asyncio.to_thread(app.use, feeds.demo_game(game_name(body.game)))
+            await asyncio.to_thread(app.choose, feeds.demo_game(game_name(body.game)))
         case "stream":
-            await asyncio.to_thread(app.use, feeds.stream(body.url.strip()))
+            await asyncio.to_thread(app.choose, feeds.stream(body.url.strip()))
         case "webcam":
             ask_camera_permission()  # here, because this route runs on the main thread
             await asyncio.to_thread(app.use_as_usual, str(body.index), body.full_hd)

@@ -64,12 +64,19 @@ async def display(socket: WebSocket, app: Running) -> None:
 
 
 @router.websocket("/ws/camera")
-async def browser_camera(socket: WebSocket, app: Running) -> None:
-    """Takes frames, each its time in seconds (a little-endian double) and a JPEG."""
+async def browser_camera(
+    socket: WebSocket, app: Running, name: str = "", again: bool = False
+) -> None:
+    """Takes frames, each its time in seconds (a little-endian double) and a JPEG.
+
+    A browser that comes `again` under the same `name` is taken only if it is still the choice.
+    """
     await socket.accept()
     slot = NewestFrame()
     feed = feeds.browser(slot)
-    await asyncio.to_thread(app.use, feed)
+    if not await asyncio.to_thread(app.use_browser, feed, name, again):
+        await socket.close(REPLACED)
+        return
     try:
         while (message := await socket.receive())["type"] != "websocket.disconnect":
             frame = await asyncio.to_thread(_decode, message.get("bytes") or b"")

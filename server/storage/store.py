@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -106,7 +106,7 @@ class Store(Archive):
         self._db.execute(
             """INSERT INTO revisions (game, written, author, revision, source, kind, reverts,
                summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            (game, _stamp(), author, *astuple(revision)),
+            (game, _stamp(), author, *vars(revision).values()),
         )
         entries: list[Entry[Any]] = []
         for change, witness in changes:

@@ -4,6 +4,7 @@ import { complain, openSocket } from "./api.js";
 import { byId, make } from "./dom.js";
 
 const REMEMBERED = "camera";
+const TAKEN_AS = "camera-name"; // set once the server has taken this tab as its camera
 const REPLACED = 4000;
 const RECONNECT_MS = 1000;
 const FRAME_MS = 33;
@@ -37,10 +38,12 @@ export function setFullHd(on) {
 
 /**
  * @param {string} [deviceId]
+ * @param {string | null} [takenAs] to carry on under that name, if it is still the choice
  * @returns {Promise<boolean>} whether it started
  */
-export async function startBrowserCamera(deviceId = "") {
+export async function startBrowserCamera(deviceId = "", takenAs = null) {
   stopBrowserCamera();
+  if (takenAs) sessionStorage.setItem(TAKEN_AS, takenAs);
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   const video = document.createElement("video");
   const [width, height] = fullHd() ? [1920, 1080] : [1280, 720];
@@ -65,12 +68,13 @@ export function stopBrowserCamera() {
   stream = null;
   trouble?.remove();
   sessionStorage.removeItem(REMEMBERED);
+  sessionStorage.removeItem(TAKEN_AS);
 }
 
 /** After a reload, the tab that was the camera carries on. */
 export function resumeBrowserCamera() {
   const deviceId = sessionStorage.getItem(REMEMBERED);
-  if (deviceId !== null) startBrowserCamera(deviceId);
+  if (deviceId !== null) startBrowserCamera(deviceId, sessionStorage.getItem(TAKEN_AS));
 }
 
 /** Browsers name their cameras only once one has been allowed. */
@@ -85,7 +89,9 @@ export async function browserCameras() {
  * @param {MediaStream} source
  */
 function send(video, source) {
-  const socket = openSocket("ws/camera");
+  const takenAs = sessionStorage.getItem(TAKEN_AS);
+  const name = takenAs ?? crypto.randomUUID();
+  const socket = openSocket(`ws/camera?name=${name}&again=${Boolean(takenAs)}`);
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
   const giveUp = setTimeout(() => socket.close(), OPENING_MS);
@@ -113,7 +119,10 @@ function send(video, source) {
     trouble?.remove();
     capture();
   };
-  socket.onmessage = () => setTimeout(capture, sentAt + FRAME_MS - performance.now());
+  socket.onmessage = () => {
+    if (source === stream) sessionStorage.setItem(TAKEN_AS, name);
+    setTimeout(capture, sentAt + FRAME_MS - performance.now());
+  };
   socket.onclose = ({ code }) => {
     if (source !== stream) return;
     if (code === REPLACED || !source.active) return stopBrowserCamera();

@@ -30,7 +30,7 @@ export function setUpUndo() {
 
   undo.onclick = () => {
     const change = overtaken();
-    own.at = -Infinity;
+    if (change) own.at = -Infinity; // if it is refused, the next tap means the camera's move
     if (game) edit(game, "undo", { change });
   };
   redo.onclick = () => game && edit(game, "redo");

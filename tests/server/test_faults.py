@@ -1,5 +1,6 @@
 """Faults of the process and the disk, against the real server."""
 
+import io
 import os
 import random
 import shutil
@@ -14,6 +15,7 @@ from pathlib import Path, PureWindowsPath
 import httpx
 import psutil
 import pytest
+from PIL import Image
 
 from server.storage.database import open_to_read
 from tests.support import COMMAND, dicekeeper, eventually, only_error
@@ -96,6 +98,19 @@ def test_ctrl_c_with_a_stuck_device_stops_quietly(server):
         assert server.process.wait(30) == 0
     server.kill()
     assert server.errors == ""
+
+
+@linux_only
+def test_too_little_memory_for_a_photo_is_one_line(server):
+    server.new_game("Ann")
+    Image.new("1", (11_000, 10_000)).save(photo := io.BytesIO(), "PNG")
+    process = psutil.Process(server.process.pid)
+    process.rlimit(
+        psutil.RLIMIT_AS, (process.memory_info().vms + 300_000_000, psutil.RLIM_INFINITY)
+    )
+    refused = server.http.post("/api/game/photo?game=1&revision=0", content=photo.getvalue())
+    assert refused.json()["detail"] == "there is not enough memory for so large a photo"
+    assert server.play("numbers", 2, 5).is_success
 
 
 def test_a_second_copy_on_the_same_data_is_refused(server):

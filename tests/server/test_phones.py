@@ -85,6 +85,25 @@ def test_a_phone_scans_the_code_and_is_the_camera_for_both_screens(lan, open_pag
     assert phone.evaluate("locked") == "screen"
 
 
+def test_a_browser_goes_on_as_the_camera_until_another_is_chosen(server, start_server, open_page):
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    phone, remembered = open_page(server, *fake), "() => sessionStorage.getItem('camera-name')"
+    tap(phone, "Use this browser's camera")
+    phone.wait_for_function(remembered)
+    phone.goto(f"{server.url}/icon.svg")
+    server.kill()
+    server = start_server("--source", "99", "--port", server.port)
+    phone.goto(server.url)
+    eventually(lambda: server.state["camera"]["choice"] == "browser")
+
+    phone.goto(f"{server.url}/icon.svg")
+    server.http.post("/api/camera", json={"choice": "off"})
+    with phone.expect_websocket(lambda socket: "camera" in socket.url):
+        phone.goto(server.url)
+    eventually(lambda: not phone.evaluate(remembered))
+    assert server.state["camera"]["choice"] == "off"
+
+
 def test_a_photo_enters_a_throw_or_asks(server, open_page, tmp_path):
     def photograph(*faces):
         (photo := tmp_path / "photo.jpg").write_bytes(to_jpeg(thrown(faces)))
