@@ -53,7 +53,8 @@ class Position(Generic[GameT]):
     lowest_track: int = -UNSEEN_FROM  # kept, since a search at every move slows a long game
 
     def push(self, move: object, tracks: Tracks = ()) -> Self:
-        game, made = self.game.push(move), self.made + (Made(move, tracks),)  # noqa: RUF005
+        game = self.game.push(move)
+        made = self.made + (Made(move, tracks),)  # noqa: RUF005 (unpacking would copy it twice)
         lowest = min((self.lowest_track, *tracks))
         return type(self)(self.start, game, made, memory=self.memory, lowest_track=lowest)
 
