@@ -29,7 +29,7 @@ class SeenDie:
     size: float = 0  # a share of the picture's width
     colour: str = ""
     tint: tuple[float, ...] = ()  # log of its blue, green and red over the table's
-    thrown: float = 1  # the likelihood that it was, if it is new
+    thrown: float = 1  # the likelihood that it was, since the last scene
 
     @property
     def perhaps_no_die(self) -> bool:

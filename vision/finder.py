@@ -150,7 +150,8 @@ def _weighed_by_size(candidates: Floats, belief: Floats, die_px: float | None) -
     apart = np.abs(np.log2(sides / (die_px or sides[(support * belief).argmax()])))
     weighed = belief ** (1 + 4 * np.maximum(apart - 0.7, 0)) * np.where(apart > 1.3, 0.4, 1)
     # A thing that looks just like a die is never dropped in silence for its size.
-    return np.maximum(weighed, PERHAPS_A_DIE * ((belief > UNMISTAKABLE) & ~pips))
+    least = PERHAPS_A_DIE * ((belief > UNMISTAKABLE) & ~pips)
+    return np.asarray(np.maximum(weighed, least))
 
 
 def _same_die(candidates: Floats, belief: Floats) -> Iterator[Floats]:

@@ -43,7 +43,9 @@ class Referee:
         unclear = {die.track for die in fresh if not die.sure}
         at = replace(at, memory=_unclear(at) | unclear)
         waiting = [die for die in scene.dice if die.track in at.loose]
-        for thrown in (waiting + fresh, fresh, [die for die in fresh if not die.perhaps_no_die]):
+        surely_dice = [die for die in fresh if not die.perhaps_no_die]
+        perhaps = [die for die in scene.dice if not die.new and HARDLY_THROWN < die.thrown < 0.5]
+        for thrown in (waiting + fresh, fresh, surely_dice, fresh + perhaps):
             if thrown and (ruling := self._throw(at, thrown, scene)):
                 return _unless_turned_over(at, thrown, scene, ruling)
         return self._misfit(at, waiting + fresh, scene)

@@ -22,6 +22,7 @@ class Figures:
     with_80_dice: float
     with_10x_pixels: float
     still_share_of_core: float
+    wobbling_share_of_core: float
     frames_per_second: float
     latency_p95: float
     memory_mb: float
@@ -35,10 +36,10 @@ def bench(as_json: bool) -> None:
     print(f"Measuring on {os.cpu_count()} cores; this takes two minutes", file=sys.stderr)
     frame, baseline = frames.beside_baseline(finder)
     crowded, large = frames.scaled_up(finder)
-    still, served = frames.still_share_of_core(finder), asdict(live.measure())
-    served |= asdict(long_games.measure())
+    still, wobbling = (frames.still_share_of_core(finder, wobble_px) for wobble_px in (0, 4))
+    served = asdict(live.measure()) | asdict(long_games.measure())
     faster = baseline and baseline / frame
-    figures = Figures(frame, baseline, faster, crowded, large, still, **served)
+    figures = Figures(frame, baseline, faster, crowded, large, still, wobbling, **served)
     if as_json:
         print(json.dumps(asdict(figures)))
     else:
@@ -60,6 +61,7 @@ def _table(figures: Figures) -> Table:
         "Camera to display, of 30 frames a second": f"{figures.frames_per_second:.1f}",
         "Last die stops, to the score (95th percentile)": f"{figures.latency_p95:.0f} ms",
         "A still table, decoding aside": f"{figures.still_share_of_core:.0%} of a core",
+        "The same, on a wobbling camera": f"{figures.wobbling_share_of_core:.0%} of a core",
         "The server's memory at most": f"{figures.memory_mb:.0f} MB",
         "Start to first page": f"{figures.start:.0f} ms",
         "Resuming a record of 10,000 lines": f"{figures.resume_longest:.0f} ms",

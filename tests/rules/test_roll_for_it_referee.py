@@ -1,5 +1,6 @@
 import pytest
 
+from rules.gaps import THROWN_UNSEEN
 from rules.roll_for_it import Game
 from rules.roll_for_it.memory import Layout, memory
 from rules.roll_for_it.moves import DeckEmpty, Place
@@ -169,3 +170,18 @@ def test_a_white_die_that_lands_by_a_picture_of_its_face_is_still_a_thrown_die()
     table.throw("55", **PAPER).pick_up("55").throw("45", **BLUE).pick_up("45")
     table.add("3", at=B, **PAPER).throw("55555", **PAPER)
     assert (sorted(table.game.roll), table.asked) == ([3, 5, 5, 5, 5, 5], [])
+
+
+def test_a_throw_made_unseen_counts_once_the_players_say_so(table):
+    table.add("123456", "found", **RED).show(after_gap=True)
+    assert (table.game.thrown, table.asked) == (False, [THROWN_UNSEEN])
+    table.answer("Yes")
+    assert sorted(table.game.roll) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_throw_beside_a_first_card_that_could_not_be_read_asks_for_the_card():
+    table = Table(Referee(Layout.suggested("ABC")), Game.start(["Ann", "Bo"]))
+    for faces, slot in [("44566", A), ("366", B), ("1224", C)]:
+        table.throw(faces, "placed", at=slot, **PAPER)
+    table.throw("55", **RED).pick_up("55").throw("45", **BLUE).pick_up("45").throw("123456", **RED)
+    assert "What is the card in slot A?" in table.asked

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.errors import IllegalMoveError
+from rules.gaps import CHANGED_UNSEEN, THROWN_UNSEEN
 from rules.rollacka import Game, Keep, Numbers, Roll
 from rules.rollacka.referee import Referee
 from rules.rollacka.throws import Aside
@@ -189,3 +190,33 @@ def test_numbers_entered_late_go_in_before_the_throw_that_waits_for_them():
     assert "not seen the two numbers" in table.asked[0]
     table.umpire.play(Numbers((2, 5)))
     assert (table.game.provisional.total, table.asked) == (6, [])
+
+
+def test_a_die_turned_over_by_hand_is_no_throw_unless_the_players_say_so(table):
+    table.pick_up("3").throw("1", "placed", thrown=0.1)
+    assert table.asked == ["A 3 now shows 1, and I did not see it roll. Was it thrown?"]
+    assert turn(table) == ("", "12344566")
+    table.answer("Yes")
+    assert turn(table) == ("1244566", "1")
+
+
+def test_a_throw_made_unseen_is_asked_about(table):
+    table.leave("25").add("111111", "found").show(after_gap=True)
+    assert (turn(table), table.asked) == (("", "12344566"), [THROWN_UNSEEN])
+
+
+def test_a_turn_that_ends_unseen_is_never_scored_in_silence(table):
+    table.leave("").show(after_gap=True)
+    assert table.asked == [CHANGED_UNSEEN]
+
+
+def test_dice_only_picked_up_unseen_raise_no_question(table):
+    table.leave("25").show(after_gap=True).throw("111111")
+    assert (turn(table), table.asked) == (("25", "111111"), [])
+
+
+def test_the_number_of_dice_settles_one_that_landed_where_its_twin_had_lain(table):
+    table.leave("6").move("6", OPEN_TABLE, "untouched", thrown=0.3)
+    table.umpire.play(Keep((1, 2, 3, 4, 4, 5, 6, 6)))
+    table.throw("1111125")
+    assert (table.game.player, turn(table), table.asked) == ("Bo", ("", "11111256"), [])

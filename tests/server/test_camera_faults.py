@@ -312,3 +312,18 @@ def test_a_browser_whose_socket_cannot_open_says_so_until_it_does(server, open_p
     page.evaluate("() => { window.WebSocket = Real }")
     expect(message).to_be_hidden()
     expect(page.locator("#view")).to_be_visible()
+
+
+def test_a_throw_made_while_a_stream_is_silent_is_asked_about(start_server, webcam, film):
+    def camera_is(state):
+        return lambda: server.state["camera"]["state"] == state
+
+    server = start_server("--source", f"http://{webcam.host}/video")
+    server.new_game("Ann")
+    server.play("numbers", 2, 5)
+    eventually(camera_is("on"))
+    webcam.mood = "silent"
+    eventually(camera_is("missing"))
+    webcam.frames, webcam.mood = cycle(film[-5:]), "well"
+    eventually(lambda: "thrown while I was not looking" in str(server.game))
+    assert not server.board["roll"]

@@ -4,12 +4,14 @@ from itertools import chain
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 
 from server import demo
 from tests.simulation import films
 from tests.support import dicekeeper, only_error, true_game, write_video
 from vision.render.film import Film, Stage
+from vision.sources import VideoFile
 
 DOCS = Path(__file__).parents[2] / "docs"
 RECORD = "game rollacka\nplayers Zoë, Bo\nnumbers 2 5\nroll 2 5 1 1 1 1 1 6\nkeep 2 5 1 1 1 1 1 6\n"
@@ -120,3 +122,15 @@ def test_score_referees_a_filmed_game_of_roll_for_it(tmp_path):
 )
 def test_mistakes_get_one_clear_line(args, message):
     assert only_error(dicekeeper(*args, stdin=RECORD + "roll 1")).startswith(message)
+
+
+def test_a_trace_is_the_video_again_with_the_tracks_drawn_on_it(opening_video, photo, tmp_path):
+    result = dicekeeper("read", opening_video, "--trace", trace := tmp_path / "trace.mp4")
+    assert result.stdout == dicekeeper("read", opening_video).stdout != ""
+    filmed, traced = (list(VideoFile(path).frames()) for path in (opening_video, trace))
+    assert [f.time for f in traced] == pytest.approx([f.time for f in filmed], abs=0.002)
+    bare, outlined = (np.sum(frame.picture[..., 1] > 170) for frame in (traced[0], traced[-1]))
+    plain = cv2.resize(filmed[-1].picture, traced[-1].picture.shape[1::-1])
+    assert outlined - bare > 1.2 * np.sum(plain[..., 1] > 170)
+    assert "exists already" in only_error(dicekeeper("read", opening_video, "--trace", trace))
+    assert "is a photo" in only_error(dicekeeper("read", photo, "--trace", tmp_path / "b.mp4"))

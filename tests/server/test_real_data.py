@@ -1,27 +1,92 @@
-"""The command on other people's photos and clips."""
+"""The command on other people's photos, clips and films: a baseline that no change may lower."""
 
-import csv
 import json
+import os
+import re
+import shlex
+import subprocess
+import sys
 
 import pytest
 
-from tests.support import dicekeeper
+from tests.support import COMMAND, SHARED, dicekeeper
 
 
-def read_and_compare(folder):
-    """For each file, its scenes' faces and the right faces."""
-    with (folder / "answers.csv").open(newline="") as file:
-        answers = {str(folder / row["file"]): row["faces"] for row in csv.DictReader(file)}
-    result = dicekeeper("read", "--json", *answers)
-    assert result.returncode == 0, result.stderr
-    scenes = {file: [] for file in answers}
-    for scene in map(json.loads, result.stdout.splitlines()):
-        scenes[scene["file"]].append(sorted(die["face"] for die in scene["dice"]))
-    return [(scenes[file], [sorted(map(int, faces.split()))]) for file, faces in answers.items()]
+@pytest.fixture
+def measure(real_data):
+    """Runs one of the scripts beside the data, and gives its last line."""
+
+    def last_line(script, *args):
+        done = subprocess.run(
+            [sys.executable, "-B", SHARED / script, *map(str, args)],
+            capture_output=True,
+            text=True,
+            env=os.environ | {"MUJOCO_GL": "disable"},
+        )
+        assert done.returncode == 0, done.stderr
+        print(done.stdout)
+        return done.stdout.strip().rpartition("\n")[2]
+
+    return last_line
 
 
-@pytest.mark.parametrize(("folder", "files", "share"), [("table", 179, 0.98), ("clips", 2, 1)])
-def test_unseen_dice_are_read_exactly(real_data, folder, files, share):
-    results = read_and_compare(real_data / "unseen" / folder)
-    assert len(results) == files
-    assert sum(read == right for read, right in results) >= share * files
+def exact_and_strays(measure, folder):
+    summary = measure("score_reads.py", folder, "--command", shlex.quote(COMMAND))
+    return tuple(map(int, re.search(r"(\d+)/\d+ exact.* (\d+) strays", summary).groups()))
+
+
+@pytest.mark.parametrize(("folder", "least"), [("table", 178), ("throws", 8), ("tray", 6)])
+def test_unseen_dice_are_read_exactly(measure, real_data, folder, least):
+    exact, strays = exact_and_strays(measure, real_data / "unseen" / folder)
+    assert exact >= least
+    assert strays == 0
+
+
+def test_real_clips_read_the_same_through_eleven_other_cameras(measure, real_data, tmp_path):
+    throws = real_data / "unseen" / "throws"
+    header, *rows = (throws / "answers.csv").read_text().splitlines()
+    sample = [f"{throws}/{row}" for row in rows if row.startswith("phone_on")]
+    (tmp_path / "answers.csv").write_text("\n".join([header, *sample]))
+    measure("vary_clips.py", tmp_path, tmp_path / "varied")
+    assert exact_and_strays(measure, tmp_path / "varied") == (22, 0)
+
+
+def test_a_game_with_simulated_physics_on_a_wobbling_camera(measure, tmp_path):
+    film = [tmp_path, "--seeds", 19, 20, "--command", shlex.quote(COMMAND)]
+    seen, thrown = re.match(
+        r"(\d+)/(\d+)", measure("films/score_films.py", *film, "--throws")
+    ).groups()
+    assert seen == thrown != "0"
+    assert measure("films/score_films.py", *film).startswith("1/1 games right")
+
+
+@pytest.mark.usefixtures("real_data")
+@pytest.mark.parametrize(
+    ("film", "throws"),
+    [
+        ("board-in-view.mp4", "256 134"),
+        ("damaged.mp4", "256 134"),
+        ("dice-on-palm.mp4", "25 14"),
+        ("film.mjpeg", "256 134"),
+        ("hdr.mp4", "256 134"),
+        ("keyboard.mp4", "25 11234566"),
+        ("light-banding.mp4", "25 11234566"),
+    ],
+)
+def test_troubled_films_give_just_their_throws(film, throws):
+    lines = dicekeeper("read", "--json", SHARED / "cases" / "camera" / film).stdout.splitlines()
+    scenes = (sorted(str(die["face"]) for die in json.loads(line)["dice"]) for line in lines)
+    assert " ".join(map("".join, scenes)) == throws
+
+
+@pytest.mark.usefixtures("real_data")
+@pytest.mark.parametrize(
+    ("film", "ann", "questions"),
+    [("blocked-view.mp4", 7, 0), ("die-turned-by-hand.mp4", 0, 1), ("keyboard.mp4", 0, 0)],
+)
+def test_troubled_films_score_rightly(film, ann, questions):
+    video = SHARED / "cases" / "camera" / film
+    score = json.loads(
+        dicekeeper("score", "--json", "--video", video, "--players", "Ann,Bo").stdout
+    )
+    assert (score["totals"], score["questions"]) == ({"Ann": ann, "Bo": 0}, questions)

@@ -1,6 +1,6 @@
 """Rendered films through the real models."""
 
-from itertools import chain, islice
+from itertools import chain, compress, cycle, islice
 
 import cv2
 import numpy as np
@@ -8,10 +8,12 @@ import pytest
 
 from tests.simulation import films
 from vision import boxes
+from vision.photos import open_frame, to_jpeg
 from vision.reading import boxes_of
-from vision.render.film import FPS, Film, Stage
-from vision.render.paint import hsv
-from vision.render.style import Style
+from vision.render.die import Die, lying
+from vision.render.film import FPS, Film, Piece, Stage, wobbled
+from vision.render.paint import Decal, hsv
+from vision.render.style import Light, Style
 from vision.sources import Frame
 from vision.tracking import Tracker
 
@@ -180,3 +182,179 @@ def test_dice_pushed_over_a_table_the_colour_of_the_hand_are_carried(finder):
     tracker = Tracker(finder)
     *_, slid = filter(None, map(tracker.watch, islice(frames, int(8.5 * FPS))))
     assert [resting.motion for resting in slid.dice] == ["carried"] * 5
+
+
+def scenes_of(finder, *parts):
+    return list(Tracker(finder).scenes(chain(*parts)))
+
+
+def faces(scenes):
+    """Of those with dice in them."""
+    shown = ("".join(sorted(str(resting.die.face) for resting in s.dice)) for s in scenes)
+    return list(filter(None, shown))
+
+
+def two_throws(film, rest_s=0.25):
+    for throw in ([2, 5, 6], [1, 3, 4]):
+        yield from chain(film.wait(0.4), film.throw(throw), film.wait(rest_s))
+        yield from film.collect(film.pieces)
+
+
+def changed(change):
+    return lambda frames: (Frame(change(f.picture, f.time), f.time) for f in frames)
+
+
+def banded(picture, time):
+    rows = np.linspace(0, 6, len(picture))[:, None, None]
+    return (picture * (0.78 + 0.22 * np.sin(2 * np.pi * (rows + 2.3 * time)))).astype(np.uint8)
+
+
+def hunting(picture, time):
+    blurred = cv2.GaussianBlur(picture, (0, 0), 0.7 + 0.5 * np.sin(7 * time))
+    return cv2.convertScaleAbs(blurred, alpha=0.8 + 0.2 * np.sin(3 * time))
+
+
+def grainy(picture, time):
+    grain = np.random.default_rng(round(time * FPS)).normal(0, 6, picture.shape)
+    return np.clip(picture * 0.5 + grain, 0, 255).astype(np.uint8)
+
+
+def handheld(picture, time):
+    move = cv2.getRotationMatrix2D((320, 216), 1.5 * np.sin(2 * time), 1)
+    move[:, 2] += 12 * np.sin(2.3 * time), 9 * np.sin(1.4 * time)
+    return cv2.warpAffine(picture, move, (640, 432), borderMode=cv2.BORDER_REFLECT)
+
+
+CAMERAS = {
+    "steady": lambda frames: frames,
+    "wobbling": lambda frames: (wobbled(frame, 4) for frame in frames),
+    "handheld": changed(handheld),
+    "flickering": changed(banded),
+    "hunting": changed(hunting),
+    "grainy": changed(grainy),
+    "compressed": changed(lambda picture, _: open_frame(to_jpeg(picture, 20))),
+    "uneven": lambda frames: compress(frames, cycle([1, 0, 0, 1, 1, 0, 1, 0, 0, 0])),
+    "60 a second": lambda frames: (
+        Frame(f.picture, f.time + n / 60) for f in frames for n in (0, 1)
+    ),
+}
+
+
+@pytest.mark.parametrize("table", [None, films.tartan, films.parquet])
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_hands_that_come_back_at_once_lose_no_throw_on_any_camera(finder, camera, table):
+    cloth = table and table(np.random.default_rng(0), (640, 432)).astype(np.float32)
+    film = Film(5, Stage((640, 432), table=cloth))
+    assert faces(scenes_of(finder, CAMERAS[camera](two_throws(film)))) == ["256", "134"]
+
+
+def test_a_recording_that_ends_just_after_a_throw_has_it(finder, film):
+    frames = chain(film.wait(0.3), film.throw([2, 5, 6]), film.wait(1 / FPS))
+    assert faces(scenes_of(finder, frames)) == ["256"]
+
+
+def test_a_die_taken_while_another_still_spins_stays_in_its_throw(finder, film):
+    def frames():
+        yield from chain(film.wait(0.3), film.throw([2, 5]))
+        first, last = sorted(film.pieces, key=lambda piece: piece.xy[0])
+        for frame in chain(film.wait(0.2), film.collect([first]), film.wait(0.3)):
+            last.yaw, last.layers = last.yaw + 0.5, None
+            yield frame
+        yield from film.wait(0.6)
+
+    whole, after = scenes_of(finder, frames(), film.wait(1))
+    assert faces([whole]) == ["25"]
+    assert [resting.motion for resting in whole.dice] == ["tumbled", "tumbled"]
+    assert len(after.dice) == 1
+
+
+def test_a_hand_that_lingers_in_view_holds_no_throw_up(finder, film):
+    frames = chain(film.wait(0.3), film.throw([2, 5, 6]))
+    tracker, hover = Tracker(finder), film.reach(film.size * (0.1, 1), 0.1)
+    assert faces(filter(None, map(tracker.watch, chain(frames, hover, film.wait(0.5))))) == ["256"]
+
+
+def blocked(frames):
+    """Something slides in before the lens, stays, and slides away."""
+    frames = list(frames)
+    for at, frame in enumerate(frames):
+        picture, reach = frame.picture.copy(), min(at + 1, len(frames) - at) * 110
+        picture[:, :reach] = (120, 70, 50)
+        yield Frame(picture, frame.time)
+
+
+NOT_LOOKING = {
+    "blocked": blocked,
+    "black": changed(lambda picture, _: picture // 20),
+    "no frames": lambda frames: compress(frames, cycle([0])),
+}
+
+
+@pytest.mark.usefixtures("thrown")
+@pytest.mark.parametrize("how", NOT_LOOKING)
+def test_dice_that_reappear_as_they_were_are_the_same_dice(film, watch, how):
+    assert watch(NOT_LOOKING[how](film.wait(8)), film.wait(1)) == []
+    again = watch(film.collect(film.pieces[2:]), film.throw([5]), film.wait(0.5))
+    assert again == ["1u 4u 5t"]
+
+
+@pytest.mark.parametrize("how", NOT_LOOKING)
+def test_dice_thrown_unseen_are_said_to_follow_a_time_of_not_looking(finder, film, how):
+    def unseen():
+        yield from chain(film.wait(0.3), film.collect(film.pieces[1:]), film.throw([2, 3]))
+        yield from film.wait(0.5)
+
+    seen = chain(film.wait(0.3), film.throw([1, 4, 6]), film.wait(0.5))
+    before, after = scenes_of(finder, seen, NOT_LOOKING[how](unseen()), film.wait(1))
+    assert (before.after_gap, after.after_gap) == (False, True)
+    motions = {resting.die.face: resting.motion for resting in after.dice}
+    assert motions == {1: "untouched", 2: "found", 3: "found"}
+
+
+def test_a_large_print_of_a_die_is_no_throw_and_hides_none(finder):
+    film = Film(3, Stage((640, 432), landing_ltrb=(0.4, 0.3, 0.9, 0.8)))
+    lid = Die(Style(), lying(4, 0), np.eye(3), 4 * film.edge).sprite(Light(ambient=1))
+    film.pieces.append(Piece(0, np.array([90, 90]), layers=(Decal.of(lid), Decal.of(lid))))
+    frames = list(chain(film.wait(1.5), film.throw([2, 5, 6]), film.wait(0.5)))
+    assert [die.face for die in finder.read(frames[0].picture).dice] == [4]
+    assert faces(scenes_of(finder, frames)) == ["256"]
+    photo = finder.read(frames[-1].picture)
+    assert (sorted(die.face for die in photo.dice), photo.sure) == ([2, 5, 6], False)
+
+
+def test_dice_shown_on_a_palm_are_no_throw(finder, film):
+    palm, shown = film.size / 2, Die(Style(), lying(3, 0.4), np.eye(3), film.edge).sprite(Light())
+
+    def on_palm(frames):
+        for frame in frames:
+            for side in (-1, 1):
+                Decal.of(shown).stamp(frame.picture, palm + np.array([side * 0.6 * film.edge, 0]))
+            yield frame
+
+    showing = chain(film.wait(0.3), film.reach(palm, 0.3), on_palm(film.wait(2)), film.withdraw())
+    assert faces(scenes_of(finder, showing, film.throw([1, 4]), film.wait(0.5))) == ["14"]
+
+
+def test_how_likely_a_die_is_to_have_been_thrown_is_passed_on(finder, film):
+    def handling():
+        slid, turned, _ = film.pieces
+        yield from chain(film.slide(slid, film.size * 0.1), film.withdraw(), film.wait(0.6))
+        yield from film.reach(turned.xy, 0.2)
+        turned.face, turned.xy, turned.layers = 2, turned.xy + film.edge * 0.7, None
+        yield from chain(film.wait(0.4), film.withdraw(), film.wait(0.6))
+
+    throwing = chain(film.wait(0.3), film.throw([1, 4, 6]), film.wait(0.6))
+    scenes = scenes_of(finder, throwing, handling())
+    thrown, slid, turned = ([r.thrown for r in s.dice if r.motion != "untouched"] for s in scenes)
+    assert min(thrown) > 0.9
+    assert max(slid + turned) < 0.1
+
+
+def test_another_face_in_the_same_outline_is_another_die(finder, film):
+    def swapped():
+        yield from film.reach(film.pieces[0].xy, 0.2)
+        film.pieces[0].face, film.pieces[0].layers = 3, None
+        yield from chain(film.wait(0.3), film.withdraw(), film.wait(1))
+
+    throwing = chain(film.wait(0.3), film.throw([5]), film.wait(0.5))
+    assert faces(scenes_of(finder, throwing, swapped())) == ["5", "3"]

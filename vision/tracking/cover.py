@@ -96,12 +96,13 @@ class Cover:
         return moving
 
     def _evenly_lit(self, dice_missing: bool) -> Floats:
-        """A sudden change all over that takes the dice with it is no change of light."""
+        """A sudden change is no change of light if it leaves a part out, or takes the dice."""
         now = self._view.now
         if not self.blocked:
             light = thumbnails.light(now, self._table, ~self.mask)
             self.upset = bool(np.abs(light - self._light).max() > SUDDEN_LIGHT)
-            if not (self.upset and dice_missing):
+            left_out = np.abs(now[::5, ::5] - self._table[::5, ::5] - light) > SUDDEN_LIGHT
+            if not (self.upset and (dice_missing or left_out.any(axis=2).mean() > 0.2)):
                 self._light = light
         return thumbnails.relit(now, -self._light)
 

@@ -17,6 +17,7 @@ WITH_A_THROW = 4.0
 SAME_FACE_LEFT = -3.0  # doubt goes this way: a throw to the same face changes no score
 HAND_HAD_LEFT = 2.0  # the hand that took that die could be seen, and was not at this one
 TURNED_IN_PLACE = -2.0
+PERHAPS = 0.3  # the likelihood for an old die that turns up in the midst of a throw
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,14 @@ class Origin:
 def origins(arrivals: Sequence[Track], departed: Sequence[Track]) -> dict[Track, Origin]:
     """`departed` are the dice that are out of sight."""
     back = _pairs(arrivals, departed, _put_back)
-    thrown = _thrown([new for new in arrivals if new not in back and new.rolled], {})
-    for new, old in list(back.items()):  # one of a throw may land where one was picked up
-        if old.state == "gone" and old.taken and any(_landed_with(new, t, old) for t in thrown):
-            del back[new]
-    known = {new: Origin("untouched", 0, "lies as it lay", old) for new, old in back.items()}
+    thrown = _thrown([new for new in arrivals if new not in back], {})
+    # One of a throw may land just where a die with its face was picked up.
+    in_doubt = [new for new in back if any(_landed_with(new, t, back[new]) for t in thrown)]
+    back = {new: old for new, old in back.items() if new not in in_doubt or _never_left(new, old)}
+    known = {
+        new: Origin("untouched", PERHAPS * (new in in_doubt), "lies as it lay", old)
+        for new, old in back.items()
+    }
     moved = [new for new in arrivals if new not in back]
     left = [old for old in departed if old not in back.values()]
     knocked = _pairs(moved, left, _knock)
@@ -42,7 +46,7 @@ def origins(arrivals: Sequence[Track], departed: Sequence[Track]) -> dict[Track,
         tossed = len(knocked) > 1 and any(new.turned_over for new in knocked)
         knocked = {new: old for new, old in knocked.items() if not (tossed or _toppled(new, old))}
     for new, old in knocked.items():
-        known[new] = Origin("knocked", 0.1, "left its place with no hand on it", old)
+        known[new] = Origin("knocked", PERHAPS / 2, "left its place with no hand on it", old)
     return known | _thrown_or_carried(
         [new for new in moved if new not in knocked],
         [old for old in left if old not in knocked.values()],
@@ -70,7 +74,8 @@ def _thrown_or_carried(arrivals: Sequence[Track], left: Sequence[Track]) -> dict
             signs["put down where a die was lifted"] = TURNED_IN_PLACE
         odds, reason = sum(signs.values()), ", ".join(signs)
         motion: Motion = "tumbled" if odds > 0 else "carried" if twin else "placed"
-        came[new] = Origin(motion, 1 / (1 + math.exp(-odds)), reason, None if odds > 0 else twin)
+        likelihood = max(1 / (1 + math.exp(-odds)), PERHAPS * bool(thrown))
+        came[new] = Origin(motion, likelihood, reason, None if odds > 0 else twin)
     return came
 
 
@@ -125,7 +130,9 @@ def _put_back(new: Track, old: Track) -> float | None:
 def _knock(new: Track, old: Track) -> float | None:
     soon = new.rest.since - old.rest.until < THRESHOLDS.same_throw_s
     near = _apart(new, old) < THRESHOLDS.nudge
-    if old.taken or not (soon and near and same_colour(new, old)):
+    nudged = _apart(new, old) < THRESHOLDS.strayed and _same_face(new, old)
+    knocked = nudged and _never_left(new, old) if old.taken else soon and near
+    if not (knocked and same_colour(new, old)):
         return None
     return _apart(new, old) - _same_face(new, old)
 
@@ -143,10 +150,13 @@ def _toppled(new: Track, old: Track) -> bool:
 
 
 def _turned(new: Track, old: Track) -> bool:
-    """The hand never left: it put the one down as it uncovered the other's place."""
-    at_once = old.state == "hidden" or new.rest.since < old.left_at
     near = _apart(new, old) < THRESHOLDS.nudge and same_colour(new, old)
-    return new.handled and not new.rolled and at_once and near
+    return new.handled and not new.rolled and near and _never_left(new, old)
+
+
+def _never_left(new: Track, old: Track) -> bool:
+    """The one showed as soon as the other's place was uncovered."""
+    return old.state != "gone" or new.rest.since < old.left_at + THRESHOLDS.rest_s
 
 
 def _landed_with(new: Track, thrown: Track, twin: Track | None) -> bool:

@@ -24,7 +24,8 @@ class Reporter:
     def __init__(self, cover: Cover) -> None:
         self._cover = cover
         self.reason = ""  # for the latest decision
-        self.after_gap = False
+        self._after_gap = False
+        self._looked_at: float | None = None
         self._reported: list[Track] = []  # in the last scene, in sight or covered
         self._lifted: list[Track] = []  # left an earlier scene, and may yet be put down again
         self._last_thrown: Track | None = None
@@ -33,6 +34,7 @@ class Reporter:
 
     def report(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
         arrivals, now = _arrivals(tracks), shot.time
+        self._note_gap(now)
         self._watch(tracks, arrivals, shot)
         gone = [track for track in self._reported if track.state == "gone"]
         if arrivals:
@@ -41,20 +43,22 @@ class Reporter:
             wait = self._wait_for_departures(gone, now)
         else:
             wait = "nothing has changed"
-            self.after_gap &= now - self._covered_at < THRESHOLDS.pause_s
+            self._after_gap &= now - self._covered_at < THRESHOLDS.pause_s
         if wait:
             self.reason = wait
             return None
-        return self.scene(tracks, arrivals, shot)
+        return self._scene(tracks, arrivals, shot)
 
-    def lose_sight(self, now: float) -> None:
-        self.after_gap, self._covered_at = True, now
+    def without_waiting(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
+        arrivals = _arrivals(tracks)
+        return self._scene(tracks, arrivals, shot) if arrivals else None
 
-    def finish(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
-        """What has landed when the frames end. A die that has only just stopped is unsure."""
-        last = [t for t in tracks if t.state == "moving" and t.in_sight and t.counts]
-        arrivals = _arrivals(tracks) + [track for track in last if track.rest.looks > 1]
-        return self.scene(tracks, arrivals, shot) if arrivals else None
+    def _note_gap(self, now: float) -> None:
+        unseen_s = now - (self._looked_at if self._looked_at is not None else now)
+        if self._cover.upset or unseen_s > THRESHOLDS.not_looking_s:
+            self._after_gap, self._covered_at = True, now
+        if not self._cover.blocked:
+            self._looked_at = now
 
     def _watch(self, tracks: Sequence[Track], arrivals: Sequence[Track], shot: Shot) -> None:
         shown = sum(track.in_sight for track in arrivals)
@@ -80,7 +84,7 @@ class Reporter:
             return "something is still rolling"
         if waited >= THRESHOLDS.patience_s:
             return ""
-        if any(track.state == "resting" and not track.in_sight for track in arrivals):
+        if any(t.state == "resting" and not t.in_sight for t in (*arrivals, *self._reported)):
             return "a die may have moved again"
         if any(track.taken and track.landed for track in arrivals):
             return ""
@@ -108,7 +112,9 @@ class Reporter:
         quiet = min(waited, now - self._covered_at) >= THRESHOLDS.pause_s - THRESHOLDS.lost_s
         return "" if quiet else "dice are being picked up"
 
-    def scene(self, tracks: Sequence[Track], arrivals: Sequence[Track], shot: Shot) -> Scene | None:
+    def _scene(
+        self, tracks: Sequence[Track], arrivals: Sequence[Track], shot: Shot
+    ) -> Scene | None:
         if self._best and any(not track.in_sight for track in arrivals):
             shot = self._best[1]
         stay = [track for track in self._reported if track.rest.until >= shot.time]
@@ -135,13 +141,13 @@ class Reporter:
             return None
 
         self.reason = f"a scene: {len(came)} came and {len(left)} left"
-        after_gap, self.after_gap = self.after_gap and not thrown, False
+        after_gap, self._after_gap = self._after_gap and not thrown, False
         others = (t for t in tracks if t.number is None and not t.furniture and t.in_sight)
         return Scene(
             shot.frame,
             tuple(sorted(dice, key=lambda resting: resting.die.box_xyxy[0])),
             tuple(_resting(track, shot) for track in hidden),
-            tuple(shot.in_frame(track.rest.die) for track in others if track.rest.looks > 1),
+            tuple(shot.in_frame(t.rest.die) for t in others if t.rest.looks > 1 or t.counts),
             after_gap,
         )
 
@@ -163,7 +169,7 @@ class Reporter:
             return dict.fromkeys(arrivals, Origin("found", 0.5, "lay there from the start"))
         came = origins.origins(arrivals, departed)
         seen_to_land = any(track.rolled or track.turned_over for track in arrivals)
-        if self.after_gap and not seen_to_land and not all(o.was for o in came.values()):
+        if self._after_gap and not seen_to_land and not all(o.was for o in came.values()):
             found = Origin("found", 0.5, "came while nobody was looking")
             return {t: o if o.motion == "untouched" else found for t, o in came.items()}
         return came

@@ -32,12 +32,12 @@ class Things:
         """Of those that are larger than dice."""
         # A hand of the table's colour differs from a shadow only by its sharp edges.
         outlined = self._faint & thumbnails.grown(self._edges, self._die_px)
-        mask = ((self.solid | outlined) & ~self._dice).view(np.uint8)
+        mask: Floats = ((self.solid | outlined) & ~self._dice).view(np.uint8)
         width = int(np.clip(self._die_px / 2, 3, 11)) | 1
         finger = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
         mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, thumbnails.THREE)
         mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, finger)
-        mask |= self._dice & self.bridged(mask)  # those on a palm
+        mask[self._dice & self.bridged(mask)] = 1  # those on a palm
         found = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
         return list(filter(self._large, found))
 

@@ -36,17 +36,17 @@ def differs(now: Floats, before: Floats) -> Floats:
     # Half a pixel's slip also flattens or heightens a peak, by a share of the contrast there.
     most = cv2.addWeighted(high, 1 + SLIP, low, -SLIP, VISIBLE)
     least = cv2.addWeighted(low, 1 + SLIP, high, -SLIP, -VISIBLE)
-    return cv2.inRange(now, least, most) == 0
+    return np.asarray(cv2.inRange(now, least, most) == 0)
 
 
 def shading(now: Floats, before: Floats) -> tuple[Floats, Floats]:
     """The log of how much lighter each pixel is, and the change of colour that this leaves."""
     levels, old = (cv2.max(cv2.exp(picture) - FLOOR, (1, 1, 1, 1)) for picture in (now, before))
     grey, old_grey = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (levels, old))
-    shaded = old * cv2.cvtColor(grey / old_grey, cv2.COLOR_GRAY2BGR)
+    shaded = cv2.multiply(old, cv2.cvtColor(cv2.divide(grey, old_grey), cv2.COLOR_GRAY2BGR))
     blue, green, red = cv2.split(now - cv2.log(shaded + FLOOR))
     spread = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
-    return cv2.log((grey + 5) / (old_grey + 5)), spread
+    return cv2.log(cv2.divide(grey + 5, old_grey + 5)), spread
 
 
 def without_bands(level: Floats) -> Floats:

@@ -7,7 +7,7 @@ from vision.arrays import Picture
 from vision.sources import Frame
 from vision.tracking.scene import Scene
 from vision.tracking.track import Track
-from vision.tracking.tracker import IDLE_STEP_S, Tracker
+from vision.tracking.tracker import Tracker
 
 COLOURS = {
     "moving": (0, 190, 255),
@@ -16,37 +16,37 @@ COLOURS = {
     "gone": (80, 80, 255),
 }
 GREY, WHITE, COVER_TINT = (170, 170, 170), (255, 255, 255), (90, 0, 70, 0)
-LEAST_PX = 1280  # so that there is room for words
+TRACE_PX = 1280  # so that there is room for words
 LINE_PX = 15
 GONE_SHOWN_S = 0.4
 
 
 def traced(frame: Frame, tracker: Tracker, last_scene: Scene | None) -> Picture:
-    zoom = LEAST_PX / max(frame.picture.shape)
+    zoom = TRACE_PX / max(frame.picture.shape)
     picture = cv2.resize(frame.picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-    shot, reason = tracker.shot, "the picture is black"
-    if shot and frame.time - shot.time < IDLE_STEP_S:
-        reason = tracker.reporter.reason
-        mask = cv2.resize(tracker.cover.mask.astype(np.uint8), picture.shape[1::-1])
-        cv2.add(picture, COVER_TINT, picture, mask)
-        for track in tracker.tracks:
+    if follower := tracker.follower:
+        left, top = (follower.shot.corner_xy * zoom).astype(int).tolist()
+        height, width = (round(side * zoom) for side in follower.shot.picture.shape[:2])
+        watched = picture[top : top + height, left : left + width]
+        mask = cv2.resize(follower.cover.mask.astype(np.uint8), watched.shape[1::-1])
+        watched[:] = cv2.add(watched, COVER_TINT, watched.copy(), mask)
+        for track in follower.tracks:
             if track.state == "gone" and frame.time - track.left_at > GONE_SHOWN_S:
                 continue
-            box = shot.in_frame(track.rest.die).box_xyxy * zoom
+            box = follower.shot.in_frame(track.rest.die).box_xyxy * zoom
             left, top, right, bottom = box.round().astype(int).tolist()
             doubted = track.furniture or not (track.number or track.counts)
             colour = GREY if doubted else COLOURS[track.state]
             cv2.rectangle(picture, (left, top), (right, bottom), colour, 1)
             _write(picture, _about(track), left, bottom + LINE_PX, colour)
-    _write(picture, [f"{frame.time:.2f} s: {reason}", _summary(last_scene)], 8, 20, WHITE)
+    _write(picture, [f"{frame.time:.2f} s: {tracker.reason}", _summary(last_scene)], 8, 20, WHITE)
     return picture
 
 
 def _about(track: Track) -> list[str]:
     die, name = track.rest.die, f"#{track.number} " if track.number else ""
-    state = "furniture" if track.furniture else track.state
-    if not track.rest.on_table:
-        state = "in a hand"
+    where = track.state if track.rest.on_table else "in a hand"
+    state = "furniture" if track.furniture else where
     return [f"{name}{die.face} ({die.confidence:.2f}) {state}", track.reason]
 
 

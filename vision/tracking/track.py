@@ -62,23 +62,28 @@ class Track:
 
     @property
     def exactly_as_it_lay(self) -> bool:
-        return bool(
-            self.state != "moving" and self.in_sight and self._likeness > THRESHOLDS.same_face
-        )
+        return self.state == "resting" and self.in_sight and self._likeness > THRESHOLDS.same_face
 
-    def sought(self, now: float) -> bool:
-        """If it is out of sight, whether a die in its place would be news."""
-        return self.state != "hidden" and (self.state != "gone" or self._just_left(now))
+    def sought(self, now: float, previous_time: float) -> bool:
+        """Whether the detector should look at its place, though nothing has changed there."""
+        if self.state == "gone":
+            return self._just_left(now)
+        returning = self.in_sight and self.rest.until < previous_time
+        return returning or (self.state != "hidden" and not self.in_sight)
 
     def matters(self, now: float) -> bool:
         if self.state != "gone" or self._just_left(now):
             return True
         return self.rested_at is not None and now - self.left_at < 5 * THRESHOLDS.patience_s
 
-    def look(self, shot: Shot, changed: bool) -> None:
+    def look(self, shot: Shot) -> None:
         """Whether it lies as it did, by its pixels alone."""
-        if changed or not self.in_sight:
-            self._sight(*self.rest.patch.find(shot, self.rest.box))
+        self._sight(*self.rest.patch.find(shot, self.rest.box))
+
+    def claims(self, die: Die) -> bool:
+        """Whether a detection is of the thing in its place."""
+        here = boxes.widths_apart(self.rest.box, die.box_xyxy) < THRESHOLDS.same_place
+        return self.state != "gone" and bool(here or self.in_sight)
 
     def follow(self, die: Die | None, shot: Shot, cover: Cover, previous_time: float) -> None:
         """Takes this frame's detection of it, if there is one."""
@@ -92,15 +97,18 @@ class Track:
     def touched(self, cover: Cover) -> bool:
         return cover.share(self._ground) > THRESHOLDS.touching
 
+    def settle(self, now: float) -> None:
+        self.state, self.reason, self.rested_at = "resting", "lay still", now
+
     def leave(self, shot: Shot, cover: Cover, reason: str) -> None:
         self.taken |= cover.share(self._ground, self.rest.until) > THRESHOLDS.touching
         self.state, self.reason, self.in_sight, self.left_at = "gone", reason, False, shot.time
 
     def _sight(self, likeness: float, box: Floats) -> None:
-        near = (
-            box is self.rest.box
-            or boxes.widths_apart(self.rest.first_box, box) < THRESHOLDS.strayed
-        )
+        if self.state == "hidden":  # another may have landed nearly in its place
+            near = boxes.widths_apart(self.rest.box, box) < THRESHOLDS.same_place / 2
+        else:
+            near = boxes.widths_apart(self.rest.first_box, box) < THRESHOLDS.strayed
         self.in_sight = bool(near and likeness > THRESHOLDS.same_look)
         self._likeness, self._seen_at_box = likeness, box if self.in_sight else self.rest.box
 
@@ -109,7 +117,7 @@ class Track:
         if self.in_sight:
             self._stay(die, shot, cover)
             if rest.settled:
-                self.state, self.reason, self.rested_at = "resting", "lay still", shot.time
+                self.settle(shot.time)
             elif rest.looks == 1 and rest.seconds > THRESHOLDS.lost_s:
                 self.leave(shot, cover, "detected only once")
         elif die:
@@ -123,12 +131,12 @@ class Track:
 
     def _follow_resting(self, die: Die | None, shot: Shot, cover: Cover) -> None:
         rest = self.rest
-        here = die and boxes.widths_apart(rest.box, die.box_xyxy) < THRESHOLDS.same_place
+        here = die and self.claims(die)
         same_face = die and die.face == rest.die.face and die.counted
         other_face = die and die.sure and not same_face and not self.exactly_as_it_lay
-        if other_face and (self.in_sight or (here and not self.touched(cover))):
-            self.in_sight = False
-        elif self.in_sight or (here and same_face) or rest.patch.out_of_focus(shot, rest.box):
+        if other_face and here and (self.in_sight or not self.touched(cover)):
+            self.state, self.in_sight = "resting", False
+        elif self.in_sight or self._looks_different(bool(here and same_face), shot):
             if self.state == "hidden":
                 self.state, self.reason = "resting", "back in sight"
             self.in_sight, self.taken = True, False
@@ -136,8 +144,15 @@ class Track:
         elif cover.share(boxes.scaled(rest.box, 1.2)) > THRESHOLDS.hiding:
             self.state, self.reason, self.taken = "hidden", "covered", True
             self._hidden_at = shot.time
+        else:
+            self.state = "resting"
         if shot.time - max(rest.until, self._hidden_at) >= THRESHOLDS.lost_s:
             self.leave(shot, cover, "shows another face" if here else "the table is bare there")
+
+    def _looks_different(self, same_face_here: bool, shot: Shot) -> bool:
+        """Only by the light or the focus."""
+        relit = same_face_here and not self.taken
+        return relit or self.rest.patch.out_of_focus(shot, self.rest.box)
 
     def _stop(self, die: Die, shot: Shot, cover: Cover, previous_time: float) -> None:
         self.rest = Rest(die, shot)

@@ -1,11 +1,12 @@
 """The steadied thumbnail, and where it changes. This saves work, and finds no dice."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from vision import boxes
 from vision.arrays import Floats, Picture
-from vision.sources import Frame
 from vision.tracking import thumbnails
 from vision.tracking.steadier import Shot, Steadier
 from vision.tracking.thumbnails import THUMBNAIL_PX, region
@@ -26,9 +27,10 @@ class View:
         self.changed_xyxy = boxes.NOWHERE  # on the table, since it was last in such a box
         self.changed_at = -np.inf
 
-    def take(self, frame: Frame, picture: Picture, corner_xy: Floats, covered: Floats) -> Shot:
-        small = thumbnails.thumbnail(picture)
-        pose = self._steadier.pose(small, covered, frame.time)
+    def take(self, shot: Shot, covered: Floats) -> Shot:
+        """Gives the shot its pose."""
+        small = thumbnails.thumbnail(shot.picture)
+        pose = self._steadier.pose(small, covered, shot.time)
         slip, size = pose @ np.linalg.inv(self._anchor), small.shape[1::-1]
         corners = np.array([[0, 0, 1], [*size, 1]]).T
         slip_px, self._slip = np.abs(slip @ corners - corners).max(), None
@@ -40,7 +42,7 @@ class View:
         self.previous, self.now = self.realigned(self.now, small), small
         self._searched = self.realigned(self._searched, small)
         self._find_changes()
-        return Shot(frame, picture, corner_xy, np.linalg.inv(self._scale) @ pose @ self._scale)
+        return replace(shot, pose=np.linalg.inv(self._scale) @ pose @ self._scale)
 
     def realigned(self, memory: Floats, beyond: Floats) -> Floats:
         """Keeps an earlier thumbnail or map in line with this one. Call it once a frame."""

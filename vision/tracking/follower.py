@@ -1,0 +1,101 @@
+"""Keeps the tracks in step with the frames: steady, detect, find cover, match."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from vision import boxes
+from vision.arrays import Floats
+from vision.finder import Finder
+from vision.reading import Die, boxes_of
+from vision.tracking.cover import Cover
+from vision.tracking.matching import match
+from vision.tracking.search import Search
+from vision.tracking.steadier import Shot
+from vision.tracking.thresholds import THRESHOLDS
+from vision.tracking.track import Track
+from vision.tracking.view import View
+
+
+class Follower:
+    def __init__(self, finder: Finder, first: Shot) -> None:
+        self.shot = first
+        self.tracks: list[Track] = []
+        self.still = False  # nothing changed in the last frame
+        self._view = View(first.picture)
+        self.cover = Cover(self._view)
+        self.search = Search(finder, max(first.picture.shape))
+        self._previous_time, self._swept_at = first.time, -np.inf
+
+    def follow(self, unsteadied: Shot) -> None:
+        self._previous_time = self.shot.time
+        self.shot = shot = self._view.take(unsteadied, self.cover.mask)
+        tracks = [track for track in self.tracks if track.state != "gone"]
+        stirred = boxes.shared_area(_places(tracks), self._view.changed_xyxy).sum(axis=1)
+        for track, changed in zip(tracks, stirred, strict=True):
+            if changed or not track.in_sight or (track.number is None and not track.furniture):
+                track.look(shot)
+        self._view.dismiss(_places(t for t in tracks if t.exactly_as_it_lay), shot.time)
+        self.still = self._view.changed_at < shot.time
+        dice = self._detect(tracks)
+        pairs = match(tracks, dice)
+
+        seen = _places(
+            t for t in tracks if t.in_sight and (t.number or t.furniture or t.convincing)
+        )
+        unseen = _places(t for t in tracks if t.number and not t.in_sight and t not in pairs)
+        counted = boxes_of(die for die in dice if die.counted)
+        self.cover.update(shot.time, np.vstack([seen, counted]), unseen, self.search.die_px)
+        for track in tracks:
+            track.follow(pairs.get(track), shot, self.cover, self._previous_time)
+        followed = [die for track, die in pairs.items() if track.claims(die)]
+        self._renew([die for die in dice if die not in followed])
+
+    def _detect(self, tracks: Sequence[Track]) -> list[Die]:
+        """Where the picture has changed, and wherever a die is new or may have moved."""
+        shot = self.shot
+        new = [t for t in tracks if t.number is None and t.in_sight and not t.furniture]
+        fresh = [t for t in new if shot.time - t.rest.touched_at < THRESHOLDS.pause_s]
+        wanted = fresh + [t for t in self.tracks if t.sought(shot.time, self._previous_time)]
+        regions = np.vstack([self._view.changed_xyxy, boxes.scaled(_places(wanted), 0.1)])
+        old = _places(track for track in tracks if track.from_the_start)
+        dice = self.search.detect(shot, regions, old, calm=not len(regions))
+
+        # Once the last die has stopped, a second look finds any that the quick one missed.
+        stopped = max((t.rest.since for t in new if t.counts), default=-np.inf)
+        flying = any(t.state == "moving" and t.counts and not t.in_sight for t in tracks)
+        if sweep := stopped > self._swept_at and not flying:
+            self._swept_at = shot.time
+        unclear = _places(t for t in fresh if t.rest.seconds and not t.rest.plain)
+        return _best_of_each(
+            dice + self.search.look_closer(shot, boxes.scaled(unclear, 0.1), sweep)
+        )
+
+    def _renew(self, strangers: Sequence[Die]) -> None:
+        """Starts and ends tracks, so that no two lie on one die."""
+        whole = [t for t in self.tracks if t.in_sight and (t.number or t.convincing)]
+        places = boxes.scaled(_places(whole), 0.9)
+        doubles = [whole[at] for at in _repeats(places) if not whole[at].number]
+        # Half a die, beside a finger, is no second die.
+        parts = boxes.within(boxes_of(strangers), places)
+        self.tracks = [t for t in self.tracks if t.matters(self.shot.time) and t not in doubles]
+        self.tracks += [
+            Track(die, self.shot, self.cover, self._previous_time)
+            for die, part in zip(strangers, parts, strict=True)
+            if not part
+        ]
+
+
+def _best_of_each(dice: Sequence[Die]) -> list[Die]:
+    ranked = sorted(dice, key=lambda die: -die.belief * die.confidence)
+    repeats = _repeats(boxes_of(ranked))
+    return [die for at, die in enumerate(ranked) if at not in repeats]
+
+
+def _repeats(xyxy: Floats) -> list[int]:
+    """The indices of the boxes that lie on an earlier one."""
+    return list(np.flatnonzero(np.tril(boxes.iou(xyxy, xyxy) > 0.45, -1).any(axis=1)))
+
+
+def _places(tracks: Iterable[Track]) -> Floats:
+    return np.reshape([track.rest.box for track in tracks], (-1, 4))
