@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats
+from vision.pairing import cheapest_pairs
 
 NOWHERE: Floats = np.zeros((0, 4))
 
@@ -61,11 +62,8 @@ def matches(first: Floats, second: Floats) -> dict[int, int]:
     """Pairs the boxes of one thing, by index. One may cover only a die's top face."""
     smaller = np.minimum.outer(areas(first), areas(second))
     near = np.argwhere(shared_area(first, second) > 0.5 * smaller).tolist()
-    overlap, pairs = iou(first, second), dict[int, int]()
-    for one, other in sorted(near, key=lambda pair: -overlap[*pair]):
-        if one not in pairs and other not in pairs.values():
-            pairs[one] = other
-    return pairs
+    overlap = iou(first, second)
+    return cheapest_pairs({(one, other): -overlap[one, other] for one, other in near})
 
 
 def union(boxes: Floats) -> Floats:

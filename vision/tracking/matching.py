@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision import boxes
+from vision.pairing import cheapest_pairs
 from vision.reading import Die, boxes_of
 from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track
@@ -21,14 +22,14 @@ def match(tracks: Sequence[Track], dice: Sequence[Die]) -> dict[Track, Die]:
     apart = boxes.widths_apart(boxes_of(before)[:, None], boxes_of(dice))
     faces, now = (np.array([die.probabilities for die in group]) for group in (before, dice))
     colours = np.not_equal.outer(*([die.colour for die in group] for group in (before, dice)))
-    cost = apart + ANOTHER_FACE * (1 - faces @ now.T) + ANOTHER_COLOUR * colours * (apart > 0.3)
+    cost = (
+        apart
+        + ANOTHER_FACE * (1 - faces @ now.T)
+        + ANOTHER_COLOUR * colours * (apart > THRESHOLDS.same_place)
+    )
     reach = np.array([_reach(track) for track in tracks])
-    pairs: dict[Track, Die] = {}
     within_reach = np.argwhere(apart < reach[:, None]).tolist()
-    for row, column in sorted(within_reach, key=lambda at: cost[*at]):
-        if tracks[row] not in pairs and dice[column] not in pairs.values():
-            pairs[tracks[row]] = dice[column]
-    return pairs
+    return cheapest_pairs({(tracks[row], dice[at]): cost[row, at] for row, at in within_reach})
 
 
 def _reach(track: Track) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from vision import boxes, colour
+from vision.pairing import cheapest_pairs
 from vision.tracking.scene import Motion
 from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track
@@ -105,7 +106,7 @@ def _pairs(
     departed: Sequence[Track],
     cost: Callable[[Track, Track], float | None],
 ) -> dict[Track, Track]:
-    """Cheapest first. The cost is None where one cannot be the other."""
+    """The cost is None where one cannot be the other."""
     costs = {
         (new, old): paid
         for new in arrivals
@@ -113,11 +114,7 @@ def _pairs(
         if old.rest.until < new.rest.since + THRESHOLDS.rest_s and new is not old
         if (paid := cost(new, old)) is not None
     }
-    pairs: dict[Track, Track] = {}
-    for new, old in sorted(costs, key=costs.__getitem__):
-        if new not in pairs and old not in pairs.values():
-            pairs[new] = old
-    return pairs
+    return cheapest_pairs(costs)
 
 
 def _put_back(new: Track, old: Track) -> float | None:

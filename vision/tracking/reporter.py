@@ -1,116 +1,43 @@
-"""When the dice that have come to rest make a scene, and what is in it.
+"""What is in a scene.
 
 It looks back: a die that has rested stays in its throw though a hand has since taken it.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from vision.reading import boxes_of
 from vision.tracking import origins
-from vision.tracking.cover import Cover
 from vision.tracking.origins import Origin
 from vision.tracking.scene import RestingDie, Scene
 from vision.tracking.steadier import Shot
-from vision.tracking.thresholds import THRESHOLDS
+from vision.tracking.timing import Timing
 from vision.tracking.track import Track
 
 _NUMBERS = count(1)  # shared, so that a game can go on from one camera to the next
 
 
 class Reporter:
-    def __init__(self, cover: Cover) -> None:
-        self._cover = cover
+    def __init__(self, timing: Timing) -> None:
+        self._timing = timing
         self.reason = ""  # for the latest decision
-        self._after_gap = False
-        self._looked_at: float | None = None
         self._reported: list[Track] = []  # in the last scene, in sight or covered
         self._lifted: list[Track] = []  # left an earlier scene, and may yet be put down again
         self._last_thrown: Track | None = None
         self._best: tuple[int, Shot] | None = None  # shows the most arrivals
-        self._rolled_at = self._spun_at = self._covered_at = -math.inf
 
     def report(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
-        arrivals, now = _arrivals(tracks), shot.time
-        self._note_gap(now)
-        self._watch(tracks, arrivals, shot)
-        gone = [track for track in self._reported if track.state == "gone"]
-        if arrivals:
-            wait = self._wait_for_arrivals(arrivals, now)
-        elif gone:
-            wait = self._wait_for_departures(gone, now)
-        else:
-            wait = "nothing has changed"
-            self._after_gap &= now - self._covered_at < THRESHOLDS.pause_s
-        if wait:
-            self.reason = wait
-            return None
-        return self._scene(tracks, arrivals, shot)
+        arrivals = _arrivals(tracks)
+        shown = sum(track.in_sight for track in arrivals)
+        if not arrivals or not self._best or shown >= self._best[0]:
+            self._best = (shown, shot) if arrivals else None
+        self._timing.watch(tracks, shot.time)
+        self.reason = self._timing.reason_to_wait(arrivals, self._reported)
+        return None if self.reason else self._scene(tracks, arrivals, shot)
 
     def without_waiting(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
         arrivals = _arrivals(tracks)
         return self._scene(tracks, arrivals, shot) if arrivals else None
-
-    def _note_gap(self, now: float) -> None:
-        unseen_s = now - (self._looked_at if self._looked_at is not None else now)
-        if self._cover.upset or unseen_s > THRESHOLDS.not_looking_s:
-            self._after_gap, self._covered_at = True, now
-        if not self._cover.blocked:
-            self._looked_at = now
-
-    def _watch(self, tracks: Sequence[Track], arrivals: Sequence[Track], shot: Shot) -> None:
-        shown = sum(track.in_sight for track in arrivals)
-        if not arrivals:
-            self._best = None
-        elif not self._best or shown >= self._best[0]:
-            self._best = shown, shot
-        if self._cover.mask.any():
-            self._covered_at = shot.time
-        still = (t.rest.die for t in tracks if t.in_sight and t.rest.since < shot.time)
-        if self._cover.something_rolls(boxes_of(still)):
-            self._rolled_at = shot.time
-        if any(t.state == "moving" and t.counts for t in tracks):
-            self._spun_at = shot.time
-
-    def _wait_for_arrivals(self, arrivals: Sequence[Track], now: float) -> str:
-        """Why the scene is not due yet, if it is not."""
-        last = max(track.rest.since for track in arrivals)
-        waited, quiet = now - last, now - max(last, self._rolled_at)
-        if now == self._spun_at and waited < 4 * THRESHOLDS.patience_s:
-            return "a die is still moving"
-        if now - self._rolled_at < THRESHOLDS.rest_s and waited < 2 * THRESHOLDS.patience_s:
-            return "something is still rolling"
-        if waited >= THRESHOLDS.patience_s:
-            return ""
-        if any(t.state == "resting" and not t.in_sight for t in (*arrivals, *self._reported)):
-            return "a die may have moved again"
-        if any(track.taken and track.landed for track in arrivals):
-            return ""
-        unclear = not all(track.rest.die.sure for track in arrivals)
-        if unclear and quiet < THRESHOLDS.pause_s:
-            return "a face is unclear"
-        no_hand = now - self._covered_at > THRESHOLDS.lost_s
-        if no_hand or now - self._cover.moved_at >= THRESHOLDS.pause_s:
-            return ""
-        if any(track.touched(self._cover) for track in arrivals):
-            return "a hand is at the dice"
-        if all(t.handled for t in arrivals) and any(t.state == "hidden" for t in self._reported):
-            return "a hand is over other dice"
-        return "" if quiet >= THRESHOLDS.pause_s else "a hand is moving, and may uncover more"
-
-    def _wait_for_departures(self, gone: Sequence[Track], now: float) -> str:
-        """Nobody is waiting for this scene, and the dice may be on their way somewhere."""
-        waited = now - max(track.left_at for track in gone)
-        if self._cover.blocked:
-            return "the view is blocked"
-        if now - max(self._spun_at, self._rolled_at) < THRESHOLDS.pause_s:
-            return "a die is still moving"
-        if waited >= THRESHOLDS.patience_s:
-            return ""
-        quiet = min(waited, now - self._covered_at) >= THRESHOLDS.pause_s - THRESHOLDS.lost_s
-        return "" if quiet else "dice are being picked up"
 
     def _scene(
         self, tracks: Sequence[Track], arrivals: Sequence[Track], shot: Shot
@@ -141,7 +68,7 @@ class Reporter:
             return None
 
         self.reason = f"a scene: {len(came)} came and {len(left)} left"
-        after_gap, self._after_gap = self._after_gap and not thrown, False
+        after_gap, self._timing.after_gap = self._timing.after_gap and not thrown, False
         others = (t for t in tracks if t.number is None and not t.furniture and t.in_sight)
         return Scene(
             shot.frame,
@@ -169,7 +96,7 @@ class Reporter:
             return dict.fromkeys(arrivals, Origin("found", 0.5, "lay there from the start"))
         came = origins.origins(arrivals, departed)
         seen_to_land = any(track.rolled or track.turned_over for track in arrivals)
-        if self._after_gap and not seen_to_land and not all(o.was for o in came.values()):
+        if self._timing.after_gap and not seen_to_land and not all(o.was for o in came.values()):
             found = Origin("found", 0.5, "came while nobody was looking")
             return {t: o if o.motion == "untouched" else found for t, o in came.items()}
         return came

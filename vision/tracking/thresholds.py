@@ -29,7 +29,8 @@ class Thresholds:
 
     # Reporting
     pause_s: float = 0.33  # the wait where a hand is in view, a face is unclear or no die fell
-    patience_s: float = 1.2  # then nothing holds a scene up
+    patience_s: float = 1.2  # then no hand holds a scene up
+    spinning_s: float = 5.0  # nor, then, a die that will not stop
     same_throw_s: float = 0.6  # the dice of one throw stop within about this of each other
     nudge: float = 3.0  # how far a die goes that is knocked, or turned over by hand
     other_size: float = 1.7  # times as wide as the dice that land, or as narrow

@@ -74,7 +74,10 @@ class Track:
     def matters(self, now: float) -> bool:
         if self.state != "gone" or self._just_left(now):
             return True
-        return self.rested_at is not None and now - self.left_at < 5 * THRESHOLDS.patience_s
+        return (
+            self.rested_at is not None
+            and now - self.left_at < THRESHOLDS.spinning_s + THRESHOLDS.patience_s
+        )
 
     def look(self, shot: Shot) -> None:
         """Whether it lies as it did, by its pixels alone."""

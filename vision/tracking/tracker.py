@@ -14,6 +14,7 @@ from vision.tracking.reporter import Reporter
 from vision.tracking.scene import Scene
 from vision.tracking.steadier import Shot
 from vision.tracking.thresholds import THRESHOLDS
+from vision.tracking.timing import Timing
 
 WHOLE_PICTURE = (0, 0, 1, 1)
 LEAST_AREA_PX = 64
@@ -56,7 +57,8 @@ class Tracker:
             return None
         if not self.follower or xyxy != self._area_xyxy:
             self._area_xyxy, self.follower = xyxy, Follower(self.finder, shot)
-            self._reporter, self._furniture = Reporter(self.follower.cover), Furniture(shot)
+            self._reporter = Reporter(Timing(self.follower.cover, frame.time))
+            self._furniture = Furniture(shot)
         follower = self.follower
         follower.search.finder = self.finder
         follower.follow(shot)
@@ -88,7 +90,7 @@ class Tracker:
 def _can_rest(follower: Follower, now: float) -> bool:
     """A table on which nothing happens needs only some of the frames."""
     unsettled = (t.state == "moving" or (t.number is None and t.counts) for t in follower.tracks)
-    soon = now - follower.shot.time < THRESHOLDS.rest_s
+    soon = 0 < now - follower.shot.time < THRESHOLDS.rest_s
     return soon and follower.still and not any(unsettled) and not follower.cover.mask.any()
 
 
