@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Picture
-from vision.render.paint import noise, to_picture
+from vision.render.paint import noise, to_canvas, to_picture
 
 
 def photograph(rng: Generator, canvas: Floats, most_blur: float) -> Picture:
@@ -27,6 +27,31 @@ def photograph(rng: Generator, canvas: Floats, most_blur: float) -> Picture:
         canvas += (canvas - cv2.GaussianBlur(canvas, (0, 0), 1.5)) * rng.uniform(0.3, 1.2)
     canvas = (np.clip(canvas / exposure, 0, 1 / exposure) ** rng.uniform(0.8, 1.4)) * exposure
     canvas += rng.standard_normal(canvas.shape, np.float32) * 0.035 * rng.random() ** 3 * exposure
-    quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40 if exposure > 0.6 else 80, 100))]
-    picture = cv2.imdecode(cv2.imencode(".jpg", to_picture(canvas), quality)[1], cv2.IMREAD_COLOR)
-    return np.asarray(picture)
+    return _compressed(canvas, int(rng.integers(40 if exposure > 0.6 else 80, 100)))
+
+
+def as_video(rng: Generator, picture: Picture, die_px: float) -> Picture:
+    """A webcam's faults, each no worse than leaves a die of that size legible."""
+    canvas, fault = to_canvas(picture), rng.choice(["defocus", "shake", "grain", "compression"])
+    size_wh = (picture.shape[1], picture.shape[0])
+    if fault in ("defocus", "shake"):
+        reach = die_px * rng.uniform(0.035, 0.075)
+        y, x = np.mgrid[-5:6, -5:6]
+        kernel = np.clip(reach + 0.5 - np.hypot(x, y), 0, 1)
+        if fault == "shake":
+            bearing = rng.uniform(0, np.pi)
+            kernel *= np.clip(1 - np.abs(x * np.sin(bearing) - y * np.cos(bearing)), 0, 1)
+        canvas = cv2.filter2D(canvas, -1, kernel / kernel.sum())
+    if fault == "grain":
+        cell, level = rng.uniform(1, 2), rng.uniform(0.2, 0.45)
+        canvas *= min(1, level / (canvas.max() + 0.01) * 1.5)
+        blotches = np.dstack([noise(rng, size_wh, (3 * cell, 3 * cell)) for _ in range(3)])
+        grain = noise(rng, size_wh, (cell, cell))[..., None] + 0.5 * blotches
+        canvas += grain * canvas.max() * rng.uniform(0.015, 0.05)
+    hard = fault == "compression" and canvas.std() > 0.08
+    return _compressed(canvas, int(rng.integers(14, 35) if hard else rng.integers(55, 90)))
+
+
+def _compressed(canvas: Floats, quality: int) -> Picture:
+    jpeg = cv2.imencode(".jpg", to_picture(canvas), [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats
-from vision.render.emblem import EMBLEM_PX, emblem
+from vision.render.emblem import EMBLEM_PX
 from vision.render.paint import Sprite, shadow_of
 from vision.render.style import Light, Style
 
@@ -103,9 +103,20 @@ class Die:
         # A flat face catches the lamp all at once; at full strength that would hide its pips.
         curved = in_pip | (np.abs(normals).max(axis=0) < 0.999)
         glint = style.gloss * (facing**60 * np.where(curved & (style.dimple > 0.3), 0.7, 0.2))
-        glint += style.gloss * 0.08 * facing**6
+        glint += style.gloss * 0.08 * facing**6 + self._highlights(points)
         colour: Floats = albedo * (light.ambient * room + (1 - light.ambient) * direct) + glint
         return colour
+
+    def _highlights(self, points: Floats) -> Floats:
+        """Unlike pips they are soft, drawn out and unevenly bright."""
+        rng, shine = np.random.default_rng([self.seed, 1]), np.zeros(points.shape[1], np.float32)
+        for _ in range(self.style.highlights):
+            spot = np.array([*rng.uniform(-1, 1, 2) * rng.choice([0.15, 0.7, 0.95]), -1])
+            along, across = np.exp(rng.uniform((-2.6, -2.9), (-0.6, -1.7)))
+            offset = turn(UP, rng.uniform(0, np.pi)) @ (self.pose @ points - spot[:, None])
+            apart = ((offset / [[along], [across], [0.25]]) ** 2).sum(axis=0)
+            shine += rng.uniform(0.25, 1) * np.exp(-(apart ** rng.uniform(0.7, 1.6)))
+        return shine
 
     def _body(self, points: Floats, normals: Floats, ray: Floats) -> Floats:
         style, rng = self.style, np.random.default_rng(self.seed)
@@ -113,6 +124,11 @@ class Die:
         swirl = np.sin(waves[0] + 1.5 * np.sin(waves[1])) * np.sin(waves[2] + np.sin(waves[3]))
         veins = style.veins * np.clip(0.5 + swirl, 0, 1)
         body: Floats = style.body[:, None] * (1 - veins) + style.vein_colour[:, None] * veins
+        if style.streaks:
+            body += style.streaks * np.exp(-((swirl * 6 - 2) ** 2)) * style.vein_colour[:, None]
+        if style.glitter:
+            flakes = np.sin(rng.standard_normal((3, 3), np.float32) @ points * 14).prod(axis=0)
+            body += style.glitter * (flakes > 0.6)
         if style.translucency:
             bent = _unit(ray - 0.6 * normals) + np.float32(1e-5)
             depth = ((np.sign(bent) - points) / bent).min(axis=0)
@@ -132,15 +148,20 @@ class Die:
         row = np.where(faces > 3, np.sign(v), column)
         row[(faces == 6) & (np.abs(v) < style.pip_spread / 2)] = 0
         du, dv = u - column * across, v - row * style.pip_spread
+        if style.two_abreast:
+            du = np.where(faces == 2, u - np.sign(u) * style.two_abreast, du)
+            dv = np.where(faces == 2, v, dv)
         central = (faces == 1) | ((faces % 2 == 1) & (u * u + v * v < du * du + dv * dv))
-        radius = style.pip_radius * np.where(faces == 1, style.one_scale, 1)
+        radius = (
+            style.pip_radius * np.array([1, style.one_scale, style.two_scale, 1, 1, 1, 1])[faces]
+        )
         offset = np.zeros_like(points)
         offset[(axis + 1) % 3, index] = np.where(central, u, du) / radius
         offset[(axis + 2) % 3, index] = np.where(central, v, dv) / radius
         inked = (offset**2).sum(axis=0) < 1
         if (pictured := faces == style.emblem_face).any():
             x, y = np.clip((np.array([u, v]) + 1) * EMBLEM_PX / 2, 0, EMBLEM_PX - 1).astype(int)
-            inked = np.where(pictured, emblem(np.random.default_rng(self.seed))[y, x], inked)
+            inked = np.where(pictured, style.emblem(np.random.default_rng(self.seed))[y, x], inked)
             offset[:, pictured] = 0
         return faces, inked, offset
 

@@ -26,3 +26,27 @@ def emblem(rng: Generator) -> Floats:
     if rng.random() < 0.6:
         mask[:, middle:] = mask[:, middle - 1 :: -1]
     return mask > 0
+
+
+def crest(rng: Generator) -> Floats:
+    """A mask of the face: a finely engraved, symmetrical badge of discs, wings and bars."""
+    mask, middle = np.zeros((EMBLEM_PX, EMBLEM_PX), np.uint8), EMBLEM_PX // 2
+    reach = middle * rng.uniform(0.6, 0.85)
+
+    def places(count: int) -> Floats:
+        return (middle + rng.uniform((-1, -1), (0.2, 1), (count, 2)) * reach).astype(np.int32)
+
+    for _ in range(rng.integers(1, 4)):
+        cv2.fillPoly(mask, [places(int(rng.integers(3, 6)))], (1,))
+    cv2.line(mask, (middle, int(middle - reach)), (middle, int(middle + reach)), (1,), 3)
+    boss, radius = (middle, int(rng.normal(middle, 4))), int(reach * rng.uniform(0.3, 0.8))
+    cv2.circle(mask, boss, radius, (1,), -1)
+    if rng.random() < 0.5:
+        cv2.circle(mask, boss, int(radius * 0.7), (0,), int(rng.integers(1, 4)))
+    for _ in range(rng.integers(3)):
+        hole = rng.normal(boss, radius / 2.5).astype(int).tolist()
+        cv2.circle(mask, hole, int(rng.integers(2, 6)), (0,), -1)
+    for _ in range(rng.integers(2, 12)):
+        cv2.polylines(mask, [places(2)], False, (0,), int(rng.choice([1, 1, 2])))
+    mask[:, middle:] = mask[:, middle - 1 :: -1]
+    return mask > 0

@@ -7,19 +7,25 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from vision import boxes
 from vision.arrays import Floats, Picture
-from vision.render.camera import photograph
+from vision.render.camera import as_video, photograph
 from vision.render.card import draw_card
 from vision.render.die import Die, lying, turn
+from vision.render.flat import UNIT_PX, Flat
 from vision.render.hand import hand_sprite
-from vision.render.paint import paste, shadow_of, to_canvas
-from vision.render.style import Light, random_light, random_style
+from vision.render.lookalike import lookalike
+from vision.render.paint import Sprite, paste, shadow_of, to_canvas, to_picture
+from vision.render.style import Light, any_style, random_light
 from vision.render.table import random_table
+from vision.render.target_card import target_card
 from vision.render.trinket import trinket
 
 # Seen from lower than this, only "the top face is uppermost in the picture" tells it from a side.
 ANY_WAY_UP_TILT = np.radians(36)
 STEEPEST_TILT = np.radians(62)
+FACE_SHARES = (0.21, 0.18, 0.15, 0.155, 0.155, 0.15)  # a 1 has the least to tell it from clutter
+LEGIBLY_HIDDEN, MOSTLY_HIDDEN = 0.3, 0.6  # shares of a die under a hand
 
 
 @dataclass(frozen=True)
@@ -28,14 +34,12 @@ class Labelled:
     boxes_xyxy: Floats
     faces: list[int]  # 0 where the face is unknown
     upright: bool  # turning the picture could change which face looks like the top
-    trinkets_xyxy: Sequence[Floats] = ()
+    decoys_xyxy: Sequence[Floats] = ()  # things that may be taken for dice
 
 
 def render_tile(rng: Generator, side: int, background: Picture | None = None) -> Labelled:
     canvas = random_table(rng, side) if background is None else to_canvas(background)
-    if rng.random() < 0.03:
-        return _card_tile(rng, canvas)
-    if rng.random() < 0.12:
+    if rng.random() < 0.1:
         hand = hand_sprite(rng, rng.uniform(40, 110), rng.uniform(0, 7), arm_palms=2)
         paste(canvas, hand, rng.uniform(0, side, 2))
     light, tilt = random_light(rng), STEEPEST_TILT * rng.random() ** 1.25
@@ -43,44 +47,76 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
     roll = rng.normal(0, 0.2) if upright else rng.uniform(0, 2 * np.pi)
     view = turn((0, 0, 1), roll) @ turn((1, 0, 0), -tilt)
     edge = float(np.exp(rng.uniform(np.log(15), np.log(56))))
-    giant = rng.random() < 0.08  # unlabelled, so that a near die's pips are not taken for dice
-    if giant:
+    decoys = _strew_trinkets(rng, canvas, light) if rng.random() < 0.25 else []
+    xyxy, faces, spots = np.zeros((0, 4)), list[int](), _scatter(rng, side / edge)
+    if (kind := rng.random()) < 0.06:  # unlabelled, so that a near die's pips are no dice
         edge = rng.uniform(115, 260)
-    trinkets = _strew_trinkets(rng, canvas, light) if rng.random() < 0.3 else []
-    style, mixed = random_style(rng), rng.random() < 0.7
-    dice = []
-    for spot, yaw in _scatter(rng, side / edge):
-        face = int(rng.integers(1, 7))
-        own_view = turn(rng.normal(0, 0.04, 3), 1) @ view  # stands in for perspective
-        own_style = random_style(rng) if mixed else style
-        if rng.random() < 0.04:  # a plain block, which is no die
-            own_style, face = replace(own_style, pip_radius=1e-4, emblem_face=0), 0
-        die = Die(
-            own_style,
-            lying(face or 1, yaw),
-            own_view,
-            edge * (rng.uniform(0.8, 1.05) if mixed else 1),
-            int(rng.integers(1 << 30)),
-        )
-        x, y, distance = view @ [*spot, 0] * edge
-        dice.append((distance, np.array([x, y]).round() + side // 2, die, face))
-    dice.sort(key=lambda placed: -placed[0])
-    for _, centre, die, _ in dice:
-        paste(canvas, die.shadow(light), centre)
-    boxes, faces = [], []
-    for _, centre, die, face in dice:
-        sprite = die.sprite(light)
-        paste(canvas, sprite, centre)
-        if face and not giant:
-            boxes.append(sprite.box_at(centre))
-            faces.append(face)
-    xyxy = np.reshape(boxes, (-1, 4))
-    if edge < 44 and rng.random() < 0.2:  # video whose pixels are not square
+        _throw(rng, canvas, light, view, edge, _scatter(rng, side / edge), xyxy)
+        return Labelled(photograph(rng, canvas, 1.5), xyxy, faces, upright)
+    if kind < 0.3:
+        decoys += _lay_lookalikes(rng, canvas, light, view)
+        spots = spots[: rng.integers(4)]
+    elif kind < 0.44 and not upright:
+        xyxy, faces = _lay_card(rng, canvas, light, view, edge * rng.uniform(0.8, 1.2))
+        spots, decoys = spots[: rng.integers(5)], []
+    thrown_xyxy, thrown = _throw(rng, canvas, light, view, edge, spots, xyxy)
+    xyxy, faces = np.vstack([xyxy, thrown_xyxy]), faces + thrown
+    if faces and edge < 40 and rng.random() < 0.1:
+        hidden = _reach_over(rng, canvas, light, edge, xyxy)
+        faces = np.where(hidden < LEGIBLY_HIDDEN, faces, 0)[hidden < MOSTLY_HIDDEN].tolist()
+        xyxy = xyxy[hidden < MOSTLY_HIDDEN]
+    if edge < 44 and rng.random() < 0.15:  # video whose pixels are not square
         stretch_xy = rng.permutation([1, rng.uniform(1.1, 1.55)])
         canvas = cv2.resize(canvas, None, fx=stretch_xy[0], fy=stretch_xy[1])[:side, :side]
         xyxy = xyxy * np.tile(stretch_xy, 2)
-        trinkets = [box * np.tile(stretch_xy, 2) for box in trinkets]
-    return Labelled(photograph(rng, canvas, min(edge / 35, 1.5)), xyxy, faces, upright, trinkets)
+        decoys = [box * np.tile(stretch_xy, 2) for box in decoys]
+    if edge > 20 and rng.random() < 0.22:
+        picture = as_video(rng, photograph(rng, canvas, 0.2), edge)
+    else:
+        picture = photograph(rng, canvas, min(edge / 35, 1.5))
+    return Labelled(picture, xyxy, faces, upright, decoys)
+
+
+def _throw(
+    rng: Generator,
+    canvas: Floats,
+    light: Light,
+    view: Floats,
+    edge: float,
+    spots: Sequence[tuple[Floats, float]],
+    taken_xyxy: Floats,
+) -> tuple[Floats, list[int]]:
+    """Draws a die at each spot that is not taken, and returns their boxes and faces."""
+    style, mixed = any_style(rng), rng.random() < 0.65
+    dice = []
+    for spot, yaw in spots:
+        x, y, distance = view @ [*spot, 0] * edge
+        centre = np.array([x, y]).round() + len(canvas) // 2
+        if boxes.shared_area(boxes.around(centre, edge * 1.1)[None], taken_xyxy).any():
+            continue
+        (face,) = _faces(rng, 1)
+        own_view = turn(rng.normal(0, 0.04, 3), 1) @ view  # stands in for perspective
+        own_style = any_style(rng) if mixed else style
+        if rng.random() < 0.03:  # a plain block, which is no die
+            own_style, face = replace(own_style, pip_radius=1e-4, emblem_face=0), 0
+        own_edge = edge * (rng.uniform(0.8, 1.05) if mixed else 1)
+        die = Die(own_style, lying(face or 1, yaw), own_view, own_edge, int(rng.integers(1 << 30)))
+        dice.append((distance, centre, die, face))
+    dice.sort(key=lambda placed: -placed[0])
+    for _, centre, die, _ in dice:
+        paste(canvas, die.shadow(light), centre)
+    found, faces = [], []
+    for _, centre, die, face in dice:
+        sprite = die.sprite(light)
+        paste(canvas, sprite, centre)
+        if face:
+            found.append(sprite.box_at(centre))
+            faces.append(face)
+    return np.reshape(found, (-1, 4)), faces
+
+
+def _faces(rng: Generator, count: int) -> list[int]:
+    return [int(face) + 1 for face in rng.choice(6, count, p=FACE_SHARES)]
 
 
 def _strew_trinkets(rng: Generator, canvas: Floats, light: Light) -> list[Floats]:
@@ -95,29 +131,59 @@ def _strew_trinkets(rng: Generator, canvas: Floats, light: Light) -> list[Floats
     return strewn
 
 
-def _card_tile(rng: Generator, canvas: Floats) -> Labelled:
-    side, edge = len(canvas), rng.uniform(20, 50)
-    faces = rng.integers(1, 7, rng.choice([2, 3, 4, 6])).tolist()
-    card = draw_card(rng, faces, int(rng.integers(1, 20)), edge)
-    centre = (rng.uniform(0.3, 0.7, 2) * side).round()
-    paste(canvas, card.sprite, centre)
-    picture = photograph(rng, canvas, min(edge / 35, 1.5))
-    return Labelled(picture, card.boxes_xyxy + np.tile(centre, 2), faces, upright=False)
+def _lay_lookalikes(rng: Generator, canvas: Floats, light: Light, view: Floats) -> list[Floats]:
+    marks: list[Floats] = []
+    for _ in range(rng.integers(1, 4)):
+        turned, at = view @ turn((0, 0, 1), rng.uniform(0, 7)), rng.uniform(0.15, 0.85, 2)
+        unit_px = np.exp(rng.uniform(np.log(18), np.log(62)))
+        marks += list(lookalike(rng).lay(canvas, light, turned, unit_px, at * len(canvas)))
+    return marks
+
+
+def _lay_card(
+    rng: Generator, canvas: Floats, light: Light, view: Floats, edge: float
+) -> tuple[Floats, list[int]]:
+    """Pictured dice count as dice: it is for the game to tell them from thrown ones."""
+    faces = _faces(rng, rng.choice([2, 3, 4, 6]))
+    if rng.random() < 0.65:
+        card = target_card(rng, faces)
+    else:
+        drawn = draw_card(rng, faces, int(rng.integers(1, 20)), UNIT_PX)
+        card = Flat(to_picture(np.dstack([drawn.sprite.colour, drawn.sprite.alpha])))
+        card.marks += list(drawn.boxes_xyxy / UNIT_PX + np.tile(card.size_wh / 2, 2))
+    # Most cards lie square to the camera.
+    bearing = rng.normal(0, 0.08) if rng.random() < 0.6 else rng.uniform(0, 7)
+    turned = view @ turn((0, 0, 1), bearing - np.arctan2(view[1, 0], view[0, 0]))
+    return card.lay(canvas, light, turned, edge, rng.uniform(0.3, 0.7, 2) * len(canvas)), faces
+
+
+def _reach_over(rng: Generator, canvas: Floats, light: Light, edge: float, xyxy: Floats) -> Floats:
+    """Draws a hand with its fingertips at a die, and returns the share of each box it hides."""
+    palm, bearing = edge * rng.uniform(2.8, 4), rng.uniform(0, 2 * np.pi)
+    hand = hand_sprite(rng, palm, bearing, arm_palms=1.8)
+    back = palm * rng.uniform(1.1, 1.5) * np.array([np.cos(bearing), np.sin(bearing)])
+    centre = boxes.centres(rng.choice(xyxy)) - back
+    paste(canvas, shadow_of(hand.alpha, light.shadow * 0.6, 3), centre + rng.normal(0, edge / 3, 2))
+    paste(canvas, hand, centre)
+    seen = np.ones_like(canvas)
+    paste(seen, Sprite(hand.colour * 0, hand.alpha), centre)
+    inner = np.clip(boxes.scaled(xyxy, 0.8), 0, len(canvas) - 1).astype(int)
+    return np.array([1 - seen[t : b + 1, left : r + 1].mean() for left, t, r, b in inner])
 
 
 def _scatter(rng: Generator, side_edges: float) -> list[tuple[Floats, float]]:
-    """Spots on the table, in die edges from the centre, with yaws: loose, touching or in rows."""
+    """Spots on the table, in die edges from the centre, with yaws: loose, heaped or in rows."""
     count = 0 if rng.random() < 0.08 else rng.integers(2, min(13, 3 + int(side_edges**2 / 4)))
-    flush, touching = rng.random() < 0.15, rng.choice([0, 0.3, 0.8])
+    flush, touching = rng.random() < 0.15, rng.choice([0, 0.3, 0.8, 1])
     row_yaw = rng.uniform(0, 2 * np.pi)
     placed: list[tuple[Floats, float]] = []
-    for _ in range(count * 6):
+    for _ in range(count * (20 if touching == 1 else 6)):
         spot, yaw = rng.uniform(-0.47, 0.47, 2) * side_edges, rng.uniform(0, 2 * np.pi)
         if flush:
             yaw = row_yaw + rng.integers(4) * np.pi / 2 + rng.normal(0, 0.02)
         if placed and rng.random() < (0.9 if flush else touching):
             bearing = yaw if flush else rng.uniform(0, 2 * np.pi)
-            gap = rng.uniform(1.02, 1.1 if flush else 1.45)
+            gap = rng.uniform(1.02, 1.1 if flush else 1.2 if touching == 1 else 1.45)
             step = gap * np.array([np.cos(bearing), np.sin(bearing)])
             spot = placed[rng.integers(len(placed))][0] + step
         in_view = np.abs(spot).max() < side_edges / 2
