@@ -13,7 +13,9 @@ from torch.utils.data import Dataset
 from vision import boxes
 from vision.arrays import Floats, Picture
 from vision.crops import CROP_MARGIN, CROP_PX, reader_input
-from vision.training.shards import Shard
+from vision.training.shards import NOT_A_DIE, Shard
+
+NOT_A_DIE_SHARE = 0.36  # fixed, so that more clutter in the tiles does not make it doubt dice
 
 
 class CropDataset(Dataset[dict[str, Any]]):
@@ -28,6 +30,8 @@ class CropDataset(Dataset[dict[str, Any]]):
             for shard in shards
             for crop in json.loads(shard.index.read_text())
         ]
+        self._dice = [sample for sample in self.samples if sample[3] != NOT_A_DIE]
+        self._others = [sample for sample in self.samples if sample[3] == NOT_A_DIE]
 
     def __len__(self) -> int:
         return self.length
@@ -35,7 +39,8 @@ class CropDataset(Dataset[dict[str, Any]]):
     def __getitem__(self, index: int) -> dict[str, Any]:
         # Seeded from torch, which Ultralytics seeds and which differs between loader workers.
         rng = np.random.default_rng([int(torch.randint(1 << 31, ())), index])
-        folder, image, box, face, upright = self.samples[rng.integers(len(self.samples))]
+        pool = (self._others if rng.random() < NOT_A_DIE_SHARE else self._dice) or self.samples
+        folder, image, box, face, upright = pool[rng.integers(len(pool))]
         tile = cv2.imdecode(np.fromfile(folder / image, np.uint8), cv2.IMREAD_COLOR)
         crop = _recolour(rng, _jitter(rng, np.asarray(tile), np.array(box), upright))
         return {"img": torch.from_numpy(reader_input(crop)).contiguous(), "cls": face}

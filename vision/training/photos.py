@@ -36,7 +36,7 @@ def load_set(folder: Path, source: PhotoSet) -> list[Photo]:
         return [Photo(path, np.zeros((0, 4)), [], source.upright, False) for path in paths]
     photos = []
     for example in yolo.load(folder):
-        shares = np.asarray(example.boxes_xyxy)
+        shares = np.asarray(example.boxes_xyxy).reshape(-1, 4)
         photo = Photo(
             example.path, shares, [*example.faces], source.upright, source.labels == "all"
         )
@@ -49,8 +49,11 @@ def cut_tile(rng: Generator, photo: Photo, side: int) -> Labelled:
     """A tile near a die or a false alarm, on a die's pips, or just anywhere."""
     picture = photo.picture()
     size_wh = np.array(picture.shape[1::-1])
-    alarmed = len(photo.false_alarms_xyxy) > 0 and rng.random() < 0.35
-    target = rng.choice(photo.false_alarms_xyxy if alarmed else photo.boxes_xyxy)
+    alarmed = len(photo.false_alarms_xyxy) > 0 and (not photo.faces or rng.random() < 0.35)
+    targets = photo.false_alarms_xyxy if alarmed else photo.boxes_xyxy
+    if not len(targets):
+        targets = boxes.around(rng.random((1, 2)) * size_wh, size_wh.min() * rng.uniform(0.05, 0.3))
+    target = rng.choice(targets)
     target_px = np.exp(rng.uniform(np.log(22), np.log(68)))
     if not alarmed and boxes.sides(target) > 60 and rng.random() < 0.15:
         target_px = rng.uniform(140, 300)

@@ -39,7 +39,7 @@ def refitted(photo: Photo, source: PhotoSet, finder: Finder) -> Photo:
                 complete=complete and bool(matched.all()),
             )
     elif source.refit:
-        return replace(photo, boxes_xyxy=np.zeros((0, 4)), faces=[])
+        return replace(photo, boxes_xyxy=np.zeros((0, 4)), faces=[], complete=False)
     suspects = finder.suspects(picture)
     wrong = suspects[(boxes.iou(suspects, photo.boxes_xyxy) < 0.2).all(axis=1)]
     return replace(photo, false_alarms_xyxy=wrong) if photo.complete else photo

@@ -20,7 +20,8 @@ from numpy.random import Generator
 
 from vision import boxes
 from vision.arrays import Floats
-from vision.networks import Locator
+from vision.networks import Locator, Reader
+from vision.reading import SURE_CONFIDENCE
 from vision.render.tile import Labelled, render_tile
 from vision.training.photos import LEGIBLE_PX, Photo, cut_background, cut_tile
 
@@ -42,9 +43,10 @@ class Shard:
         return self.folder / "crops.json"
 
     def write(self, photos: Sequence[Photo], models: Path | None) -> None:
-        """What the locator in `models` wrongly finds in a tile becomes "not a die"."""
+        """Mines the mistakes of `models`: false finds are "not a die", and hard crops repeat."""
         cv2.setNumThreads(1)
         locator = Locator(models / "locator.onnx", threads=1) if models else None
+        reader = Reader(models / "reader.onnx", threads=1) if models else None
         rng = np.random.default_rng(self.seed)
         for part in ("images", "labels"):
             (self.folder / part).mkdir(parents=True, exist_ok=True)
@@ -71,6 +73,8 @@ class Shard:
                 (self.folder / "labels" / f"{number}.txt").write_text(_yolo_rows(tile))
                 wrong = _decoys(rng, tile) + (_false_alarms(locator, tile) if locator else [])
                 examples += [(box, NOT_A_DIE) for box in wrong]
+            if reader and examples:
+                examples += _repeats(reader, tile, examples)
             crops += [
                 [image.as_posix(), box.round(1).tolist(), face, tile.upright]
                 for box, face in examples
@@ -151,10 +155,24 @@ def _false_alarms(locator: Locator, tile: Labelled) -> list[Floats]:
     return list(wrong[:4])
 
 
+def _repeats(
+    reader: Reader, tile: Labelled, examples: Sequence[tuple[Floats, int]]
+) -> list[tuple[Floats, int]]:
+    """What the reader is unsure of once more, and what it gets wrong twice."""
+    faces = reader.read(tile.picture, np.array([box for box, _ in examples]))
+    classes = np.column_stack([1 - faces.sum(axis=1), faces])
+    return [
+        (box, face)
+        for (box, face), probabilities in zip(examples, classes, strict=True)
+        for bar in (SURE_CONFIDENCE, 0.3)
+        if probabilities[face] < bar
+    ]
+
+
 def _decoys(rng: Generator, tile: Labelled) -> list[Floats]:
-    """Trinkets, the busiest bit of table, and a part of a die or a group of them."""
-    dice, trinkets = tile.boxes_xyxy, np.reshape(tile.trinkets_xyxy, (-1, 4))
-    found = [box for _, box in _in_view(trinkets[(boxes.iou(trinkets, dice) < 0.1).all(1)], 0.85)]
+    """Things like dice, the busiest bit of table, and a part of a die or a group of them."""
+    dice, alike = tile.boxes_xyxy, rng.permutation(np.reshape(tile.decoys_xyxy, (-1, 4)))
+    found = [box for _, box in _in_view(alike[(boxes.iou(alike, dice) < 0.1).all(1)], 0.85)][:3]
     tries = boxes.around(rng.uniform(20, TILE_PX - 20, (8, 2)), rng.uniform(18, 70, (8, 1)))
     tries = np.clip(tries, 0, TILE_PX)
     clear = [box for box in tries if (boxes.iou(box[None], dice) < 0.12).all()]
