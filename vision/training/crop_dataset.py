@@ -1,6 +1,7 @@
 """The reader's examples. Nothing here may crop or erase: a lost pip changes the answer."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,19 +20,29 @@ NOT_A_DIE_SHARE = 0.36  # fixed, so that more clutter in the tiles does not make
 
 
 class CropDataset(Dataset[dict[str, Any]]):
-    """`length` crops drawn afresh each epoch, so that an epoch stays short enough to lose."""
+    """`length` crops drawn afresh each epoch, so that an epoch stays short enough to lose.
+
+    Shards list hard crops more than once. Only `mining` draws them more often for it.
+    """
 
     torch_transforms = None  # Ultralytics copies this attribute to the model
 
-    def __init__(self, shards: Sequence[Shard], length: int) -> None:
+    def __init__(self, shards: Sequence[Shard], length: int, mining: bool = False) -> None:
         self.length = length
-        self.samples: list[tuple[Any, ...]] = [
-            (shard.folder, *crop)
+        listed = Counter(
+            (shard, image, tuple(box), face, upright)
             for shard in shards
-            for crop in json.loads(shard.index.read_text())
-        ]
-        self._dice = [sample for sample in self.samples if sample[3] != NOT_A_DIE]
-        self._others = [sample for sample in self.samples if sample[3] == NOT_A_DIE]
+            for image, box, face, upright in json.loads(shard.index.read_text())
+        )
+        self.samples: list[tuple[Any, ...]] = list(listed)
+        times = np.array(list(listed.values()), float)
+        other = np.array([face == NOT_A_DIE for *_, face, _ in listed], bool)
+        rendered = np.array([shard.rendered for shard, *_ in listed], bool)
+        # Renders hold far more lookalikes than tables do, and half a domino is much like a die.
+        weights = times if mining else np.where(other & rendered, times**-2, 1)
+        for part, share in ((other, NOT_A_DIE_SHARE), (~other, 1 - NOT_A_DIE_SHARE)):
+            weights[part] = weights[part] * share / weights[part].sum()
+        self._cumulative = weights.cumsum() / weights.sum()
 
     def __len__(self) -> int:
         return self.length
@@ -39,9 +50,9 @@ class CropDataset(Dataset[dict[str, Any]]):
     def __getitem__(self, index: int) -> dict[str, Any]:
         # Seeded from torch, which Ultralytics seeds and which differs between loader workers.
         rng = np.random.default_rng([int(torch.randint(1 << 31, ())), index])
-        pool = (self._others if rng.random() < NOT_A_DIE_SHARE else self._dice) or self.samples
-        folder, image, box, face, upright = pool[rng.integers(len(pool))]
-        tile = cv2.imdecode(np.fromfile(folder / image, np.uint8), cv2.IMREAD_COLOR)
+        drawn = self._cumulative[:-1].searchsorted(rng.random())
+        shard, image, box, face, upright = self.samples[drawn]
+        tile = cv2.imdecode(np.fromfile(shard.folder / image, np.uint8), cv2.IMREAD_COLOR)
         crop = _recolour(rng, _jitter(rng, np.asarray(tile), np.array(box), upright))
         return {"img": torch.from_numpy(reader_input(crop)).contiguous(), "cls": face}
 

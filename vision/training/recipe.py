@@ -13,9 +13,11 @@ class Round(BaseModel, extra="forbid"):
     rendered_tiles: PositiveInt
     photo_tiles: NonNegativeInt
     locator_epochs: PositiveInt
+    mining_epochs: NonNegativeInt = 0
     reader_epochs: PositiveInt
     learning_rate: PositiveFloat
     crops_per_epoch: PositiveInt = 100_000
+    locator_share: float = Field(default=1, gt=0, le=1)
 
 
 class PhotoSet(BaseModel, extra="forbid"):

@@ -28,10 +28,13 @@ def run(recipe_file: Path, photo_sets: Path, work: Path, out: Path) -> None:
         print(f"Round {number} of {len(recipe.rounds)}", flush=True)
         folder = work / f"round-{number}"
         tiles, checks = prepare(recipe, number, photo_sets, folder, models)
-        for name, train in (("locator", trainers.train_locator), ("reader", trainers.train_reader)):
+        for name, train, share in [
+            ("locator", trainers.train_locator, plan.locator_share),
+            ("reader", trainers.train_reader, 1),
+        ]:
             start = models / f"{name}.pt" if models else shipped.MODELS / f"{name}.yaml"
             train(start, tiles, checks, plan, folder / name)
-            trainers.export(folder / name, folder / "models" / name)
+            trainers.export(folder / name, folder / "models" / name, start, share)
         models = folder / "models"
     assert models is not None
     copytree(models, out, dirs_exist_ok=True)

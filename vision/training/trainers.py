@@ -77,18 +77,29 @@ def train_reader(
     run: Path,
     on_batch: OnBatch = None,
 ) -> None:
-    datasets = {
-        "train": CropDataset(shards, plan.crops_per_epoch),
-        "val": CropDataset(checks, max(1, plan.crops_per_epoch // 40)),
-    }
-    settings = {
-        **_settings(start, plan, run),
-        "data": "crops",
-        "epochs": plan.reader_epochs,
-        "imgsz": CROP_PX,
-        "batch": 64,
-    }
-    _fit(partial(ReaderTrainer, datasets), settings, run, on_batch)
+    """Mining teaches it most but leaves it doubting plain dice, so gentler epochs follow."""
+
+    def fit(start: Path, run: Path, epochs: int, rate: float, mining: bool) -> None:
+        datasets = {
+            "train": CropDataset(shards, plan.crops_per_epoch, mining),
+            "val": CropDataset(checks, max(1, plan.crops_per_epoch // 40), mining),
+        }
+        settings = {
+            **_settings(start, plan, run),
+            "data": "crops",
+            "epochs": epochs,
+            "lr0": rate,
+            "imgsz": CROP_PX,
+            "batch": 64,
+        }
+        _fit(partial(ReaderTrainer, datasets), settings, run, on_batch)
+
+    rate = plan.learning_rate
+    if plan.mining_epochs:
+        fit(start, run / "mining", plan.mining_epochs, rate, mining=True)
+        export(run / "mining", run / "mined")
+        start, rate = run / "mined.pt", rate * 0.4
+    fit(start, run, plan.reader_epochs, rate, mining=False)
 
 
 def _settings(start: Path, plan: Round, run: Path) -> dict[str, Any]:
@@ -152,10 +163,18 @@ def _as_float(output: Any) -> Any:
     return output.float() if isinstance(output, torch.Tensor) else output
 
 
-def export(run: Path, target: Path) -> None:
-    """Writes `target` as .pt and .onnx, with nothing in them about this machine."""
+def export(run: Path, target: Path, start: Path | None = None, share: float = 1) -> None:
+    """Writes `target` as .pt and .onnx, with nothing in them about this machine.
+
+    Its weights lie that `share` of the way from the checkpoint `start` to the run's.
+    """
     trained = torch.load(last_checkpoint(run), weights_only=False, map_location="cpu")
     model = trained.get("ema") or trained["model"]
+    if start and start.suffix == ".pt" and share < 1:
+        before = torch.load(start, weights_only=False, map_location="cpu")["model"].state_dict()
+        for name, weights in model.state_dict().items():
+            if weights.is_floating_point():
+                weights.copy_(torch.lerp(before[name].float(), weights.float(), share))
     size_px = trained["train_args"]["imgsz"]
     model.args = {"task": trained["train_args"]["task"], "imgsz": size_px}
     model.yaml["yaml_file"] = f"{target.name}.yaml"
