@@ -1,6 +1,7 @@
 """Finds and reads the dice in one picture."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -29,6 +30,8 @@ class Finder:
         """Looks at every scale, so dice of any size and of mixed sizes are found."""
         candidates, located = self._locate_everywhere(picture)
         reading = self._read(picture, candidates, located, least_best=CONVINCING)
+        if not reading.dice and (close_up := self._filling(picture)):
+            return Reading((close_up,), reading.doubtful)
         zoom = _top_zoom(picture)
         sure = boxes_of(die for die in reading.dice if die.sure)
         small = (
@@ -56,11 +59,22 @@ class Finder:
         parts = _parts(level, boxes.padded(regions * zoom, LIVE_DIE_PX * 0.7 * closer))
         candidates, located = self._locate(picture, [(level, part) for part in parts])
         wanted = boxes.within(candidates, regions)
-        return self._read(picture, candidates[wanted], located[wanted], die_px)
+        return self._read(picture, *_parted(candidates[wanted], located[wanted], die_px), die_px)
 
     def suspects(self, picture: Picture) -> Floats:
         """Every box that the locator proposes, before the reader has its say."""
         return self._locate_everywhere(picture)[0]
+
+    def _filling(self, picture: Picture) -> Die | None:
+        """A die that fills the photo shows no outline to locate, until it is given a margin."""
+        zoom = 2 * LIVE_DIE_PX / max(picture.shape)
+        small, margin = resized(picture, zoom), LIVE_DIE_PX
+        framed = cv2.copyMakeBorder(small, *[margin] * 4, cv2.BORDER_REPLICATE)
+        large = (d for d in self.survey(framed).dice if boxes.sides(d.box_xyxy) > 1.2 * margin)
+        if not (die := next((die for die in large if die.belief >= CONVINCING), None)):
+            return None
+        box = np.clip((die.box_xyxy - margin) / zoom, 0, picture.shape[1::-1] * 2)
+        return replace(die, box_xyxy=box)
 
     def _locate_everywhere(self, picture: Picture) -> tuple[Floats, Floats]:
         levels = _pyramid(picture)
@@ -135,6 +149,16 @@ def _parts(level: Picture, regions: Floats) -> Floats:
     for left, top, right, bottom in np.maximum(regions // STRIDE, 0).astype(int):
         cells[top : bottom + 1, left : right + 1] = True
     return boxes.of_blobs(cells) * STRIDE
+
+
+def _parted(candidates: Floats, located: Floats, die_px: float) -> tuple[Floats, Floats]:
+    """Two dice that lie flush may get one long box, so its two ends are read as well."""
+    sizes, short = boxes.sizes_wh(candidates), boxes.sizes_wh(candidates).min(axis=1, keepdims=True)
+    long = (sizes.max(axis=1) > 1.6 * short[:, 0]) & (short[:, 0] > 0.65 * die_px)
+    centres, reach = boxes.centres(candidates[long]), (sizes - short)[long] / 2
+    ends = [boxes.around(centres + way * reach, short[long]) for way in (-1, 1)]
+    scores = [np.where(long, 0.7 * located, located), located[long], located[long]]
+    return np.vstack([candidates, *ends]), np.hstack(scores)
 
 
 def _weighed_by_size(candidates: Floats, belief: Floats, die_px: float | None) -> Floats:

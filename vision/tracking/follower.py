@@ -25,7 +25,8 @@ class Follower:
         self._view = View(first.picture)
         self.cover = Cover(self._view)
         self.search = Search(finder, max(first.picture.shape))
-        self._previous_time, self._swept_at = first.time, -np.inf
+        self.rolled_at = -np.inf  # when a thing too blurred to detect last moved
+        self._previous_time, self._swept_at = first.time, first.time
 
     def follow(self, unsteadied: Shot) -> None:
         self._previous_time = self.shot.time
@@ -50,6 +51,9 @@ class Follower:
             track.follow(pairs.get(track), shot, self.cover, self._previous_time)
         followed = [die for track, die in pairs.items() if track.claims(die)]
         self._renew([die for die in dice if die not in followed])
+        lying = _places(t for t in self.tracks if t.in_sight and t.rest.since < shot.time)
+        if self.cover.something_rolls(lying):
+            self.rolled_at = shot.time
 
     def _detect(self, tracks: Sequence[Track]) -> list[Die]:
         """Where the picture has changed, and wherever a die is new or may have moved."""
@@ -62,9 +66,13 @@ class Follower:
         dice = self.search.detect(shot, regions, old, calm=not len(regions))
 
         # Once the last die has stopped, a second look finds any that the quick one missed.
-        stopped = max((t.rest.since for t in new if t.counts), default=-np.inf)
+        stopped = max([self.rolled_at, *(t.rest.since for t in new if t.counts)])
         flying = any(t.state == "moving" and t.counts and not t.in_sight for t in tracks)
-        if sweep := stopped > self._swept_at and not flying:
+        if (
+            sweep := stopped >= self._swept_at
+            and not flying
+            and self.rolled_at < self._previous_time
+        ):
             self._swept_at = shot.time
         unclear = _places(t for t in fresh if t.rest.seconds and not t.rest.plain)
         return _best_of_each(

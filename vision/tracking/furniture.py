@@ -24,8 +24,9 @@ class Furniture:
     def sort_out(self, tracks: Sequence[Track], now: float, ended: bool = False) -> None:
         """Marks the furniture among the tracks that are in no scene yet."""
         new = [track for track in tracks if track.number is None and track.rested_at is not None]
-        for track in new:
-            if track.rested_at == now:
+        for track in (track for track in new if track.rested_at == now):
+            known = np.reshape([other.rest.box for other in tracks if other.number], (-1, 4))
+            if not boxes.within(track.rest.box[None], known).item():
                 track.from_the_start = _lay_there(track, self._first)
                 track.furniture = track.from_the_start or self._came_with_other_things(track)
         old = [track for track in new if track.from_the_start]

@@ -11,7 +11,7 @@ from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track
 
 # What a difference costs, as the dice widths that would cost as much.
-ANOTHER_FACE, ANOTHER_COLOUR = 0.3, 1.0
+ANOTHER_FACE, ANOTHER_COLOUR, STILL_HIDDEN = 0.3, 1.0, 1.0
 
 
 def match(tracks: Sequence[Track], dice: Sequence[Die]) -> dict[Track, Die]:
@@ -27,6 +27,7 @@ def match(tracks: Sequence[Track], dice: Sequence[Die]) -> dict[Track, Die]:
         + ANOTHER_FACE * (1 - faces @ now.T)
         + ANOTHER_COLOUR * colours * (apart > THRESHOLDS.same_place)
     )
+    cost += STILL_HIDDEN * np.array([[t.state == "hidden" and not t.in_sight] for t in tracks])
     reach = np.array([_reach(track) for track in tracks])
     within_reach = np.argwhere(apart < reach[:, None]).tolist()
     return cheapest_pairs({(tracks[row], dice[at]): cost[row, at] for row, at in within_reach})

@@ -138,7 +138,8 @@ def _carry(new: Track, old: Track) -> float | None:
     """From right beside where it lies, or else from the last twin to be picked up."""
     if not (_same_face(new, old) and same_colour(new, old)):
         return None
-    return min(_apart(new, old), 2) + new.rest.since - old.rest.until + (old.state == "hidden")
+    unlikely = (old.state == "hidden") + 5 * (not new.handled)
+    return min(_apart(new, old), 2) + new.rest.since - old.rest.until + unlikely
 
 
 def _toppled(new: Track, old: Track) -> bool:

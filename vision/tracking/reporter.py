@@ -26,12 +26,12 @@ class Reporter:
         self._last_thrown: Track | None = None
         self._best: tuple[int, Shot] | None = None  # shows the most arrivals
 
-    def report(self, tracks: Sequence[Track], shot: Shot) -> Scene | None:
+    def report(self, tracks: Sequence[Track], shot: Shot, rolled_at: float) -> Scene | None:
         arrivals = _arrivals(tracks)
         shown = sum(track.in_sight for track in arrivals)
         if not arrivals or not self._best or shown >= self._best[0]:
             self._best = (shown, shot) if arrivals else None
-        self._timing.watch(tracks, shot.time)
+        self._timing.watch(tracks, shot.time, rolled_at)
         self.reason = self._timing.reason_to_wait(arrivals, self._reported)
         return None if self.reason else self._scene(tracks, arrivals, shot)
 
@@ -57,6 +57,7 @@ class Reporter:
         dice = [_resting(track, shot) for track in stay]
         for track, origin in came.items():
             track.number = origin.was.number if origin.was else next(_NUMBERS)
+            track.proven = bool(origin.was) or len(thrown) > 1 or origin.motion == "tumbled"
             track.reason = f"{origin.motion}: {origin.reason}"
             dice.append(replace(_resting(track, shot), motion=origin.motion, thrown=origin.thrown))
         for track in (*left, *filter(None, moved)):
@@ -123,4 +124,7 @@ def _unchanged(track: Track, origin: Origin) -> bool:
 
 def _resting(track: Track, shot: Shot) -> RestingDie:
     assert track.number is not None
-    return RestingDie(track.number, shot.in_frame(track.rest.die), "untouched", track.rest.tint)
+    die = track.rest.die
+    if track.proven and die.counted:  # which leaves only its face in doubt
+        die = replace(die, probabilities=die.probabilities / die.probabilities.sum())
+    return RestingDie(track.number, shot.in_frame(die), "untouched", track.rest.tint)

@@ -50,6 +50,9 @@ class Rest:
     def add(self, look: Die, shot: Shot, clear: bool) -> None:
         weight = 1 if clear else UNCLEAR_LOOK
         self.looks, self._weight = self.looks + 1, self._weight + weight
+        if clear and not self.seen_clear and self.looks > 1:  # the first has a finger in it
+            self.box = self.first_box = look.box_xyxy
+            self.patch = Patch(shot, self.box)
         self.seen_clear |= clear
         self.touched_at = self.touched_at if clear else shot.time
         # Most rests end at the next frame, so the first look's colour is not worth measuring.

@@ -18,6 +18,7 @@ from vision.tracking.steadier import Shot
 USUAL_DICE_ACROSS = 22
 SURVEY_EVERY_S = 0.15  # until dice have been seen to land
 CHECK_EVERY_S = 2.0  # afterwards, in case the camera or the dice have changed
+STIR_ENDS_S = 0.3
 CLOSER = 1.4
 SIZES_KEPT = 24
 
@@ -28,8 +29,8 @@ class Search:
         self.die_px = picture_px / USUAL_DICE_ACROSS
         self._landed_px: deque[float] = deque(maxlen=SIZES_KEPT)
         self._confirmed = False
-        self._surveyed_at = -math.inf
-        self._unsurveyed = self._unswept = NOWHERE
+        self._surveyed_at = self._changed_at = -math.inf
+        self._unsurveyed = self._stirred = NOWHERE
 
     @property
     def landed_px(self) -> float | None:
@@ -48,7 +49,8 @@ class Search:
         dice = self._read(shot, changed)
         if len(changed):
             self._unsurveyed = boxes.union(np.vstack([self._unsurveyed, changed]))
-            self._unswept = boxes.union(np.vstack([self._unswept, changed]))
+            earlier = self._stirred if shot.time - self._changed_at < STIR_ENDS_S else NOWHERE
+            self._stirred, self._changed_at = boxes.union(np.vstack([earlier, changed])), shot.time
         pause = CHECK_EVERY_S if self._confirmed else SURVEY_EVERY_S
         due = len(self._unsurveyed) and shot.time - self._surveyed_at >= pause
         if due and (calm or not self._confirmed):
@@ -60,10 +62,8 @@ class Search:
         return dice
 
     def look_closer(self, shot: Shot, xyxy: Floats, sweep: bool) -> list[Die]:
-        """At dice that are unclear at the quick scale. A sweep takes in all that has changed."""
-        if sweep:
-            xyxy, self._unswept = np.vstack([xyxy, self._unswept]), NOWHERE
-        return self._read(shot, xyxy, CLOSER)
+        """At dice that are unclear at the quick scale. A sweep takes in all the latest stir."""
+        return self._read(shot, np.vstack([xyxy, self._stirred]) if sweep else xyxy, CLOSER)
 
     def _read(self, shot: Shot, regions: Floats, closer: float = 1) -> list[Die]:
         if not len(regions):

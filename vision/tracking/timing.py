@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from vision.reading import boxes_of
 from vision.tracking.cover import Cover
 from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track
@@ -18,17 +17,14 @@ class Timing:
         self._rolled_at = self._spun_at = self._covered_at = self._blind_at = -math.inf
         self.after_gap = False  # nobody was looking, and the table has not been checked since
 
-    def watch(self, tracks: Sequence[Track], now: float) -> None:
-        self._now = now
+    def watch(self, tracks: Sequence[Track], now: float, rolled_at: float) -> None:
+        self._now, self._rolled_at = now, rolled_at
         if self._cover.upset or now - self._looked_at > THRESHOLDS.not_looking_s:
             self.after_gap, self._blind_at = True, now
         if not self._cover.blocked:
             self._looked_at = now
         if self._cover.mask.any():
             self._covered_at = now
-        still = (track.rest.die for track in tracks if track.in_sight and track.rest.since < now)
-        if self._cover.something_rolls(boxes_of(still)):
-            self._rolled_at = now
         if any(track.state == "moving" and track.counts for track in tracks):
             self._spun_at = now
 

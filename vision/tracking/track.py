@@ -25,6 +25,7 @@ class Track:
         self.rested_at: float | None = None
         self.from_the_start = False  # it lay there in the first frame
         self.furniture = False
+        self.proven = False  # to be a die, by how it came
 
         # How it came.
         self.rolled = False  # seen to move with no hand on it
@@ -57,6 +58,8 @@ class Track:
     @property
     def landed(self) -> bool:
         """It rested long enough to count, even if it is there no longer."""
+        if self.state == "gone" and not self.rest.seen_clear:
+            return False
         free = self.taken and (self.turned_over or not self.handled)
         return free or self.rest.seconds >= THRESHOLDS.pause_s
 
@@ -143,7 +146,10 @@ class Track:
             if self.state == "hidden":
                 self.state, self.reason = "resting", "back in sight"
             self.in_sight, self.taken = True, False
-            self._stay(die if self.number is None else None, shot, cover)
+            self._stay(None if self.number and rest.seen_clear else die, shot, cover)
+        elif not (self.number or rest.seen_clear or self.landed):
+            self.leave(shot, cover, "only glimpsed, beside a finger")
+            return
         elif cover.share(boxes.scaled(rest.box, 1.2)) > THRESHOLDS.hiding:
             self.state, self.reason, self.taken = "hidden", "covered", True
             self._hidden_at = shot.time
@@ -177,6 +183,7 @@ class Track:
             rest.on_table |= covered < THRESHOLDS.holding or self.rolled
             if die:
                 rest.add(die, shot, clear=covered <= THRESHOLDS.touching)
+                self._seen_at_box = rest.box
 
     def _just_left(self, now: float) -> bool:
         return now - self.left_at < THRESHOLDS.lost_s

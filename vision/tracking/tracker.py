@@ -63,7 +63,7 @@ class Tracker:
         follower.search.finder = self.finder
         follower.follow(shot)
         self._furniture.sort_out(follower.tracks, frame.time)
-        scene = self._reporter.report(follower.tracks, follower.shot)
+        scene = self._reporter.report(follower.tracks, follower.shot, follower.rolled_at)
         self.still, self.reason = follower.still, self._reporter.reason
         if scene:
             self._learn_from(scene, follower)
