@@ -133,7 +133,8 @@ class Cover:
             return None
         if hides_dice:
             return THRESHOLDS.hiding_s if strong else THRESHOLDS.lingering_s
-        arm = not inside.all() and not things.oblong(outline, patch)
-        if arm:
-            return THRESHOLDS.lingering_s if strong else THRESHOLDS.patience_s
-        return THRESHOLDS.lost_s
+        if inside.all() or things.oblong(outline, patch):
+            return THRESHOLDS.lost_s
+        if not strong:
+            return THRESHOLDS.patience_s
+        return THRESHOLDS.lingering_s if things.reaches_in(outline) else THRESHOLDS.lost_s

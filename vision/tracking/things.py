@@ -51,6 +51,11 @@ class Things:
         last = np.subtract(self.solid.shape[::-1], SLACK_PX + 1)
         return np.asarray(((outline[:, 0] > SLACK_PX) & (outline[:, 0] < last)).all(axis=1))
 
+    def reaches_in(self, outline: Floats) -> bool:
+        """As an arm does, and a card does not whose shadow touches the picture's edge."""
+        x, y = outline[~self.inside(outline), 0].T
+        return bool(np.count_nonzero(self.solid[y, x]) > self._die_px)
+
     def sharp(self, patch: Floats) -> bool:
         return bool(np.count_nonzero(self._edges & patch) > 2 * self._die_px)
 

@@ -15,6 +15,7 @@ class Timing:
         self._cover = cover
         self._now = self._looked_at = start
         self._rolled_at = self._spun_at = self._covered_at = self._blind_at = -math.inf
+        self._held = False  # dice show on a palm, or on a card that is not yet let go
         self.after_gap = False  # nobody was looking, and the table has not been checked since
 
     def watch(self, tracks: Sequence[Track], now: float, rolled_at: float) -> None:
@@ -25,6 +26,7 @@ class Timing:
             self._looked_at = now
         if self._cover.mask.any():
             self._covered_at = now
+        self._held = any(t.in_sight and t.rest.plain and not t.rest.on_table for t in tracks)
         if any(track.state == "moving" and track.counts for track in tracks):
             self._spun_at = now
 
@@ -58,6 +60,8 @@ class Timing:
     def _wait_for_hands(
         self, arrivals: Sequence[Track], reported: Sequence[Track], paused: bool
     ) -> str:
+        if self._held and all(track.handled for track in arrivals):
+            return "other dice are still held"
         no_hand = self._now - self._covered_at > THRESHOLDS.lost_s
         if no_hand or self._now - self._cover.moved_at >= THRESHOLDS.pause_s:
             return DUE
