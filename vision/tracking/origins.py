@@ -56,20 +56,20 @@ def origins(arrivals: Sequence[Track], departed: Sequence[Track]) -> dict[Track,
 
 def _thrown_or_carried(arrivals: Sequence[Track], left: Sequence[Track]) -> dict[Track, Origin]:
     twins = _pairs([new for new in arrivals if not new.turned_over], left, _carry)
+    # A die that was set aside may come out from under the arm just as the rest land.
+    set_aside = [new for new in twins if any(new.hidden_from < old.rest.until for old in left)]
     if not _thrown(arrivals, twins):  # those from a cup, or on a card, share faces by chance
         strangers = [new for new in arrivals if new not in twins]
         twins = {
             new: old
             for new, old in twins.items()
-            if not any(_came_out_with(new, stranger) for stranger in strangers)
+            if new in set_aside or not any(_came_out_with(new, stranger) for stranger in strangers)
         }
     thrown, came = _thrown(arrivals, twins), {}
     for new in arrivals:
         twin = twins.get(new)
         signs = _signs(new, twin)
-        # A die that was set aside may come out from under the arm just as the rest land.
-        set_aside = twin and new.hidden_from < max(old.rest.until for old in left)
-        if not set_aside and any(_landed_with(new, other, twin) for other in thrown):
+        if new not in set_aside and any(_landed_with(new, other, twin) for other in thrown):
             signs["landed with a throw"] = WITH_A_THROW
         elif len(arrivals) == 1 and not twin and any(_turned(new, old) for old in left):
             signs["put down where a die was lifted"] = TURNED_IN_PLACE
