@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import count
-from typing import Any, Generic, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from rules.dice import Faces
 from rules.scene import Scene, SeenDie
@@ -136,6 +136,8 @@ class Ruling(Generic[GameT]):
 
 
 class Referee(Protocol[GameT]):
+    faces_stand: ClassVar[bool]  # a die keeps the face that it landed on, even if knocked over
+
     def judge(self, position: Position[GameT], scene: Scene) -> Ruling[GameT]: ...
 
     def enter(self, position: Position[GameT], move: Any) -> Position[GameT]:

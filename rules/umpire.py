@@ -281,10 +281,11 @@ class Umpire(Generic[GameT]):
         return replace(position, made=tuple(made))
 
     def _corrected(self, scene: Scene) -> Scene:
-        """A die keeps the face that it landed on, whatever is done to it, until it is thrown."""
+        """With the faces that people gave, and those that the dice landed on if these stand."""
+        face_of = self.face_of if self.referee.faces_stand else self.told.get
 
         def mended(dice: Sequence[SeenDie]) -> tuple[SeenDie, ...]:
-            faces = [(die, self.face_of(die.track)) for die in dice]
+            faces = [(die, face_of(die.track)) for die in dice]
             return tuple(
                 replace(die, face=face) if face and face != die.face else die
                 for die, face in faces

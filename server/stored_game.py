@@ -84,7 +84,9 @@ class StoredGame:
         ids = {e.change.target if e.change.action == "amend" else e.id for e in change.entries}
         steps = [step for step in self.steps if step.id in ids]
         moves = [self.setup.story.describe(s.before, s.move) for s in steps[:MOVES_NAMED]]
-        listed = "; ".join(moves + ["…"] * (len(steps) > MOVES_NAMED))
+        removed = sum(entry.change.action == "retract" for entry in change.entries)
+        removals = [f"{removed} removed"] if removed and change.kind == "amendment" else []
+        listed = "; ".join(moves + ["…"] * (len(steps) > MOVES_NAMED) + removals)
         edited = not change.kind and any(e.change.action != "move" for e in change.entries)
         if name := NAMES.get(change.kind, "the change" if edited else ""):
             return f"{name} ({listed})" if listed else name

@@ -1,7 +1,7 @@
 """Records the dice that land, and remembers which dice lie in view."""
 
 from dataclasses import replace
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from rules.free_roll.game import MOST_DICE, Game, Roll
 from rules.ruling import Held, Position, Ruling, held, split
@@ -16,8 +16,12 @@ def lying(at: At) -> list[Held]:
 
 
 class Referee:
+    faces_stand: ClassVar[bool] = False
+
     def judge(self, position: At, scene: Scene) -> Ruling[Game]:
-        landed = held(die for die in scene.dice if die.motion in ("tumbled", "placed"))
+        knocked = set(held(die for die in scene.dice if die.motion == "knocked"))
+        over = {track for track, _ in knocked - set(lying(position))}
+        landed = held(d for d in scene.dice if d.motion in ("tumbled", "placed") or d.track in over)
         if landed:
             faces, tracks = split(landed[:MOST_DICE])
             position = position.push(Roll(faces), tracks)

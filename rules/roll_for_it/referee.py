@@ -7,6 +7,7 @@ the moment it is matched.
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from rules.dice import Faces, count_dice, spell, without
 from rules.errors import IllegalMoveError
@@ -31,6 +32,7 @@ from rules.scene import Scene, SeenDie, faces_of, tracks_of
 
 @dataclass(frozen=True)
 class Referee:
+    faces_stand: ClassVar[bool] = True
     layout: Layout
     deck: tuple[Faces, ...] = ()  # the on-screen one; none when the players have real cards
 

@@ -7,7 +7,7 @@ players can change their minds until the rest land.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from rules.dice import count_dice, without
 from rules.errors import IllegalMoveError
@@ -28,6 +28,7 @@ HARDLY_THROWN = 0.2
 
 @dataclass(frozen=True)
 class Referee:
+    faces_stand: ClassVar[bool] = True
     aside: Aside = Aside()  # noqa: RUF009
 
     def judge(self, position: At, scene: Scene) -> Ruling[Game]:

@@ -164,6 +164,11 @@ function draw() {
 
 addEventListener("keydown", (event) => {
   if (!byHand() || document.querySelector("dialog[open]")) return;
-  if (typedFace(event)) (typing() ? type : pick)(typedFace(event));
+  if (typedFace(event)) {
+    // Or else the Enter that follows a throw would press whatever was clicked last, such as Undo.
+    const focused = document.activeElement;
+    if (focused instanceof HTMLButtonElement && !panel.contains(focused)) focused.blur();
+    (typing() ? type : pick)(typedFace(event));
+  }
   if (event.key === "Backspace") backspace();
 });

@@ -163,3 +163,17 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     server.play("roll", *[1] * 7)
     expect(page.locator(".provisional .sum")).to_have_text("7?")
     assert page.evaluate("said") == said
+
+
+def test_enter_after_a_typed_throw_presses_no_button_that_was_clicked_before(server, open_page):
+    server.new_game("Ann")
+    server.play("numbers", 1, 6)
+    page = open_page(server)
+    tap(page, "Undo")
+    expect(page.locator(".blank")).to_have_count(2)
+    page.keyboard.type("25")
+    expect(page.locator(".blank")).to_have_count(8)
+    page.keyboard.press("Enter")
+    page.keyboard.type("11234566")
+    eventually(lambda: server.board["roll"])
+    assert "numbers 2 5" in server.record

@@ -38,7 +38,7 @@ class Timing:
         in_the_open = self._now - max(self._blind_at, self._covered_at) > THRESHOLDS.pause_s
         if in_the_open or self._now - self._blind_at > THRESHOLDS.patience_s:
             self.after_gap = False
-        return "the view is blocked" if self._cover.blocked else "nothing has changed"
+        return "the view is blocked" if self._cover.blocked else "no die has come to rest, or left"
 
     def _wait_for_arrivals(self, arrivals: Sequence[Track], reported: Sequence[Track]) -> str:
         now, last = self._now, max(track.rest.since for track in arrivals)

@@ -44,16 +44,16 @@ def traced(frame: Frame, tracker: Tracker, last_scene: Scene | None) -> Picture:
 
 
 def _about(track: Track) -> list[str]:
-    die, name = track.rest.die, f"#{track.number} " if track.number else ""
+    die, name = track.rest.die, f"#{track.number}: " if track.number else ""
     where = track.state if track.rest.on_table else "in a hand"
     state = "furniture" if track.furniture else where
-    return [f"{name}{die.face} ({die.confidence:.2f}) {state}", track.reason]
+    return [f"{name}a {die.face} ({die.confidence:.2f}) {state}", track.reason]
 
 
 def _summary(scene: Scene | None) -> str:
     if not scene:
         return "no scene yet"
-    dice = ", ".join(f"{resting.die.face} {resting.motion}" for resting in scene.dice) or "no dice"
+    dice = ", ".join(f"a {r.die.face} {r.motion}" for r in scene.dice) or "no dice"
     gap = ", after a time of not looking" if scene.after_gap else ""
     return f"scene at {scene.frame.time:.2f} s: {dice}{gap}"
 
