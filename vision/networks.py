@@ -22,6 +22,7 @@ class Network:
         options.intra_op_num_threads = threads
         # Spinning between frames would hold a whole core on a still table.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        cv2.setNumThreads(1)  # whose own pool spins too, and gains nothing on pictures this small
         options.enable_cpu_mem_arena = False
         try:
             self._session = onnxruntime.InferenceSession(
