@@ -358,3 +358,15 @@ def test_another_face_in_the_same_outline_is_another_die(finder, film):
 
     throwing = chain(film.wait(0.3), film.throw([5]), film.wait(0.5))
     assert faces(scenes_of(finder, throwing, swapped())) == ["5", "3"]
+
+
+def test_a_die_that_rests_and_is_knocked_on_before_the_throw_ends_counts_once(finder, film):
+    def frames():
+        yield from chain(film.wait(0.3), film.throw([2, 5]))
+        knocked, spinning = film.pieces
+        for at, frame in enumerate(film.wait(1)):
+            spinning.yaw, spinning.layers = spinning.yaw + 0.5, None
+            knocked.xy = knocked.xy + 1.5 * film.edge * (at == 15)
+            yield frame
+
+    assert faces(scenes_of(finder, frames(), film.wait(2))) == ["25"]

@@ -62,6 +62,9 @@ class Reporter:
             dice.append(replace(_resting(track, shot), motion=origin.motion, thrown=origin.thrown))
         for track in (*left, *filter(None, moved)):
             track.state, track.in_sight, track.taken = "gone", False, True
+        if not any(track.from_the_start for track in arrivals):
+            for track in (t for t in tracks if t.state == "gone" and t.number is None):
+                track.rested_at = None  # it is in this scene where it ended up, or in none
         self._reported, self._best = [*stay, *came, *hidden], None
         self._lifted = [] if thrown or not self._reported else self._lifted + left
         if not left and all(_unchanged(track, origin) for track, origin in came.items()):
