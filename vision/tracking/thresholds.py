@@ -20,15 +20,15 @@ class Thresholds:
     # Hands and whatever else hides the table
     cover_area: float = 8.0  # of the smallest, unless it reaches in from the edge
     touching: float = 0.06  # the share of the ground round a die that is covered
-    hiding: float = 0.2
-    holding: float = 0.6
+    hiding: float = 0.2  # the share of a die's place
+    holding: float = 0.6  # the share of the ground round a die on a palm
     lingering_s: float = 6.0  # a thing at the picture's edge then counts as table
     hiding_s: float = 60.0  # or then, if there are dice under it
     blocked: float = 0.6  # the share of the picture
     not_looking_s: float = 0.8  # time enough to throw unseen
 
     # Reporting
-    pause_s: float = 0.33  # the wait where a hand is in view, a face is unclear or no die fell
+    pause_s: float = 0.33  # the wait where a hand moves in view, or a face is unclear
     patience_s: float = 1.2  # then no hand holds a scene up
     spinning_s: float = 5.0  # nor, then, a die that will not stop
     same_throw_s: float = 0.6  # the dice of one throw stop within about this of each other
