@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from PIL import Image
 
 from tests.outside import Outside
 from tests.support import SHARED, Server
@@ -9,6 +10,7 @@ from vision.finder import Finder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+PILLOWS_OPEN = Image.open
 
 
 @pytest.hookimpl(wrapper=True)
@@ -17,6 +19,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def unpatched_pillow():
+    """Importing Ultralytics replaces it, for every later test, with one that fails on videos."""
+    Image.open = PILLOWS_OPEN
 
 
 @pytest.fixture(scope="session")

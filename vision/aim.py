@@ -14,7 +14,7 @@ SMALLEST_DIE_PX = 24
 DARK = 55  # the level of the picture's brightest parts
 BURNT_OUT = 0.2  # share of the picture
 BLURRED = 0.72
-LOW_VIEW = 0.66  # a pip's width over its length
+LOW_VIEW = 0.7  # a pip's width over its length
 
 
 def advice(picture: Picture, dice: Sequence[Die]) -> Iterator[str]:

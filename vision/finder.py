@@ -69,7 +69,7 @@ class Finder:
         """A die that fills the photo shows no outline to locate, until it is given a margin."""
         zoom = 2 * LIVE_DIE_PX / max(picture.shape)
         small, margin = resized(picture, zoom), LIVE_DIE_PX
-        framed = cv2.copyMakeBorder(small, *[margin] * 4, cv2.BORDER_REPLICATE)
+        framed = cv2.copyMakeBorder(small, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
         large = (d for d in self.survey(framed).dice if boxes.sides(d.box_xyxy) > 1.2 * margin)
         if not (die := next((die for die in large if die.belief >= CONVINCING), None)):
             return None

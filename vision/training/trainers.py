@@ -151,7 +151,8 @@ def _speed_up(trainer: Any) -> None:
     if trainer.device.type != "cpu":
         return
     trainer.model.to(memory_format=torch.channels_last)
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)  # older releases lack it
+    # Older releases of PyTorch cannot say.
+    capabilities: Callable[[], Any] = getattr(torch.cpu, "get_capabilities", dict)
     if capabilities().get("avx512_bf16"):
         predict = torch.autocast("cpu", torch.bfloat16)(trainer.model.predict)
         trainer.model.predict = lambda *args, **options: _as_float(predict(*args, **options))
