@@ -6,20 +6,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from server import demo, feeds
-from server.camera import Camera
+from server import demo
+from server.camera import feeds
+from server.camera.feeds import Feed
+from server.camera.recording import Recorder
+from server.camera.worker import Camera
 from server.errors import MissingError, StorageError
-from server.feeds import Feed
 from server.games import SETUPS, Setup
-from server.labelling.school import School
-from server.labelling.workshop import Workshop
-from server.recording import Recorder
+from server.labelling.datasets import Datasets
+from server.labelling.models import TaughtModels
+from server.play.table import Table
+from server.play.views import State
 from server.storage.store import Store
-from server.table import Table
-from server.views import State
+from vision.detection.detector import Detector
+from vision.detection.own_model import load_detector
 from vision.errors import VisionError
-from vision.finder import Finder
-from vision.own_model import load_finder
 
 
 class App:
@@ -27,13 +28,13 @@ class App:
         self._listeners: set[Callable[[], object]] = set()
         self._switching = threading.RLock()
         self.table = Table(store, self._announce)
-        self.school = School(store.folder / "models")
+        self.models = TaughtModels(store.folder / "models")
         self._own_model = own_model
         self._model_problem: str | None = None
         self.model = 0 if own_model else int(store.setting("model") or 0)  # a taught one in use
         recorder = Recorder(store.folder / "recordings", record_budget_mb)
-        self.camera = Camera(self._first_finder(), self.table, recorder, self._announce)
-        self.workshop = Workshop(store.folder / "datasets", self.camera)
+        self.camera = Camera(self._first_detector(), self.table, recorder, self._announce)
+        self.datasets = Datasets(store.folder / "datasets", self.camera)
         self.table.resume()
 
     @property
@@ -46,18 +47,18 @@ class App:
         )
 
     def model_path(self, model: int) -> Path | None:
-        return self.school.path(model) if model else self._own_model
+        return self.models.path(model) if model else self._own_model
 
     def use_model(self, model: int) -> None:
         """A taught one, or with 0 the one that Dicekeeper was started with."""
-        finder = load_finder(self.model_path(model))
+        detector = load_detector(self.model_path(model))
         with self.table.store() as store:
             store.save_setting("model", str(model))
-        self.camera.finder, self.model, self._model_problem = finder, model, None
+        self.camera.detector, self.model, self._model_problem = detector, model, None
 
-    def _first_finder(self) -> Finder:
+    def _first_detector(self) -> Detector:
         try:
-            return load_finder(self.model_path(self.model))
+            return load_detector(self.model_path(self.model))
         except (MissingError, VisionError):
             if not self.model:
                 raise
@@ -65,10 +66,10 @@ class App:
                 0,
                 "Your taught model is gone or damaged, so it is not in use.",
             )
-            return Finder()
+            return Detector()
 
     def close(self) -> None:
-        self.school.cancel()
+        self.models.cancel()
         self.camera.close()
 
     def webcam(self, index: int) -> Feed:

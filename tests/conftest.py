@@ -6,7 +6,7 @@ from PIL import Image
 
 from tests.outside import Outside
 from tests.support import SHARED, Server
-from vision.finder import Finder
+from vision.detection.detector import Detector
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -28,8 +28,8 @@ def unpatched_pillow():
 
 
 @pytest.fixture(scope="session")
-def finder():
-    return Finder()
+def detector():
+    return Detector()
 
 
 @pytest.fixture(scope="session")

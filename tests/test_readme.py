@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.support import COMMAND, Server, game_of, opening, thrown, write_video
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 from vision.render.film import Film
 
 ROOT = Path(__file__).parents[1]

@@ -7,11 +7,12 @@ from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel, Field
 
 from rules.games import game_name
-from server import feeds, snapshots
 from server.api.common import FILE_BODY, Author, Running, Upload
-from server.recording import RecordingView
-from server.views import State
-from vision.sources.webcams import ask_camera_permission
+from server.camera import feeds
+from server.camera.recording import RecordingView
+from server.play import snapshots
+from server.play.views import State
+from vision.media.webcams import ask_camera_permission
 
 router = APIRouter()
 
@@ -69,7 +70,7 @@ def switch_recording(app: Running, request: Request, body: RecordingChoice) -> R
 @router.post("/game/photo", openapi_extra=FILE_BODY)
 def photo(app: Running, by: Author, game: int, revision: int, file: Upload) -> snapshots.Outcome:
     """Enters the throw that is due, if the photo leaves no doubt about it."""
-    snapshot = snapshots.take(app.camera.finder, file)
+    snapshot = snapshots.take(app.camera.detector, file)
     with app.table.editing(game, revision, by) as match:
         return snapshots.enter(match, snapshot)
 

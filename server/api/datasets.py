@@ -32,7 +32,7 @@ Offset = Annotated[int, Query(ge=0, lt=2**31)]
 
 
 def _collection(app: Running, dataset: Id) -> Collection:
-    return app.workshop.get(dataset)
+    return app.datasets.get(dataset)
 
 
 Dataset = Annotated[Collection, Depends(_collection)]
@@ -69,28 +69,28 @@ class Edit(BaseModel):
 def names(app: Running) -> dict[int, str]:
     def name(id_: int) -> str:
         try:
-            return app.workshop.get(id_).name
+            return app.datasets.get(id_).name
         except StorageError:
             return f"Dataset {id_} (cannot be opened)"
 
-    return {id_: name(id_) for id_ in app.workshop.ids()}
+    return {id_: name(id_) for id_ in app.datasets.ids()}
 
 
 @router.post("")
 def create(app: Running, body: Named) -> int:
-    return app.workshop.create(body.name)
+    return app.datasets.create(body.name)
 
 
 @router.get("/{dataset}")
 def overview(app: Running, dataset: Id) -> Overview:
-    shop = app.workshop
+    shop = app.datasets
     counts = shop.get(dataset).counts()
     return Overview(counts=counts, job=shop.worker.job, capturing=shop.capturing(dataset))
 
 
 @router.delete("/{dataset}")
 def delete(app: Running, dataset: Id) -> bool:
-    app.workshop.delete(dataset)
+    app.datasets.delete(dataset)
     return True
 
 
@@ -99,9 +99,9 @@ async def upload(
     app: Running, request: Request, dataset: Id, path: str, first: bool = False
 ) -> bool:
     """One file, to wait for `import`. The `first` of a batch clears any that still wait."""
-    if app.workshop.worker.job.running:
+    if app.datasets.worker.job.running:
         raise AppError("wait for the work in progress, or cancel it")
-    folder = app.workshop.uploads(dataset)
+    folder = app.datasets.uploads(dataset)
     if first:
         shutil.rmtree(folder, ignore_errors=True)
     target = path_within(folder, path)
@@ -118,20 +118,20 @@ async def upload(
 
 @router.post("/{dataset}/import")
 def import_uploads(app: Running, dataset: Id, body: Classes) -> Job:
-    app.workshop.import_uploads(dataset, body.faces)
-    return app.workshop.worker.job
+    app.datasets.import_uploads(dataset, body.faces)
+    return app.datasets.worker.job
 
 
 @router.post("/{dataset}/capture")
 def capture(app: Running, dataset: Id, body: Switch) -> Overview:
     """Capture ends unless this is repeated every few seconds."""
-    app.workshop.capture(dataset, body.on)
+    app.datasets.capture(dataset, body.on)
     return overview(app, dataset)
 
 
 @router.post("/{dataset}/snap")
 def snap(app: Running, dataset: Id) -> str:
-    return app.workshop.snap(dataset)
+    return app.datasets.snap(dataset)
 
 
 @router.get("/{dataset}/corrections")
@@ -144,10 +144,10 @@ def offered(app: Running, collection: Dataset) -> int:
 def start(
     app: Running, dataset: Id, job: Literal["corrections", "refit", "read-again", "cancel"]
 ) -> Job:
-    worker, collection = app.workshop.worker, app.workshop.get(dataset)
+    worker, collection = app.datasets.worker, app.datasets.get(dataset)
 
     def add_corrections() -> str:
-        taker, found = app.workshop.intake(dataset), _new_corrections(app, collection)
+        taker, found = app.datasets.intake(dataset), _new_corrections(app, collection)
         for correction in worker.track(found, "Adding corrections", len(found)):
             corrections.add(taker, app.table.album, correction)
         return taker.outcome
@@ -155,7 +155,7 @@ def start(
     work = {
         "corrections": add_corrections,
         "refit": lambda: intake.refit(collection, worker.track),
-        "read-again": lambda: intake.read_again(collection, app.camera.finder, worker.track),
+        "read-again": lambda: intake.read_again(collection, app.camera.detector, worker.track),
     }
     if job == "cancel":
         worker.cancelled.set()

@@ -15,8 +15,8 @@ from server.history import exports, fairness
 from server.history.games import PastGame, past_game
 from server.history.records import import_record
 from server.history.timeline import Timeline, timeline
-from server.views import GameView, State, past_view
-from vision.photos import data_url
+from server.play.views import GameView, State, past_view
+from vision.media.photos import data_url
 
 router = APIRouter(prefix="/games")
 

@@ -15,7 +15,7 @@ from rules.umpire import Choice
 from server.api.common import Author, Running, blaming, read_move
 from server.games import KINDS
 from server.games.setup import Advice
-from server.views import State
+from server.play.views import State
 
 router = APIRouter()
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from server import feeds
 from server.api.common import Running
+from server.camera import feeds
 from vision.errors import VisionError
-from vision.photos import open_frame
-from vision.sources import Frame
-from vision.sources.live import NewestFrame
+from vision.media import Frame
+from vision.media.live import NewestFrame
+from vision.media.photos import open_frame
 
 router = APIRouter()
 

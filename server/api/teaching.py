@@ -29,18 +29,18 @@ class Choice(BaseModel):
 
 @router.get("")
 def models(app: Running) -> Models:
-    return Models(in_use=app.model, taught=app.school.reports(), job=app.school.worker.job)
+    return Models(in_use=app.model, taught=app.models.reports(), job=app.models.worker.job)
 
 
 @router.post("/teach")
 def teach(app: Running, body: Lesson) -> Models:
-    app.school.teach(app.workshop.get(body.dataset), app.model_path(app.model), body.effort)
+    app.models.teach(app.datasets.get(body.dataset), app.model_path(app.model), body.effort)
     return models(app)
 
 
 @router.post("/cancel")
 def cancel(app: Running) -> Models:
-    app.school.cancel()
+    app.models.cancel()
     return models(app)
 
 
@@ -53,7 +53,7 @@ def use(app: Running, body: Choice) -> Models:
 @router.get("/{model}/held-back/{number}", response_class=FileResponse)
 def held_back(app: Running, model: int, number: int) -> FileResponse:
     """A picture that the model was not taught from, as read before and after."""
-    for path in app.school.path(model).glob("held-back-*.jpg"):
+    for path in app.models.path(model).glob("held-back-*.jpg"):
         if path.stem == f"held-back-{number}":
             return FileResponse(path)
     raise MissingError("there is no such picture")

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from server.bench import frames, live, long_games
-from vision.finder import Finder
+from vision.detection.detector import Detector
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Figures:
 
 
 def bench(as_json: bool) -> None:
-    finder = Finder()
+    detector = Detector()
     print(f"Measuring on {os.cpu_count()} cores; this takes two minutes", file=sys.stderr)
-    frame, baseline = frames.beside_baseline(finder)
-    crowded, large = frames.scaled_up(finder)
-    still, wobbling = (frames.still_share_of_core(finder, wobble_px) for wobble_px in (0, 4))
+    frame, baseline = frames.beside_baseline(detector)
+    crowded, large = frames.scaled_up(detector)
+    still, wobbling = (frames.still_share_of_core(detector, wobble_px) for wobble_px in (0, 4))
     served = asdict(live.measure()) | asdict(long_games.measure())
     faster = baseline and baseline / frame
     figures = Figures(frame, baseline, faster, crowded, large, still, wobbling, **served)

@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
-from server.camera import STILL_PREVIEW_S, Preview
+from server.camera.worker import STILL_PREVIEW_S, Preview
 from server.commands.terminal import complain, with_progress
 from vision.arrays import Picture
+from vision.detection.detector import Detector
+from vision.detection.own_model import YoloNetwork, exported
 from vision.errors import VisionError
-from vision.finder import Finder
-from vision.own_model import Detector, exported
+from vision.media import Frame
 from vision.render.film import FPS, Film, Stage, wobbled
-from vision.sources import Frame
 from vision.tracking import Tracker
 
 STAGE = Stage((1280, 720), dice_across=28, landing_ltrb=(0.05, 0.08, 0.95, 0.92))
@@ -24,13 +24,13 @@ REPEATS = 200
 STILL_S = 20
 
 
-def beside_baseline(finder: Finder) -> tuple[float, float | None]:
+def beside_baseline(detector: Detector) -> tuple[float, float | None]:
     """Milliseconds to find and read the dice of a whole frame, and for a stock detector to."""
     pictures = [_thrown(8, seed) for seed in range(10)]
-    ours = _reading(finder, pictures, 8)
+    ours = _reading(detector, pictures, 8)
     try:
         with TemporaryDirectory() as folder:
-            stock = Detector(exported(Path(folder) / "yolo11n.yaml", "the baseline", 384, 640))
+            stock = YoloNetwork(exported(Path(folder) / "yolo11n.yaml", "the baseline", 384, 640))
     except VisionError as error:
         complain(error)
         return _times(pictures, ours)[0], None
@@ -38,18 +38,18 @@ def beside_baseline(finder: Finder) -> tuple[float, float | None]:
     return own_time, stock_time
 
 
-def scaled_up(finder: Finder) -> tuple[float, float]:
+def scaled_up(detector: Detector) -> tuple[float, float]:
     """Milliseconds for a frame with 80 dice, and for one with ten times the pixels."""
     crowded = [_thrown(80, 0)]
     large = [cv2.resize(_thrown(8, 0), None, fx=10**0.5, fy=10**0.5)]
-    return _times(crowded, _reading(finder, crowded, 80))[0], _times(
-        large, _reading(finder, large, 8)
+    return _times(crowded, _reading(detector, crowded, 80))[0], _times(
+        large, _reading(detector, large, 8)
     )[0]
 
 
-def still_share_of_core(finder: Finder, wobble_px: float = 0) -> float:
+def still_share_of_core(detector: Detector, wobble_px: float = 0) -> float:
     """Watching, and making the pictures for a display."""
-    film, tracker = Film(0, STAGE), Tracker(finder)
+    film, tracker = Film(0, STAGE), Tracker(detector)
     for frame in chain(film.wait(0.2), film.throw([1, 2, 3, 4, 5, 6, 1, 2]), film.wait(3)):
         tracker.watch(frame)
     pictures = cycle([wobbled(frame, wobble_px).picture for frame in film.wait(1)])
@@ -66,12 +66,14 @@ def _thrown(dice: int, seed: int) -> Picture:
     return last.picture
 
 
-def _reading(finder: Finder, pictures: Sequence[Picture], dice: int) -> Callable[[Picture], object]:
+def _reading(
+    detector: Detector, pictures: Sequence[Picture], dice: int
+) -> Callable[[Picture], object]:
     die_px = 1.25 * pictures[0].shape[1] / STAGE.dice_across  # a turned die's box is wider
-    found = [len(finder.read_at(picture, die_px).dice) for picture in pictures]
+    found = [len(detector.read_at(picture, die_px).dice) for picture in pictures]
     if min(found) < dice:
         complain(f"only {min(found)} of {dice} dice were found, so that time flatters")
-    return lambda picture: finder.read_at(picture, die_px)
+    return lambda picture: detector.read_at(picture, die_px)
 
 
 def _times(pictures: Sequence[Picture], *jobs: Callable[[Picture], object]) -> list[float]:

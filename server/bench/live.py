@@ -22,7 +22,7 @@ from server.api.sockets import CAPTURE_TIME
 from server.bench.frames import STAGE
 from server.commands.terminal import with_progress
 from server.errors import AppError
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 from vision.render.film import FPS, Film
 
 THROWS = 24  # each the whole of a turn in round 1 or 2

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from rules.dice import FACES, spell
 from rules.lines import MOST_LINES
 from server.history.records import import_record
+from server.play.table import Table
 from server.storage.store import Store
-from server.table import Table
 
 MOVES = 9  # taken one by one after resuming
 

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from server.cli.options import AsJson, Classes, Labelled, Model
-from vision import shipped
+from vision.detection import shipped
 
 cli = typer.Typer()
 
@@ -65,8 +65,8 @@ def train(
     recipe: Annotated[Path, Option(show_default="the shipped one")] = shipped.RECIPE,
 ) -> None:
     """Make the locator and the reader from scratch. Takes hours on a processor."""
-    from vision.own_model import need_train_extra
-    from vision.scratch import use_scratch
+    from vision.detection.own_model import need_train_extra
+    from vision.detection.scratch import use_scratch
 
     need_train_extra("training")
     use_scratch(work / "scratch")

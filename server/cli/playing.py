@@ -44,7 +44,7 @@ def serve(
     """Open the display and keep score."""
     # Without this, Windows can take many seconds to open a webcam. It must precede OpenCV's import.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
-    from server import feeds
+    from server.camera import feeds
     from server.commands.serve import serve
 
     if demo and source:

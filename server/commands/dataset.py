@@ -12,7 +12,7 @@ from server.labelling import exports, intake
 from server.labelling.collection import DATABASE, Collection
 from server.labelling.jobs import UnclearClassesError
 from vision import datasets
-from vision.own_model import load_finder
+from vision.detection.own_model import load_detector
 
 
 class Source:
@@ -32,8 +32,8 @@ class Source:
             return
         name = self._path.resolve().name.encode(errors="replace").decode()
         with TemporaryDirectory() as folder, closing(Collection(Path(folder), name)) as collection:
-            finder = load_finder(self._model)
-            taker = intake.Intake(collection, finder, self._complain, skip_repeats=False)
+            detector = load_detector(self._model)
+            taker = intake.Intake(collection, detector, self._complain, skip_repeats=False)
             try:
                 taker.take(self._path, with_progress, self._told)
             except UnclearClassesError as error:

@@ -9,11 +9,11 @@ import cv2
 from server.commands.terminal import complain, with_progress
 from vision import datasets
 from vision.arrays import Picture
+from vision.detection.own_model import load_detector
 from vision.errors import VisionError
 from vision.evaluation import pictures
 from vision.evaluation.tally import Tally
-from vision.own_model import load_finder
-from vision.photos import open_photo, to_jpeg
+from vision.media.photos import open_photo, to_jpeg
 
 MOST_FAILURES_SHOWN = 100
 
@@ -21,7 +21,7 @@ MOST_FAILURES_SHOWN = 100
 def evaluate(dataset: Path, model: Path | None, out: Path, as_json: bool) -> bool:
     """Whether every photo could be opened."""
     examples, tally, failures, tiles = datasets.load(dataset), Tally(), [], list[Picture]()
-    finder = load_finder(model)
+    detector = load_detector(model)
     out.mkdir(parents=True, exist_ok=True)
     if unchecked := sum("model" in example.sources for example in examples):
         complain(f"{unchecked} photos have unchecked model labels, which flatter the model.")
@@ -31,7 +31,7 @@ def evaluate(dataset: Path, model: Path | None, out: Path, as_json: bool) -> boo
         except VisionError as error:
             complain(f"{example.path}: {error}")
             continue
-        if not tally.add(example, picture, reading := finder.read(picture)):
+        if not tally.add(example, picture, reading := detector.read(picture)):
             failures.append(str(example.path))
             if len(tiles) < MOST_FAILURES_SHOWN:
                 tiles.append(pictures.failure_tile(example, picture, reading))

@@ -10,16 +10,16 @@ from pathlib import Path
 from server.commands.terminal import complain, with_progress
 from server.errors import AppError
 from server.games.setup import PLAY_AREA
-from vision.annotate import annotated
 from vision.arrays import Picture
 from vision.datasets.loading import photos_in
+from vision.detection.annotate import annotated
+from vision.detection.detector import Detector
+from vision.detection.own_model import load_detector
+from vision.detection.reading import Reading
 from vision.errors import VisionError
-from vision.finder import Finder
-from vision.own_model import load_finder
-from vision.photos import to_jpeg
-from vision.reading import Reading
-from vision.sources import Frame
-from vision.sources.files import VideoFile, photo_or_video
+from vision.media import Frame
+from vision.media.files import VideoFile, photo_or_video
+from vision.media.photos import to_jpeg
 from vision.tracking import WHOLE_PICTURE, Scene, Tracker
 from vision.tracking.trace import traced
 
@@ -38,13 +38,13 @@ def read_files(
     """Whether every file could be read."""
     if trace and len(files) > 1:
         raise AppError("--trace takes one video at a time")
-    finder, all_read = load_finder(model), True
+    detector, all_read = load_detector(model), True
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
     for file in (each for given in files for each in _files(given)):
         result = None
         try:
-            for result in _results(finder, file, trace):
+            for result in _results(detector, file, trace):
                 print(_as_json(result) if as_json else _as_text(result), flush=True)
                 if annotate:
                     _save(result, annotate)
@@ -61,16 +61,16 @@ def _files(given: str) -> list[str]:
     return (Path(given).is_dir() and [str(photo) for photo in photos_in(Path(given))]) or [given]
 
 
-def _results(finder: Finder, file: str, trace: Path | None) -> Iterator[Result]:
+def _results(detector: Detector, file: str, trace: Path | None) -> Iterator[Result]:
     opened = photo_or_video(Path(file), lambda warning: complain(f"{file}: {warning}"))
     if isinstance(opened, VideoFile):
-        for scene in _scenes(Tracker(finder), opened, trace):
+        for scene in _scenes(Tracker(detector), opened, trace):
             if scene.dice:
                 yield Result(file, scene.frame.picture, scene.reading, round(scene.frame.time, 3))
     elif trace:
         raise VisionError("--trace is for a video, and this is a photo")
     else:
-        yield Result(file, opened, finder.read(opened))
+        yield Result(file, opened, detector.read(opened))
 
 
 def _scenes(tracker: Tracker, video: VideoFile, trace: Path | None) -> Iterator[Scene]:
@@ -86,7 +86,7 @@ def _scenes(tracker: Tracker, video: VideoFile, trace: Path | None) -> Iterator[
 
 @contextmanager
 def _writing(path: Path) -> Iterator[Callable[[Frame], None]]:
-    from vision.sources.writing import VideoWriter
+    from vision.media.writing import VideoWriter
 
     if path.exists():
         raise AppError(f"{path} exists already, and is not replaced")

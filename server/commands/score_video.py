@@ -7,16 +7,16 @@ from pathlib import Path
 from rules.games import Game
 from rules.scene import Zone
 from rules.umpire import Umpire
+from server.camera.recording import with_recorded_zones
 from server.commands.terminal import complain, with_progress
 from server.errors import AppError
 from server.games import Setup
 from server.games.setup import PLAY_AREA
-from server.recording import with_recorded_zones
-from server.scenes import plain_scene
+from server.play.scenes import plain_scene
+from vision.detection.detector import Detector
+from vision.detection.own_model import load_detector
 from vision.errors import VisionError
-from vision.finder import Finder
-from vision.own_model import load_finder
-from vision.sources import Frame, VideoFile
+from vision.media import Frame, VideoFile
 from vision.tracking import Scene, Tracker
 
 
@@ -26,12 +26,12 @@ def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[Game, int
     except VisionError as error:
         raise AppError(f"{path}: {error}") from error
     frames = with_progress(video.frames(), "Refereeing", video.frame_count)
-    return referee(frames, setup, load_finder(model))
+    return referee(frames, setup, load_detector(model))
 
 
-def referee(frames: Iterable[Frame], setup: Setup, finder: Finder) -> tuple[Game, int]:
+def referee(frames: Iterable[Frame], setup: Setup, detector: Detector) -> tuple[Game, int]:
     """The game that the frames show, and how many questions it would have taken."""
-    tracker, umpire = Tracker(finder), Umpire.resume(setup.referee(), setup.start(), [])
+    tracker, umpire = Tracker(detector), Umpire.resume(setup.referee(), setup.start(), [])
     asked, given = set[str](), setup.zones.keys()
 
     def see(scenes: Iterable[Scene | None]) -> None:

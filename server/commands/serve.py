@@ -10,11 +10,11 @@ import platformdirs
 
 from server import site
 from server.app import App
-from server.feeds import Feed
+from server.camera.feeds import Feed
 from server.site.gate import HOST
 from server.site.lan import WARNING, Lan
 from server.storage.store import Store
-from vision.sources.webcams import ask_camera_permission
+from vision.media.webcams import ask_camera_permission
 
 
 def serve(

@@ -15,8 +15,8 @@ from server.commands.dataset import Source
 from server.errors import AppError
 from server.labelling.exports import check_unused
 from server.labelling.lesson import Report, give_lesson
-from vision import shipped
-from vision.own_model import need_train_extra
+from vision.detection import shipped
+from vision.detection.own_model import need_train_extra
 
 
 def teach(

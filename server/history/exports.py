@@ -14,9 +14,9 @@ from server.errors import MissingError
 from server.history.games import past_game
 from server.history.records import export_record
 from server.history.timeline import Shot, timeline
-from server.stored_game import StoredGame
-from vision.finder import resized
-from vision.photos import data_url, open_photo, to_jpeg
+from server.storage.stored_game import StoredGame
+from vision.detection.detector import resized
+from vision.media.photos import data_url, open_photo, to_jpeg
 
 Kind: TypeAlias = Literal["record", "csv", "scorecard", "report"]
 

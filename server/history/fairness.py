@@ -6,7 +6,7 @@ from contextlib import suppress
 from rules.fairness import Fairness, fairness, thrown_faces
 from server.errors import StorageError
 from server.storage.archive import Archive
-from server.stored_game import StoredGame
+from server.storage.stored_game import StoredGame
 
 
 def of_game(archive: Archive, game: int) -> dict[str, Fairness]:

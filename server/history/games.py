@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from server.errors import StorageError
 from server.games.setup import verdict
 from server.storage.archive import Archive
-from server.stored_game import StoredGame
+from server.storage.stored_game import StoredGame
 
 
 class PastGame(BaseModel):

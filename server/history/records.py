@@ -12,8 +12,8 @@ from rules.errors import MalformedError
 from rules.record_files import read_record_file
 from server.games import SETUPS
 from server.history.games import PastGame, past_game
-from server.stored_game import StoredGame
-from server.table import Table
+from server.play.table import Table
+from server.storage.stored_game import StoredGame
 
 NOTE = "# Played with Dicekeeper: "
 # Every system can turn these into local time.

@@ -13,7 +13,7 @@ from rules.replay import Step
 from rules.scene import SeenDie
 from rules.story import Reason
 from server.storage.archive import Origin
-from server.stored_game import StoredGame
+from server.storage.stored_game import StoredGame
 
 
 class Version(BaseModel):

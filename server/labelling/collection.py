@@ -18,13 +18,13 @@ from server.labelling import labels as labelling
 from server.labelling.labels import Finding, Label, Read
 from server.storage import formats
 from server.storage.database import guarded, open_database
-from vision import boxes
 from vision.arrays import Picture
-from vision.colour import colour_name
-from vision.crops import window
 from vision.datasets.example import Example, Source
-from vision.finder import resized
-from vision.photos import data_url, open_photo, to_jpeg
+from vision.detection.colour import colour_name
+from vision.detection.detector import resized
+from vision.geometry import boxes
+from vision.geometry.crops import window
+from vision.media.photos import data_url, open_photo, to_jpeg
 
 DATABASE = "labels.sqlite3"
 CROP_PX = 96

@@ -13,9 +13,9 @@ from server.labelling.intake import Intake
 from server.labelling.labels import Label
 from server.storage.album import Album
 from server.storage.archive import Archive, Evidence
-from server.stored_game import StoredGame
+from server.storage.stored_game import StoredGame
 from vision.datasets import Example
-from vision.photos import open_photo
+from vision.media.photos import open_photo
 
 
 @dataclass(frozen=True)

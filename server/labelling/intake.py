@@ -18,10 +18,10 @@ from vision.datasets.archives import unzip
 from vision.datasets.clean import cleaned
 from vision.datasets.loading import Loading, files_in
 from vision.datasets.splits import original_named, recording_named
+from vision.detection.detector import Detector
 from vision.errors import VisionError
-from vision.finder import Finder
-from vision.photos import open_photo, to_jpeg
-from vision.sources.files import VideoFile, photo_or_video
+from vision.media.files import VideoFile, photo_or_video
+from vision.media.photos import open_photo, to_jpeg
 from vision.tracking import Scene, Tracker
 
 # What else lies in datasets and photo folders.
@@ -32,7 +32,7 @@ PAPERS |= {".aae", ".db", ".ini", ".pdf", ".data", ".zip"}
 @dataclass
 class Intake:
     collection: Collection
-    finder: Finder
+    detector: Detector
     complain: Callable[[str], None]
     skip_repeats: bool = True  # of the very same photo under the same name
     added: int = 0
@@ -74,7 +74,7 @@ class Intake:
             self.frame(scene.frame.picture, name, recording, self._throw)
 
     def frame(self, picture: Picture, name: str, recording: str, throw: str = "") -> None:
-        seen = labelling.reads(self.finder.read(picture), picture)
+        seen = labelling.reads(self.detector.read(picture), picture)
         labels = labelling.pre_labels(seen)
         if self.collection.twin(picture, labels):
             self.repeats += 1
@@ -86,7 +86,7 @@ class Intake:
     def photo(
         self, about: Example, file: tuple[bytes, str], picture: Picture, labels: list[Label] | None
     ) -> None:
-        seen = labelling.reads(self.finder.read(picture), picture)
+        seen = labelling.reads(self.detector.read(picture), picture)
         labels = labelling.pre_labels(seen) if labels is None else labels
         self.collection.add(about, file, picture, labels, seen)
         self.added += 1
@@ -106,7 +106,7 @@ class Intake:
         opened = photo_or_video(path, lambda warning: self.complain(f"{path.name}: {warning}"))
         if isinstance(opened, VideoFile):
             frames = progress(opened.frames(), f"Watching {name}", opened.frame_count)
-            for scene in Tracker(self.finder).scenes(frames):
+            for scene in Tracker(self.detector).scenes(frames):
                 self.scene(scene, f"{name}-{scene.frame.time * 1000:07.0f}", name)
             return
         file = cleaned(path.read_bytes(), opened)
@@ -147,12 +147,12 @@ def refit(collection: Collection, progress: Progress) -> str:
     return "The boxes now cover whole dice."
 
 
-def read_again(collection: Collection, finder: Finder, progress: Progress) -> str:
+def read_again(collection: Collection, detector: Detector, progress: Progress) -> str:
     """Renews the audit, and the labels of the pictures that nobody has touched."""
     pictures = collection.queue()
     for id_ in progress(pictures, "Reading again", len(pictures)):
         picture = open_photo(collection.path(id_))
-        seen = labelling.reads(finder.read(picture), picture)
+        seen = labelling.reads(detector.read(picture), picture)
         with collection.editing(id_) as sheet:
             if sheet.source == "model" and sheet.labels == labelling.pre_labels(sheet.seen):
                 sheet.labels = labelling.pre_labels(seen)

@@ -7,11 +7,11 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import BaseModel, Field, model_validator
 
-from vision import boxes
 from vision.arrays import Floats, Picture
 from vision.datasets.audit import audit
 from vision.datasets.example import Source
-from vision.reading import Die, Reading
+from vision.detection.reading import Die, Reading
+from vision.geometry import boxes
 
 TOP_FACE_SHARE = 0.55  # of the whole die's box
 Edge = Annotated[float, Field(ge=-1, le=2)]

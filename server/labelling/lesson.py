@@ -10,11 +10,11 @@ from pydantic import BaseModel
 from server.errors import AppError
 from vision.datasets import Example
 from vision.datasets.splits import with_splits
+from vision.detection.detector import Detector
+from vision.detection.own_model import load_detector, need_train_extra
+from vision.detection.scratch import use_scratch
 from vision.evaluation.comparison import ORDINARY_THROWS, Scores, compare, opened, ordinary_throws
-from vision.finder import Finder
-from vision.own_model import load_finder, need_train_extra
-from vision.photos import to_jpeg
-from vision.scratch import use_scratch
+from vision.media.photos import to_jpeg
 
 REPORT = "report.json"
 FEWEST_PICTURES = 5
@@ -63,7 +63,7 @@ def give_lesson(
             taught, start, Path(work), out, effort, lambda doing, share: tell(doing, 0.95 * share)
         )
     tell("Comparing old and new", 0.95)
-    old, new = load_finder(in_use or start), Finder(out)
+    old, new = load_detector(in_use or start), Detector(out)
     held_back, pairs = compare(old, new, opened(held))
     ordinary, _ = compare(
         old, new, ordinary_throws(max(5, round(ORDINARY_THROWS * min(effort, 1))))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rules.rollacka import Game, write_record
 from server import demo
 from tests.support import eventually, tap, thrown
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SCREENS = [(390, 844, "light"), (1366, 768, "dark"), (1920, 1080, "light")]

@@ -16,16 +16,16 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from server import feeds
 from server.app import App
+from server.camera import feeds
 from server.site import certificate
 from server.storage.store import Store
 from tests.support import dicekeeper, eventually, only_error, tap
 from vision.errors import VisionError
-from vision.photos import open_frame, to_jpeg
+from vision.media import Frame, VideoFile
+from vision.media.photos import open_frame, to_jpeg
+from vision.media.writing import VideoWriter
 from vision.render.film import FPS, Film
-from vision.sources import Frame, VideoFile
-from vision.sources.writing import VideoWriter
 
 FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 PASSWORD = "se@cr#et/1?"
@@ -195,7 +195,7 @@ def test_each_kind_of_address_gives_pictures(webcam, film, address):
 
 @pytest.mark.parametrize("webcam", ["https"], indirect=True)
 def test_beyond_the_home_network_a_certificate_must_be_trusted(webcam, monkeypatch):
-    monkeypatch.setattr("vision.sources.addresses.Address.at_home", False)
+    monkeypatch.setattr("vision.media.addresses.Address.at_home", False)
     with pytest.raises(VisionError, match="secure connection"):
         first_frames(f"https://{webcam.host}/video")
     assert webcam.requests == 0

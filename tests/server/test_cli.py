@@ -10,8 +10,8 @@ import pytest
 from server import demo
 from tests.simulation import films
 from tests.support import dicekeeper, only_error, true_game, write_video
+from vision.media import VideoFile
 from vision.render.film import Film, Stage
-from vision.sources import VideoFile
 
 DOCS = Path(__file__).parents[2] / "docs"
 RECORD = "game rollacka\nplayers Zoë, Bo\nnumbers 2 5\nroll 2 5 1 1 1 1 1 6\nkeep 2 5 1 1 1 1 1 6\n"

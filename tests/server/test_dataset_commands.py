@@ -14,8 +14,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import OWN_COMMAND, dicekeeper, eventually, only_error, tap, thrown, write_video
-from vision import boxes, datasets
-from vision.photos import ORIENTATION
+from vision import datasets
+from vision.geometry import boxes
+from vision.media.photos import ORIENTATION
 from vision.render.film import Film, Stage
 
 GPS = 0x8825

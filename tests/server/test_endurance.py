@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from server import demo
 from server.api.sockets import CAPTURE_TIME
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 from vision.render.film import FPS, Stage
 
 MINUTES = float(os.environ.get("FOOTAGE_MINUTES", 6))

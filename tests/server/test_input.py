@@ -17,7 +17,7 @@ from rules.errors import RuleError
 from rules.record_files import read_record_file
 from server.errors import brief
 from tests.support import dicekeeper, only_error, thrown
-from vision.photos import ORIENTATION
+from vision.media.photos import ORIENTATION
 from vision.render.film import Film
 
 FACES = [1, 2, 3, 4, 5, 6]

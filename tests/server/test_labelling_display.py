@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import eventually, tap, thrown, write_video
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 from vision.render.film import Film
 
 
@@ -108,14 +108,15 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
 
 
 def test_a_folder_is_asked_about_refitted_and_labelled_by_touch(
-    server, open_page, tmp_path, finder
+    server, open_page, tmp_path, detector
 ):
     (folder := tmp_path / "set").mkdir()
     picture = thrown([2, 5])
     (folder / "a.jpg").write_bytes(to_jpeg(picture))
     (folder / "classes.txt").write_text("zwei\nfive\n")
     middles = {
-        d.face: (d.box_xyxy[:2] + d.box_xyxy[2:]) / (1920, 1080) for d in finder.read(picture).dice
+        d.face: (d.box_xyxy[:2] + d.box_xyxy[2:]) / (1920, 1080)
+        for d in detector.read(picture).dice
     }
     rows = [
         f"{at} {middles[face][0]} {middles[face][1]} .02 .035\n" for at, face in enumerate([2, 5])

@@ -10,8 +10,8 @@ import pytest
 from server.bench.long_games import records
 from server.history.records import import_record
 from server.history.timeline import timeline
+from server.play.table import Table
 from server.storage.store import Store
-from server.table import Table
 
 RECORDS = [record.splitlines() for record in records()]
 

@@ -10,11 +10,11 @@ from rules.ruling import Made
 from rules.scene import Scene, SeenDie
 from rules.umpire import MISSING_DIE, NOT_A_DIE, Choice
 from server.games.rollacka import RollackaSetup
-from server.logbook import Logbook
-from server.match import Match
-from server.scenes import Sighting
+from server.play.logbook import Logbook
+from server.play.match import Match
+from server.play.scenes import Sighting
 from server.storage.store import Store
-from server.stored_game import StoredGame
+from server.storage.stored_game import StoredGame
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from tests.support import OWN_COMMAND, dicekeeper, only_error
-from vision import shipped
-from vision.crops import window
-from vision.photos import open_photo
+from vision.detection import shipped
+from vision.geometry.crops import window
+from vision.media.photos import open_photo
 from vision.render.film import Film
 
 needs_ultralytics = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.support import dicekeeper, opening
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 from vision.render.film import FPS, Film, Stage
 
 THROWS = [[2, 5], [1, 1, 2, 3, 4, 5, 6, 6]]

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from server.site.lan import Lan
 from tests.support import eventually, tap, thrown
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 
 
 @pytest.fixture

@@ -15,14 +15,14 @@ from websockets.sync.client import connect
 
 from rules.scene import Zone
 from server.api.sockets import CAPTURE_TIME
+from server.camera.recording import SPARE_BYTES, Recorder
 from server.commands.score_video import score_video
 from server.games import SETUPS
-from server.recording import SPARE_BYTES, Recorder
 from tests.support import dicekeeper, eventually, game_of, only_error, opening, tap, thrown
-from vision import boxes
-from vision.photos import to_jpeg
+from vision.geometry import boxes
+from vision.media import Frame, VideoFile
+from vision.media.photos import to_jpeg
 from vision.render.film import Film
-from vision.sources import Frame, VideoFile
 
 PLAY = {"play": Zone(0, 0.25, 1, 1)}
 
@@ -65,9 +65,9 @@ def test_a_replay_gives_the_very_frames_that_were_watched(tmp_path, name):
     assert shown == pytest.approx([frame.time for frame in replayed], abs=1e-3)
 
 
-def test_a_live_game_that_is_killed_replays_to_the_same_result(start_server, finder, tmp_path):
+def test_a_live_game_that_is_killed_replays_to_the_same_result(start_server, detector, tmp_path):
     film, spare = Film(4), thrown([6])
-    (die,) = finder.read(spare).dice
+    (die,) = detector.read(spare).dice
     x, y = boxes.centres(die.box_xyxy).astype(int)
     live = start_server("--source", "99", "--record", file := tmp_path / "game.mkv")
     live.new_game("Ann", "Bo")

@@ -8,7 +8,7 @@ from rules.rollacka import Keep
 from server import demo
 from server.demo.rollacka import SEED
 from tests.support import eventually, fill_in_players, tap, true_game, write_video
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 from vision.render.film import Film, Stage
 
 LATE_REPLIES = """() => {

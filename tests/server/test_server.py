@@ -8,7 +8,7 @@ from contextlib import closing
 from server import demo
 from server.site import listen
 from tests.support import dicekeeper, eventually, only_error
-from vision.photos import open_photo
+from vision.media.photos import open_photo
 
 
 def test_the_page_and_the_api_description_are_served(server):
@@ -65,12 +65,12 @@ def test_a_busy_port_is_one_clear_line(server):
 
 
 def test_a_video_is_logged_with_its_pictures_and_not_counted_twice(
-    filmed, start_server, opening_video, finder
+    filmed, start_server, opening_video, detector
 ):
     server = filmed
     logged = server.query("SELECT source, picture FROM entries NATURAL JOIN revisions ORDER BY id")
     assert [source for source, _ in logged] == ["camera", "camera"]
-    dice = finder.read(open_photo(server.data_dir / logged[1][1])).dice
+    dice = detector.read(open_photo(server.data_dir / logged[1][1])).dice
     assert sorted(die.face for die in dice) == [1, 1, 2, 3, 4, 5, 6, 6]
 
     record = server.record

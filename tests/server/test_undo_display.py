@@ -7,7 +7,7 @@ from websockets.sync.client import connect
 
 from server.api.sockets import CAPTURE_TIME
 from tests.support import eventually, tap, thrown
-from vision.photos import to_jpeg
+from vision.media.photos import to_jpeg
 from vision.render.film import FPS
 
 CARDS = "game roll-for-it; players Ann, Bo; card A 1 1; card B 2 2 3; card C 3 3; "

@@ -19,7 +19,7 @@ from rules.scene import Scene, SeenDie
 from server import site
 from server.app import App
 from server.games import SETUPS
-from server.scenes import Sighting
+from server.play.scenes import Sighting
 from server.storage.store import Store
 
 SEEDS = range(*map(int, os.environ.get("DICEKEEPER_SEEDS", "0-1").split("-")))

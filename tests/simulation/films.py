@@ -12,11 +12,11 @@ from server import demo
 from server.commands.score_video import referee
 from server.games import SETUPS
 from tests.simulation.table import NAMES
-from vision.finder import Finder
+from vision.detection.detector import Detector
+from vision.media import Frame
 from vision.render.film import Film, Stage
 from vision.render.paint import hsv, noise
 from vision.render.style import Light, Style
-from vision.sources import Frame
 
 WHITE, BLACK, GOLD = hsv(0, 0, 0.97), hsv(0, 0, 0.05), hsv(0.13, 0.7, 0.95)
 # The last three are translucent or pearl.
@@ -96,7 +96,7 @@ def film(game, seed):
 def play(game, seed):
     """Whether it ends right with no correction, and how many questions it raises."""
     frames, setup, truth = film(game, seed)
-    played, questions = referee(frames, setup, Finder())
+    played, questions = referee(frames, setup, Detector())
     return played.finished and played.totals == truth.totals, questions
 
 
@@ -110,6 +110,6 @@ def read_card(seed):
     laying = table.lay_card(faces, POINTS_BY_DICE[len(faces)], table.size * (0.16, 0.27))
     frames = lit(chain(table.wait(0.1), laying, table.wait(0.6)), GAINS[seed % 3])
     setup = SETUPS.validate_python({"game": "roll-for-it", "players": NAMES[:2]})
-    game, questions = referee(frames, setup, Finder())
+    game, questions = referee(frames, setup, Detector())
     card = game.cards["A"]
     return bool(card) and card.faces == faces, bool(card) and not questions

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import aim
+from vision.detection import aim
 from vision.render.film import Film, Stage
 
 
@@ -22,7 +22,9 @@ def glare(picture):
         (Stage(landing_ltrb=(0.5, 0.2, 0.9, 0.9)), glare, ["There is glare on the table"]),
     ],
 )
-def test_the_advice_names_what_is_wrong_and_nothing_else(finder, stage, change, advice):
+def test_the_advice_names_what_is_wrong_and_nothing_else(detector, stage, change, advice):
     *_, last = Film(1, stage).throw([1, 2, 3, 4, 5, 6])
     picture = change(last.picture)
-    assert [line.split(".")[0] for line in aim.advice(picture, finder.read(picture).dice)] == advice
+    assert [
+        line.split(".")[0] for line in aim.advice(picture, detector.read(picture).dice)
+    ] == advice

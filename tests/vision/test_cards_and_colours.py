@@ -7,8 +7,9 @@ import pytest
 
 from rules.roll_for_it.memory import ALIKE, distance
 from tests.simulation import films
-from vision import boxes, colour
-from vision.reading import boxes_of
+from vision.detection import colour
+from vision.detection.reading import boxes_of
+from vision.geometry import boxes
 from vision.render.film import Film, Piece
 from vision.tracking import Tracker
 
@@ -39,14 +40,14 @@ def test_colours_hold_under_other_lamps_and_tell_dice_apart(table):
         assert max(map(distance, daylight, relit)) < ALIKE / 2
 
 
-def test_a_full_table_of_48_small_dice_is_read_at_1080p(finder):
+def test_a_full_table_of_48_small_dice_is_read_at_1080p(detector):
     rng = np.random.default_rng(0)
     film = Film(0, films.stage(2, (1920, 1080), dice_across=80, landing_ltrb=(0.2, 0.6, 0.8, 0.9)))
     for n in range(42):
         spot = np.array([200 + n % 14 // 4 * 330 + n % 14 * 34, 150 + n // 14 * 36.0])
         film.pieces.append(Piece(int(rng.integers(1, 7)), spot, rng.random(), films.DICE[n % 6]))
     tracker, frames = (
-        Tracker(finder),
+        Tracker(detector),
         chain(film.wait(0.5), film.throw(range(1, 7)), film.wait(0.5)),
     )
     *_, scene = filter(None, map(tracker.watch, frames))

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from vision import datasets
-from vision.class_names import face_named, faces_by_class
 from vision.datasets import Example
 from vision.datasets.splits import with_splits
+from vision.detection.class_names import face_named, faces_by_class
 from vision.errors import VisionError
-from vision.photos import ORIENTATION
+from vision.media.photos import ORIENTATION
 
 
 def write(folder, files):

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import boxes
+from vision.geometry import boxes
 from vision.render.die import Die, lying, turn
 from vision.render.style import Light, Style
 from vision.render.target_card import target_card

@@ -4,7 +4,7 @@ from collections import Counter
 import cv2
 import numpy as np
 
-from vision import shipped
+from vision.detection import shipped
 from vision.render.table import random_table
 from vision.training import shards
 from vision.training.photos import load_set

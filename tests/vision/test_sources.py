@@ -8,12 +8,12 @@ from PIL import Image
 
 from tests.support import thrown
 from vision.errors import VisionError
-from vision.photos import open_photo, to_jpeg
-from vision.sources import Frame, VideoFile
-from vision.sources.addresses import Address
-from vision.sources.files import photo_or_video
-from vision.sources.live import NewestFrame
-from vision.sources.writing import VideoWriter
+from vision.media import Frame, VideoFile
+from vision.media.addresses import Address
+from vision.media.files import photo_or_video
+from vision.media.live import NewestFrame
+from vision.media.photos import open_photo, to_jpeg
+from vision.media.writing import VideoWriter
 
 
 def test_a_slow_reader_gets_the_newest_frame_only():
@@ -118,7 +118,7 @@ def test_damage_is_a_gap_and_one_warning(tmp_path, first, last):
     assert f"damaged after {max(0, first - 1) / 30:.1f} s" in warnings[0]
 
 
-def test_dice_are_read_in_hdr_video(tmp_path, finder):
+def test_dice_are_read_in_hdr_video(tmp_path, detector):
     transfer = ColorTrc.ARIB_STD_B67  # HLG, as phones film
     plain = av.VideoFrame.from_ndarray(thrown([1, 3, 4]), "bgr24")
     plain.color_trc, plain.color_primaries = ColorTrc.BT709, ColorPrimaries.BT709
@@ -130,7 +130,7 @@ def test_dice_are_read_in_hdr_video(tmp_path, finder):
         stream.color_trc, stream.color_primaries = transfer, ColorPrimaries.BT2020
         video.mux([*stream.encode(hdr), *stream.encode()])
     (frame,) = VideoFile(path).frames()
-    assert sorted(die.face for die in finder.read(frame.picture).dice) == [1, 3, 4]
+    assert sorted(die.face for die in detector.read(frame.picture).dice) == [1, 3, 4]
 
 
 @pytest.mark.parametrize(

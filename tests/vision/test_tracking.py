@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from tests.simulation import films
-from vision import boxes
-from vision.photos import open_frame, to_jpeg
-from vision.reading import boxes_of
+from vision.detection.reading import boxes_of
+from vision.geometry import boxes
+from vision.media import Frame
+from vision.media.photos import open_frame, to_jpeg
 from vision.render.die import Die, lying
 from vision.render.film import FPS, Film, Piece, Stage, wobbled
 from vision.render.paint import Decal, hsv
 from vision.render.style import Light, Style
-from vision.sources import Frame
 from vision.tracking import Tracker
 
 
@@ -24,9 +24,9 @@ def film():
 
 
 @pytest.fixture
-def watch(finder, film):
+def watch(detector, film):
     """Gives the scenes in some frames, each as its faces and the first letters of their motions."""
-    tracker = Tracker(finder)
+    tracker = Tracker(detector)
 
     def scenes(*parts):
         seen = [scene for frame in chain(*parts) if (scene := tracker.watch(frame))]
@@ -157,17 +157,20 @@ def test_a_lamp_switched_on_is_no_throw_and_the_next_one_counts(film, watch):
     assert watch(films.lit(frames, (0.5, 0.7, 0.95))) == ["1u 4u 5t"]
 
 
-def test_nothing_outside_the_play_area_is_watched(finder, film):
-    tracker, frames = Tracker(finder), chain(film.wait(0.2), film.throw(range(1, 7)), film.wait(1))
+def test_nothing_outside_the_play_area_is_watched(detector, film):
+    tracker, frames = (
+        Tracker(detector),
+        chain(film.wait(0.2), film.throw(range(1, 7)), film.wait(1)),
+    )
     (scene,) = [scene for frame in frames if (scene := tracker.watch(frame, (0.5, 0, 1, 1)))]
     inside = sorted((p for p in film.pieces if p.xy[0] > 320), key=lambda piece: piece.xy[0])
     assert 0 < len(inside) < 6
     assert np.allclose(boxes.centres(boxes_of(scene.reading.dice)), [p.xy for p in inside], atol=4)
 
 
-def test_dice_already_lying_there_are_found_not_thrown(finder, film):
+def test_dice_already_lying_there_are_found_not_thrown(detector, film):
     list(film.throw([2, 5]))
-    tracker = Tracker(finder)
+    tracker = Tracker(detector)
     (scene,) = filter(None, map(tracker.watch, film.wait(1)))
     assert [resting.motion for resting in scene.dice] == ["found", "found"]
 
@@ -177,15 +180,15 @@ def test_a_slow_camera_still_catches_a_throw(film, watch):
     assert watch(frames[:: FPS // 8]) == ["1t 2t 6t"]
 
 
-def test_dice_pushed_over_a_table_the_colour_of_the_hand_are_carried(finder):
+def test_dice_pushed_over_a_table_the_colour_of_the_hand_are_carried(detector):
     frames, *_ = films.film("rollacka", 3)
-    tracker = Tracker(finder)
+    tracker = Tracker(detector)
     *_, slid = filter(None, map(tracker.watch, islice(frames, int(8.5 * FPS))))
     assert [resting.motion for resting in slid.dice] == ["carried"] * 5
 
 
-def scenes_of(finder, *parts):
-    return list(Tracker(finder).scenes(chain(*parts)))
+def scenes_of(detector, *parts):
+    return list(Tracker(detector).scenes(chain(*parts)))
 
 
 def faces(scenes):
@@ -242,18 +245,18 @@ CAMERAS = {
 
 @pytest.mark.parametrize("table", [None, films.tartan, films.parquet])
 @pytest.mark.parametrize("camera", CAMERAS)
-def test_hands_that_come_back_at_once_lose_no_throw_on_any_camera(finder, camera, table):
+def test_hands_that_come_back_at_once_lose_no_throw_on_any_camera(detector, camera, table):
     cloth = table and table(np.random.default_rng(0), (640, 432)).astype(np.float32)
     film = Film(5, Stage((640, 432), table=cloth))
-    assert faces(scenes_of(finder, CAMERAS[camera](two_throws(film)))) == ["256", "134"]
+    assert faces(scenes_of(detector, CAMERAS[camera](two_throws(film)))) == ["256", "134"]
 
 
-def test_a_recording_that_ends_just_after_a_throw_has_it(finder, film):
+def test_a_recording_that_ends_just_after_a_throw_has_it(detector, film):
     frames = chain(film.wait(0.3), film.throw([2, 5, 6]), film.wait(1 / FPS))
-    assert faces(scenes_of(finder, frames)) == ["256"]
+    assert faces(scenes_of(detector, frames)) == ["256"]
 
 
-def test_a_die_taken_while_another_still_spins_stays_in_its_throw(finder, film):
+def test_a_die_taken_while_another_still_spins_stays_in_its_throw(detector, film):
     def frames():
         yield from chain(film.wait(0.3), film.throw([2, 5]))
         first, last = sorted(film.pieces, key=lambda piece: piece.xy[0])
@@ -262,15 +265,15 @@ def test_a_die_taken_while_another_still_spins_stays_in_its_throw(finder, film):
             yield frame
         yield from film.wait(0.6)
 
-    whole, after = scenes_of(finder, frames(), film.wait(1))
+    whole, after = scenes_of(detector, frames(), film.wait(1))
     assert faces([whole]) == ["25"]
     assert [resting.motion for resting in whole.dice] == ["tumbled", "tumbled"]
     assert len(after.dice) == 1
 
 
-def test_a_hand_that_lingers_in_view_holds_no_throw_up(finder, film):
+def test_a_hand_that_lingers_in_view_holds_no_throw_up(detector, film):
     frames = chain(film.wait(0.3), film.throw([2, 5, 6]))
-    tracker, hover = Tracker(finder), film.reach(film.size * (0.1, 1), 0.1)
+    tracker, hover = Tracker(detector), film.reach(film.size * (0.1, 1), 0.1)
     assert faces(filter(None, map(tracker.watch, chain(frames, hover, film.wait(0.5))))) == ["256"]
 
 
@@ -299,30 +302,30 @@ def test_dice_that_reappear_as_they_were_are_the_same_dice(film, watch, how):
 
 
 @pytest.mark.parametrize("how", NOT_LOOKING)
-def test_dice_thrown_unseen_are_said_to_follow_a_time_of_not_looking(finder, film, how):
+def test_dice_thrown_unseen_are_said_to_follow_a_time_of_not_looking(detector, film, how):
     def unseen():
         yield from chain(film.wait(0.3), film.collect(film.pieces[1:]), film.throw([2, 3]))
         yield from film.wait(0.5)
 
     seen = chain(film.wait(0.3), film.throw([1, 4, 6]), film.wait(0.5))
-    before, after = scenes_of(finder, seen, NOT_LOOKING[how](unseen()), film.wait(1))
+    before, after = scenes_of(detector, seen, NOT_LOOKING[how](unseen()), film.wait(1))
     assert (before.after_gap, after.after_gap) == (False, True)
     motions = {resting.die.face: resting.motion for resting in after.dice}
     assert motions == {1: "untouched", 2: "found", 3: "found"}
 
 
-def test_a_large_print_of_a_die_is_no_throw_and_hides_none(finder):
+def test_a_large_print_of_a_die_is_no_throw_and_hides_none(detector):
     film = Film(3, Stage((640, 432), landing_ltrb=(0.4, 0.3, 0.9, 0.8)))
     lid = Die(Style(), lying(4, 0), np.eye(3), 4 * film.edge).sprite(Light(ambient=1))
     film.pieces.append(Piece(0, np.array([90, 90]), layers=(Decal.of(lid), Decal.of(lid))))
     frames = list(chain(film.wait(1.5), film.throw([2, 5, 6]), film.wait(0.5)))
-    assert [die.face for die in finder.read(frames[0].picture).dice] == [4]
-    assert faces(scenes_of(finder, frames)) == ["256"]
-    photo = finder.read(frames[-1].picture)
+    assert [die.face for die in detector.read(frames[0].picture).dice] == [4]
+    assert faces(scenes_of(detector, frames)) == ["256"]
+    photo = detector.read(frames[-1].picture)
     assert (sorted(die.face for die in photo.dice), photo.sure) == ([2, 5, 6], False)
 
 
-def test_dice_shown_on_a_palm_are_no_throw(finder, film):
+def test_dice_shown_on_a_palm_are_no_throw(detector, film):
     palm, shown = film.size / 2, Die(Style(), lying(3, 0.4), np.eye(3), film.edge).sprite(Light())
 
     def on_palm(frames):
@@ -332,10 +335,10 @@ def test_dice_shown_on_a_palm_are_no_throw(finder, film):
             yield frame
 
     showing = chain(film.wait(0.3), film.reach(palm, 0.3), on_palm(film.wait(2)), film.withdraw())
-    assert faces(scenes_of(finder, showing, film.throw([1, 4]), film.wait(0.5))) == ["14"]
+    assert faces(scenes_of(detector, showing, film.throw([1, 4]), film.wait(0.5))) == ["14"]
 
 
-def test_how_likely_a_die_is_to_have_been_thrown_is_passed_on(finder, film):
+def test_how_likely_a_die_is_to_have_been_thrown_is_passed_on(detector, film):
     def handling():
         slid, turned, _ = film.pieces
         yield from chain(film.slide(slid, film.size * 0.1), film.withdraw(), film.wait(0.6))
@@ -344,23 +347,23 @@ def test_how_likely_a_die_is_to_have_been_thrown_is_passed_on(finder, film):
         yield from chain(film.wait(0.4), film.withdraw(), film.wait(0.6))
 
     throwing = chain(film.wait(0.3), film.throw([1, 4, 6]), film.wait(0.6))
-    scenes = scenes_of(finder, throwing, handling())
+    scenes = scenes_of(detector, throwing, handling())
     thrown, slid, turned = ([r.thrown for r in s.dice if r.motion != "untouched"] for s in scenes)
     assert min(thrown) > 0.9
     assert max(slid + turned) < 0.1
 
 
-def test_another_face_in_the_same_outline_is_another_die(finder, film):
+def test_another_face_in_the_same_outline_is_another_die(detector, film):
     def swapped():
         yield from film.reach(film.pieces[0].xy, 0.2)
         film.pieces[0].face, film.pieces[0].layers = 3, None
         yield from chain(film.wait(0.3), film.withdraw(), film.wait(1))
 
     throwing = chain(film.wait(0.3), film.throw([5]), film.wait(0.5))
-    assert faces(scenes_of(finder, throwing, swapped())) == ["5", "3"]
+    assert faces(scenes_of(detector, throwing, swapped())) == ["5", "3"]
 
 
-def test_a_die_that_rests_and_is_knocked_on_before_the_throw_ends_counts_once(finder, film):
+def test_a_die_that_rests_and_is_knocked_on_before_the_throw_ends_counts_once(detector, film):
     def frames():
         yield from chain(film.wait(0.3), film.throw([2, 5]))
         knocked, spinning = film.pieces
@@ -369,4 +372,4 @@ def test_a_die_that_rests_and_is_knocked_on_before_the_throw_ends_counts_once(fi
             knocked.xy = knocked.xy + 1.5 * film.edge * (at == 15)
             yield frame
 
-    assert faces(scenes_of(finder, frames(), film.wait(2))) == ["25"]
+    assert faces(scenes_of(detector, frames(), film.wait(2))) == ["25"]

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from tests.support import OWN_COMMAND, dicekeeper, eventually
-from vision import boxes, shipped
-from vision.networks import Locator, Reader
+from vision.detection import shipped
+from vision.detection.networks import Locator, Reader
+from vision.geometry import boxes
 from vision.render.tile import render_tile
 
 pytestmark = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
@@ -83,7 +84,7 @@ def test_tile_workers_end_when_the_run_is_killed(tmp_path):
 def test_the_shipped_checkpoint_is_the_shipped_reader():
     import torch
 
-    from vision.crops import cut, reader_input
+    from vision.geometry.crops import cut, reader_input
     from vision.training.trainers import YOLO
 
     tile = render_tile(np.random.default_rng(1), 192)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from vision import boxes
 from vision.arrays import Floats
-from vision.reading import Die, boxes_of
+from vision.detection.reading import Die, boxes_of
+from vision.geometry import boxes
 
 CONFIDENT = 0.97
 

@@ -6,7 +6,7 @@ import cv2
 from PIL import Image
 
 from vision.arrays import Picture
-from vision.photos import ORIENTATION, to_jpeg
+from vision.media.photos import ORIENTATION, to_jpeg
 
 START_OF_SCAN, COMMENT, JFIF, ADOBE = 0xDA, 0xFE, 0xE0, 0xEE
 

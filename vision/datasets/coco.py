@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats
 from vision.datasets.example import Example, Files, read_text
 from vision.datasets.loading import Loading, files_in, photos_in, split_of
 from vision.errors import VisionError
-from vision.photos import stored_size
+from vision.geometry import boxes
+from vision.media.photos import stored_size
 
 MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from vision.class_names import faces_by_class
+from vision.detection.class_names import faces_by_class
 from vision.errors import VisionError
 
 PHOTOS = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff"}

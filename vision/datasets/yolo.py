@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from vision import boxes
 from vision.arrays import Floats
 from vision.datasets.example import Example, Files, read_text
 from vision.datasets.loading import Loading, photos_in, split_of
 from vision.errors import VisionError
+from vision.geometry import boxes
 
 NAME_FILES = ("data.y*ml", "dataset.y*ml", "classes.txt", "*.names", "labels/classes.txt", "*.y*ml")
 

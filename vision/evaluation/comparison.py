@@ -9,10 +9,10 @@ from pydantic import BaseModel
 
 from vision.arrays import Picture
 from vision.datasets import Example
+from vision.detection.detector import Detector
 from vision.evaluation.pictures import failure_tile
 from vision.evaluation.tally import Tally
-from vision.finder import Finder
-from vision.photos import open_photo
+from vision.media.photos import open_photo
 from vision.render.camera import photograph
 from vision.render.film import Film, Stage
 from vision.render.paint import any_colour, to_canvas
@@ -36,7 +36,7 @@ class Scores(BaseModel):
 
 
 def compare(
-    old: Finder, new: Finder, examples: Iterable[tuple[Example, Picture]]
+    old: Detector, new: Detector, examples: Iterable[tuple[Example, Picture]]
 ) -> tuple[Scores, list[Picture]]:
     """With pictures of old beside new, those that either gets wrong first."""
     tallies, pairs = (Tally(), Tally()), list[tuple[bool, Picture]]()

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision import boxes
-from vision.annotate import annotated
 from vision.arrays import Picture
 from vision.datasets import Example
+from vision.detection.annotate import annotated
+from vision.detection.detector import resized
+from vision.detection.reading import Reading, boxes_of
 from vision.evaluation.tally import Band
-from vision.finder import resized
-from vision.reading import Reading, boxes_of
+from vision.geometry import boxes
 
 TILE_PX, CAPTION_PX, COLUMNS = 440, 54, 4
 PLOT_PX, MARGIN_PX = 500, 70

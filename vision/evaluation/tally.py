@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats, Picture
 from vision.datasets import Example
-from vision.reading import Die, Reading, boxes_of
+from vision.detection.reading import Die, Reading, boxes_of
+from vision.geometry import boxes
 
 NO_DIE = 0
 CONFIDENCE_EDGES = (0, 0.5, 0.7, 0.85, 0.95, 0.99, 1)

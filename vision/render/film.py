@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
+from vision.media import Frame
 from vision.render.card import draw_card
 from vision.render.die import Die, lying, turn
 from vision.render.hand import hand_sprite
 from vision.render.paint import Decal, Sprite, hsv, noise, shadow_of, to_picture
 from vision.render.style import Light, Style
-from vision.sources import Frame
 
 FPS = 30
 Frames: TypeAlias = Iterator[Frame]

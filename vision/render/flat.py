@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats, Picture
+from vision.geometry import boxes
 from vision.render.paint import Sprite, paste, shadow_of, to_canvas, to_picture
 from vision.render.style import Light
 

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from vision import boxes
 from vision.arrays import Floats
+from vision.geometry import boxes
 from vision.render.flat import Flat, pip_spots
 from vision.render.paint import any_colour, hsv
 from vision.render.style import pip_colour

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
-from vision import boxes
+from vision.geometry import boxes
 from vision.render.flat import Flat, pip_spots
 from vision.render.paint import hsv
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision import boxes
 from vision.arrays import Floats, Picture
+from vision.geometry import boxes
 from vision.render.camera import as_video, photograph
 from vision.render.card import draw_card
 from vision.render.die import Die, lying, turn

@@ -7,8 +7,8 @@ long enough, it counts as table.
 import cv2
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats
+from vision.geometry import boxes
 from vision.tracking import thumbnails
 from vision.tracking.things import Things
 from vision.tracking.thresholds import THRESHOLDS

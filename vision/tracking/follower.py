@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats
-from vision.finder import Finder
-from vision.reading import Die, boxes_of
+from vision.detection.detector import Detector
+from vision.detection.reading import Die, boxes_of
+from vision.geometry import boxes
 from vision.tracking.cover import Cover
 from vision.tracking.matching import match
 from vision.tracking.search import Search
@@ -18,13 +18,13 @@ from vision.tracking.view import View
 
 
 class Follower:
-    def __init__(self, finder: Finder, first: Shot) -> None:
+    def __init__(self, detector: Detector, first: Shot) -> None:
         self.shot = first
         self.tracks: list[Track] = []
         self.still = False  # nothing changed in the last frame
         self._view = View(first.picture)
         self.cover = Cover(self._view)
-        self.search = Search(finder, max(first.picture.shape))
+        self.search = Search(detector, max(first.picture.shape))
         self.rolled_at = -np.inf  # when a thing too blurred to detect last moved
         self._previous_time, self._swept_at = first.time, first.time
 

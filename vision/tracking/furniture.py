@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision import boxes
-from vision.reading import UNMISTAKABLE
+from vision.detection.reading import UNMISTAKABLE
+from vision.geometry import boxes
 from vision.tracking.steadier import Shot
 from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision import boxes
-from vision.pairing import cheapest_pairs
-from vision.reading import Die, boxes_of
+from vision.detection.reading import Die, boxes_of
+from vision.geometry import boxes
+from vision.geometry.pairing import cheapest_pairs
 from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track
 

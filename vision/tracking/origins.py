@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from vision import boxes, colour
-from vision.pairing import cheapest_pairs
+from vision.detection import colour
+from vision.geometry import boxes
+from vision.geometry.pairing import cheapest_pairs
 from vision.tracking.scene import Motion
 from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.track import Track

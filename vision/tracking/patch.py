@@ -5,9 +5,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats
-from vision.crops import window
+from vision.geometry import boxes
+from vision.geometry.crops import window
 from vision.tracking.steadier import Shot
 
 PATCH_PX, SEARCH_PX = 20, 4

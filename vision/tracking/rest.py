@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from vision import boxes, colour
 from vision.arrays import Floats
-from vision.reading import Die
+from vision.detection import colour
+from vision.detection.reading import Die
+from vision.geometry import boxes
 from vision.tracking.patch import Patch
 from vision.tracking.steadier import Shot
 from vision.tracking.thresholds import THRESHOLDS

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from vision.colour import Tint
-from vision.reading import Die, Reading
-from vision.sources import Frame
+from vision.detection.colour import Tint
+from vision.detection.reading import Die, Reading
+from vision.media import Frame
 
 # What happened to a die since the last scene. A "knocked" die moved with no hand on it, a "placed"
 # one came from under a hand without rolling, and a "found" one came while nobody was looking.

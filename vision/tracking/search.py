@@ -8,11 +8,11 @@ from statistics import median
 
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats
-from vision.boxes import NOWHERE
-from vision.finder import Finder
-from vision.reading import Die, boxes_of
+from vision.detection.detector import Detector
+from vision.detection.reading import Die, boxes_of
+from vision.geometry import boxes
+from vision.geometry.boxes import NOWHERE
 from vision.tracking.steadier import Shot
 
 USUAL_DICE_ACROSS = 22
@@ -24,8 +24,8 @@ SIZES_KEPT = 24
 
 
 class Search:
-    def __init__(self, finder: Finder, picture_px: int) -> None:
-        self.finder = finder
+    def __init__(self, detector: Detector, picture_px: int) -> None:
+        self.detector = detector
         self.die_px = picture_px / USUAL_DICE_ACROSS
         self._landed_px: deque[float] = deque(maxlen=SIZES_KEPT)
         self._confirmed = False
@@ -69,7 +69,7 @@ class Search:
         if not len(regions):
             return []
         wanted = boxes.padded(shot.to_picture(regions), self.die_px / 2)
-        reading = self.finder.read_at(shot.picture, self.die_px, wanted, closer)
+        reading = self.detector.read_at(shot.picture, self.die_px, wanted, closer)
         return _on_table(shot, (*reading.dice, *reading.doubtful), np.zeros(4))
 
     def _survey(self, shot: Shot, area: Floats) -> list[Die]:
@@ -77,7 +77,7 @@ class Search:
         padded = boxes.padded(shot.to_picture(area), self.die_px)
         left, top, right, bottom = np.maximum(padded, 0).astype(int).tolist()
         part = shot.picture[top:bottom, left:right]
-        dice = self.finder.survey(part).dice if part.size else ()
+        dice = self.detector.survey(part).dice if part.size else ()
         return _on_table(shot, dice, np.array([left, top, left, top]))
 
 

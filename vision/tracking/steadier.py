@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats, Picture
-from vision.reading import Die
-from vision.sources import Frame
+from vision.detection.reading import Die
+from vision.geometry import boxes
+from vision.media import Frame
 
 MOST_CORNERS, FEWEST_CORNERS = 48, 6
 NEW_CORNERS_S = 1.0

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.finder import resized
+from vision.detection.detector import resized
 
 THUMBNAIL_PX = 224
 FLOOR = 20  # added to every level, which calms noise in the dark

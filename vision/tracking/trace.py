@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.sources import Frame
+from vision.media import Frame
 from vision.tracking.scene import Scene
 from vision.tracking.track import Track
 from vision.tracking.tracker import Tracker

@@ -2,9 +2,9 @@
 
 from typing import Literal, TypeAlias
 
-from vision import boxes
 from vision.arrays import Floats
-from vision.reading import Die
+from vision.detection.reading import Die
+from vision.geometry import boxes
 from vision.tracking.cover import Cover
 from vision.tracking.rest import Rest
 from vision.tracking.steadier import Shot

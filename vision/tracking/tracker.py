@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from vision.arrays import Picture
-from vision.finder import Finder
-from vision.reading import Die, boxes_of
-from vision.sources import Frame
+from vision.detection.detector import Detector
+from vision.detection.reading import Die, boxes_of
+from vision.media import Frame
 from vision.tracking.follower import Follower
 from vision.tracking.furniture import Furniture
 from vision.tracking.reporter import Reporter
@@ -24,8 +24,8 @@ BLACK = 24  # the level of the picture's brightest part
 class Tracker:
     """Give it each frame of one camera, in order."""
 
-    def __init__(self, finder: Finder) -> None:
-        self.finder = finder  # may be changed, with the dice on the table still known
+    def __init__(self, detector: Detector) -> None:
+        self.detector = detector  # may be changed, with the dice on the table still known
         self.follower: Follower | None = None
         self.reason = ""  # for the latest decision
         self.still = False  # nothing changed in the last frame
@@ -56,11 +56,11 @@ class Tracker:
             self.still, self.reason = True, "the picture is black"
             return None
         if not self.follower or xyxy != self._area_xyxy:
-            self._area_xyxy, self.follower = xyxy, Follower(self.finder, shot)
+            self._area_xyxy, self.follower = xyxy, Follower(self.detector, shot)
             self._reporter = Reporter(Timing(self.follower.cover, frame.time))
             self._furniture = Furniture(shot)
         follower = self.follower
-        follower.search.finder = self.finder
+        follower.search.detector = self.detector
         follower.follow(shot)
         self._furniture.sort_out(follower.tracks, frame.time)
         scene = self._reporter.report(follower.tracks, follower.shot, follower.rolled_at)

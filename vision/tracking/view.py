@@ -5,8 +5,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision import boxes
 from vision.arrays import Floats, Picture
+from vision.geometry import boxes
 from vision.tracking import thumbnails
 from vision.tracking.steadier import Shot, Steadier
 from vision.tracking.thumbnails import THUMBNAIL_PX, region

@@ -11,9 +11,9 @@ import torch
 from numpy.random import Generator
 from torch.utils.data import Dataset
 
-from vision import boxes
 from vision.arrays import Floats, Picture
-from vision.crops import CROP_MARGIN, CROP_PX, reader_input
+from vision.geometry import boxes
+from vision.geometry.crops import CROP_MARGIN, CROP_PX, reader_input
 from vision.training.shards import NOT_A_DIE, Shard
 
 NOT_A_DIE_SHARE = 0.36  # fixed, so that more clutter in the tiles does not make it doubt dice

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision import boxes
 from vision.arrays import Floats, Picture
-from vision.crops import window
 from vision.datasets import yolo
+from vision.geometry import boxes
+from vision.geometry.crops import window
 from vision.render.tile import Labelled
 from vision.training.recipe import PhotoSet
 

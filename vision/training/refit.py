@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision import boxes
 from vision.datasets.audit import audit
-from vision.finder import Finder
-from vision.reading import boxes_of
+from vision.detection.detector import Detector
+from vision.detection.reading import boxes_of
+from vision.geometry import boxes
 from vision.training.photos import Photo
 from vision.training.recipe import PhotoSet
 
 
-def refitted(photo: Photo, source: PhotoSet, finder: Finder) -> Photo:
+def refitted(photo: Photo, source: PhotoSet, detector: Detector) -> Photo:
     """A face that the audit disputes is left out. Only a set with no labels gets the model's."""
     picture = photo.picture()
-    reading = finder.read(picture)
+    reading = detector.read(picture)
     found = boxes_of(reading.dice)
     if source.labels == "none":
         if not reading.sure:
@@ -40,6 +40,6 @@ def refitted(photo: Photo, source: PhotoSet, finder: Finder) -> Photo:
             )
     elif source.refit:
         return replace(photo, boxes_xyxy=np.zeros((0, 4)), faces=[], complete=False)
-    suspects = finder.suspects(picture)
+    suspects = detector.suspects(picture)
     wrong = suspects[(boxes.iou(suspects, photo.boxes_xyxy) < 0.2).all(axis=1)]
     return replace(photo, false_alarms_xyxy=wrong) if photo.complete else photo

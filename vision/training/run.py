@@ -6,9 +6,9 @@ from shutil import copytree
 
 from rich.progress import track
 
-from vision import shipped
+from vision.detection import shipped
+from vision.detection.detector import Detector
 from vision.errors import VisionError
-from vision.finder import Finder
 from vision.training import shards
 from vision.training.photos import Photo, load_set
 from vision.training.recipe import Recipe
@@ -62,8 +62,8 @@ def _photos(recipe: Recipe, photo_sets: Path, saved: Path, models: Path | None) 
         photos = []
         for name, source in recipe.photos.items():
             if models:
-                finder, loaded = Finder(models), load_set(photo_sets / name, source)
-                photos += [refitted(p, source, finder) for p in track(loaded, f"Checking {name}")]
+                detector, loaded = Detector(models), load_set(photo_sets / name, source)
+                photos += [refitted(p, source, detector) for p in track(loaded, f"Checking {name}")]
             elif not source.refit:
                 photos += load_set(photo_sets / name, source)
         saved.parent.mkdir(parents=True, exist_ok=True)

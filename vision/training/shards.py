@@ -18,10 +18,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision import boxes
 from vision.arrays import Floats
-from vision.networks import Locator, Reader
-from vision.reading import SURE_CONFIDENCE
+from vision.detection.networks import Locator, Reader
+from vision.detection.reading import SURE_CONFIDENCE
+from vision.geometry import boxes
 from vision.render.tile import Labelled, render_tile
 from vision.training.photos import LEGIBLE_PX, Photo, cut_background, cut_tile
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import boxes
 from vision.datasets import Example
-from vision.finder import Finder, resized
-from vision.photos import open_photo, to_jpeg
+from vision.detection.detector import Detector, resized
+from vision.geometry import boxes
+from vision.media.photos import open_photo, to_jpeg
 from vision.training import shards
 from vision.training.photos import Photo
 from vision.training.recipe import Round
@@ -37,8 +37,8 @@ def teach(
 
     counts = ("rendered_tiles", "photo_tiles", "crops_per_epoch")
     plan = PLAN.model_copy(update={n: max(64, round(getattr(PLAN, n) * effort)) for n in counts})
-    finder = Finder(start)
-    photos = [_photo(e, finder, work / f"{n}.jpg") for n, e in enumerate(examples) if e.faces]
+    detector = Detector(start)
+    photos = [_photo(e, detector, work / f"{n}.jpg") for n, e in enumerate(examples) if e.faces]
     tiles = shards.plan(work / "tiles", plan.rendered_tiles, 1000, rendered=True)
     tiles += shards.plan(work / "tiles", plan.photo_tiles, 1000, rendered=False)
     checks = shards.plan(work / "checks", 32, 0, rendered=True)
@@ -57,13 +57,13 @@ def teach(
         trainers.export(work / name, out / name)
 
 
-def _photo(example: Example, finder: Finder, small: Path) -> Photo:
+def _photo(example: Example, detector: Detector, small: Path) -> Photo:
     """A smaller copy, since every tile opens its photo afresh."""
     picture = open_photo(example.path)
     picture = resized(picture, min(1, KEPT_PX / max(picture.shape)))
     small.write_bytes(to_jpeg(picture, 95))
     xyxy = np.asarray(example.boxes_xyxy) * (picture.shape[1::-1] * 2)
-    suspects = finder.suspects(picture)
+    suspects = detector.suspects(picture)
     wrong = suspects[(boxes.iou(suspects, xyxy) < 0.2).all(axis=1)]
     # Never turned round, since nothing says that they were not taken from low down.
     return Photo(small, xyxy, list(example.faces), True, True, wrong)

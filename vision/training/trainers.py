@@ -13,7 +13,7 @@ from ultralytics.models import YOLO
 from ultralytics.models.yolo.classify import ClassificationTrainer
 from ultralytics.models.yolo.detect import DetectionTrainer
 
-from vision.crops import CROP_PX
+from vision.geometry.crops import CROP_PX
 from vision.training.crop_dataset import CropDataset
 from vision.training.recipe import Round
 from vision.training.shards import TILE_PX, Shard

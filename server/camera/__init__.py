@@ -1,0 +1,1 @@
+"""Watches the chosen camera, and hands each scene to the table."""

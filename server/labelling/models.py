@@ -1,0 +1,79 @@
+"""The models taught on this computer: making one behind a game, and choosing which is in use."""
+
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from pydantic import ValidationError
+
+from server.errors import AppError, MissingError
+from server.labelling.collection import Collection
+from server.labelling.jobs import CancelledError, Worker
+from server.labelling.lesson import REPORT, Report, divide
+
+
+class TaughtModels:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._process: subprocess.Popen[str] | None = None
+        self.worker = Worker()
+
+    def reports(self) -> dict[int, Report]:
+        """By model, newest first."""
+        found = {}
+        for path in self._folder.glob(f"*/{REPORT}"):
+            with suppress(ValidationError, ValueError):
+                found[int(path.parent.name)] = Report.model_validate_json(path.read_bytes())
+        return dict(sorted(found.items(), reverse=True))
+
+    def path(self, model: int) -> Path:
+        if model not in self.reports():
+            raise MissingError(f"there is no model {model}")
+        return self._folder / str(model)
+
+    def teach(self, collection: Collection, in_use: Path | None, effort: float) -> None:
+        divide(collection.examples(checked_only=True))  # refuses now what would fail later
+        out = self._folder / str(max(self.reports(), default=0) + 1)
+        options = [
+            "--json",
+            "--out",
+            out,
+            "--effort",
+            effort,
+            *(["--beside", in_use] if in_use else []),
+        ]
+        command = [sys.executable, "-P", "-m", "server", "teach", collection.folder, *options]
+        self.worker.start("Starting", lambda: self._run(list(map(str, command)), out))
+
+    def cancel(self) -> None:
+        self.worker.cancelled.set()
+        if (process := self._process) and process.poll() is None:
+            with suppress(psutil.Error):
+                own = psutil.Process(process.pid)
+                for member in [*own.children(recursive=True), own]:
+                    with suppress(psutil.Error):
+                        member.kill()
+
+    def _run(self, command: list[str], out: Path) -> str:
+        shutil.rmtree(out, ignore_errors=True)  # what a stopped lesson left
+        job, last = self.worker.job, "it stopped"
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+        ) as self._process:
+            if self.worker.cancelled.is_set():  # before there was a process to stop
+                self.cancel()
+            for line in self._process.stdout or ():
+                if line.startswith('{"doing"'):
+                    told = json.loads(line)
+                    job.label, job.done, job.total = told["doing"], round(100 * told["share"]), 100
+                last = line.strip() or last
+        if (out / REPORT).exists():
+            return "Teaching is done. Nothing changes until you choose the new model."
+        shutil.rmtree(out, ignore_errors=True)
+        if self.worker.cancelled.is_set():
+            raise CancelledError("Cancelled. The model is as it was")
+        raise AppError(f"Teaching failed: {last[:300]}")

@@ -1,0 +1,151 @@
+"""One stored game, to change. Nothing is stored unless the game still plays through."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
+from typing import Any
+
+from rules.errors import IllegalMoveError
+from rules.log import Change, Kind, Revision, Source, drafted, moves_in_force
+from rules.replay import replay
+from rules.ruling import Made
+from rules.undo import Undoable, is_unmarked_removal
+from server.errors import StaleError, StorageError
+from server.games import Setup
+from server.storage.store import Store, Witnessed
+from server.storage.stored_game import StoredGame
+
+
+class Logbook(StoredGame):
+    def __init__(self, store: Store, id_: int) -> None:
+        super().__init__(store, id_)
+        self._store = store
+        self.author = ""  # of the changes that people make next
+
+    def change_setup(self, setup: Setup) -> None:
+        self._store.save_setup(self.id, setup)
+        self.setup = setup
+
+    @property
+    def doubts(self) -> list[str]:
+        """What was still being asked when the game was last played."""
+        return list(json.loads(self._store.setting(f"doubts-{self.id}") or "[]"))
+
+    @doubts.setter
+    def doubts(self, texts: list[str]) -> None:
+        if texts != self.doubts:
+            self._store.save_setting(f"doubts-{self.id}", json.dumps(texts))
+
+    def write(self, made: Sequence[Made], source: Source, kind: Kind) -> None:
+        """Stores the least changes that make these the moves in force.
+
+        A person's word gets a revision even if it changes no move, so that it can be undone.
+        """
+        changes = list(self._changes(made))
+        if changes or source == "person":
+            self._append(changes, source, kind)
+
+    def amend(self, changes: Sequence[Change[Any]]) -> None:
+        drafted(self.entries, changes)  # refuses those that make no sense
+        if changes:
+            self._append([(change, None) for change in changes], "person", "amendment")
+
+    def undo(self, revision: int | None = None) -> Undoable:
+        """The last change, or the one of that revision if only the camera has played since."""
+        if not (last := self.undoable):
+            raise IllegalMoveError("there is nothing to undo")
+        if revision in (None, last.revision):
+            return self._take_back(last)
+        done = self.stack.done
+        at = next((at for at, change in enumerate(done) if change.revision == revision), None)
+        if at is None or any(change.source != "camera" for change in done[at + 1 :]):
+            raise StaleError
+        since = {e.change.target for change in done[at + 1 :] for e in change.entries} - {None}
+        if not any(since & {entry.id, entry.change.target} for entry in done[at].entries):
+            with suppress(IllegalMoveError):
+                return self._take_back(done[at])
+        raise IllegalMoveError(
+            f"nothing was taken back, because {self.describe(last)} has just followed. "
+            "Undo again takes that back"
+        )
+
+    def redo(self) -> Undoable:
+        if not (change := self.redoable):
+            raise IllegalMoveError("there is nothing to redo")
+        again = _retracting(entry.id for entry in change.undone_by)
+        self._append(again, "person", "redo", change.revision, change.summary or "the change")
+        return change
+
+    def finish_broken_undo(self) -> None:
+        """Before format 3, Undo could take back part of an amendment and leave the rest."""
+        done = self.stack.done
+        if self.damage and len(done) > 1 and is_unmarked_removal(self.latest, done[-1].entries):
+            self._take_back(done[-1])
+            self._take_back(done[-1])
+
+    def _take_back(self, change: Undoable) -> Undoable:
+        back = _retracting(entry.id for entry in change.entries)
+        self._append(back, "person", "undo", change.revision, self.describe(change))
+        return change
+
+    def _append(
+        self,
+        changes: Sequence[Witnessed],
+        source: Source,
+        kind: Kind,
+        reverts: int | None = None,
+        summary: str = "",
+    ) -> None:
+        """The one place that adds to a game's log."""
+        author = self.author if source == "person" else ""
+        # Play goes on from the last good move, so those after it are retracted first.
+        repairs = bool(self.left_out) and not reverts
+        revisions = [
+            (Revision(self.revision + 1 + repairs, source, kind, reverts, summary), changes)
+        ]
+        if repairs:
+            repair = Revision(self.revision + 1, source, "repair")
+            revisions.insert(0, (repair, _retracting(self.left_out)))
+        with self._store.transaction():
+            added = [(r, self._store.append(self.id, r, author, c)) for r, c in revisions]
+            moves = moves_in_force([*self.entries, *(e for _, new in added for e in new)])
+            played = replay(self.start, moves, self.steps)
+            if played.fault:
+                number = len(played.steps) + 1
+                raise IllegalMoveError(f"move {number} would no longer fit: {played.fault}")
+        for revision, entries in added:
+            self._add(revision, entries)
+        self._stand_at(moves, played)
+
+    def _changes(self, made: Sequence[Made]) -> Iterator[Witnessed]:
+        same = 0  # the matcher is slow, and most changes come at the end
+        for move, step in zip(self.moves.values(), made, strict=False):
+            if move is not step.move and move != step.move:
+                break
+            same += 1
+        ids, made = list(self.moves)[same:], made[same:]
+        old, new = [self.moves[id_] for id_ in ids], [step.move for step in made]
+        matcher = SequenceMatcher(None, old, new, autojunk=False)
+        for tag, start, end, new_start, new_end in matcher.get_opcodes():
+            if tag == "equal":
+                continue
+            left, following = ids[start:end], ids[end] if end < len(ids) else None
+            for step in made[new_start:new_end]:
+                witness = step.evidence.witness(step.tracks) if step.evidence else None
+                before = left[0] if left else following
+                if left and self.moves[left[0]].kind == step.move.kind:
+                    yield Change("amend", step.move, left.pop(0)), witness
+                else:
+                    yield Change("insert" if before else "move", step.move, before), witness
+            yield from _retracting(left)
+
+
+def finish_broken_undos(store: Store) -> None:
+    for game in store.games_ending_in_unmarked_removals():
+        with suppress(StorageError, IllegalMoveError):  # it then opens as any damaged game does
+            Logbook(store, game).finish_broken_undo()
+
+
+def _retracting(ids: Iterable[int]) -> Sequence[Witnessed]:
+    return [(Change("retract", target=id_), None) for id_ in ids]

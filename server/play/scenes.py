@@ -1,0 +1,55 @@
+"""Scenes from `vision`, put into the plain terms of `rules`."""
+
+from dataclasses import dataclass, replace
+
+import vision.tracking
+from rules.ruling import Tracks
+from rules.scene import Scene, SeenDie
+from server.storage.archive import Evidence
+from server.storage.store import Witness
+from vision.arrays import Picture
+from vision.detection.reading import Die
+from vision.geometry import boxes
+from vision.media.photos import to_jpeg
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    scene: Scene
+    jpeg: bytes
+    camera: str
+
+    def witness(self, tracks: Tracks) -> Witness:
+        scene = self.scene
+        evidence = Evidence(camera=self.camera, time=scene.time, dice=scene.dice, tracks=tracks)
+        return Witness(self.jpeg, evidence)
+
+
+def sighting(scene: vision.tracking.Scene, camera: str) -> Sighting:
+    return Sighting(plain_scene(scene), to_jpeg(scene.frame.picture, 85), camera)
+
+
+def plain_scene(scene: vision.tracking.Scene) -> Scene:
+    def plain(resting: vision.tracking.RestingDie) -> SeenDie:
+        seen = seen_die(resting.die, scene.frame.picture, resting.track)
+        thrown = round(resting.thrown, 3)
+        return replace(seen, motion=resting.motion, tint=resting.tint, thrown=thrown)
+
+    dice, covered = tuple(map(plain, scene.dice)), tuple(map(plain, scene.covered))
+    doubtful = tuple(seen_die(die, scene.frame.picture, 0) for die in scene.doubtful)
+    return Scene(scene.frame.time, dice, covered, doubtful, scene.after_gap)
+
+
+def seen_die(die: Die, picture: Picture, track: int) -> SeenDie:
+    height, width = picture.shape[:2]
+    x, y = boxes.centres(die.box_xyxy).tolist()
+    return SeenDie(
+        track=track,
+        face=die.face,
+        motion="found",
+        sure=die.sure,
+        probabilities=tuple(round(p, 4) for p in die.probabilities.tolist()),
+        centre_xy=(round(x / width, 4), round(y / height, 4)),
+        size=round(float(boxes.sides(die.box_xyxy)) / width, 4),
+        colour=die.colour,
+    )

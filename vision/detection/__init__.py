@@ -1,0 +1,1 @@
+"""One picture in, its dice out: where each lies, its face and its colour."""

@@ -1,0 +1,67 @@
+"""The two YOLO models, on ONNX Runtime."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from vision.arrays import Floats, Picture
+from vision.errors import VisionError
+from vision.geometry import boxes
+from vision.geometry.crops import cut, reader_input
+
+STRIDE = 16
+MOST_BOXES = 150
+
+
+class Network:
+    def __init__(self, path: Path, threads: int = 0) -> None:
+        onnxruntime.disable_telemetry_events()  # Windows' own, which are apart from the rest
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        # Spinning between frames would hold a whole core on a still table.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        cv2.setNumThreads(1)  # whose own pool spins too, and gains nothing on pictures this small
+        options.enable_cpu_mem_arena = False
+        try:
+            self._session = onnxruntime.InferenceSession(
+                path.read_bytes(), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # its errors share no narrower base class
+            raise VisionError(f"the model {path} cannot be loaded: {error}") from error
+        self._input = self._session.get_inputs()[0].name
+
+    def _run(self, batch: Floats) -> Floats:
+        return np.asarray(self._session.run(None, {self._input: batch})[0])
+
+
+class Locator(Network):
+    def locate(self, picture: Picture, least_score: float = 0.12) -> tuple[Floats, Floats]:
+        """Boxes and scores of what may be dice, best where they are 22 to 64 pixels wide."""
+        height, width = picture.shape[:2]
+        padded = cv2.copyMakeBorder(
+            picture, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE
+        )
+        rgb = np.stack(cv2.split(padded)[::-1])
+        rows = self._run(np.multiply(rgb[None], 1 / 255, dtype=np.float32))[0]
+        rows = rows[:, rows[4] > least_score].T
+        xyxy, scores = boxes.around(rows[:, :2], rows[:, 2:4]), rows[:, 4]
+        best = best_boxes(xyxy, scores, least_score)
+        return np.clip(xyxy[best], 0, (width, height, width, height)), scores[best]
+
+
+class Reader(Network):
+    def read(self, picture: Picture, boxes_xyxy: Floats) -> Floats:
+        """For each box, the probabilities of faces 1 to 6."""
+        if not len(boxes_xyxy):
+            return np.zeros((0, 6))
+        return self._run(np.stack([reader_input(cut(picture, box)) for box in boxes_xyxy]))[:, 1:]
+
+
+def best_boxes(xyxy: Floats, scores: Floats, least_score: float) -> Floats:
+    """The indices of the best box for each thing."""
+    likely = np.flatnonzero(scores > least_score)
+    xywh = np.hstack([xyxy[likely, :2], boxes.sizes_wh(xyxy[likely])])
+    best = cv2.dnn.NMSBoxes(xywh.tolist(), scores[likely].tolist(), 0, 0.45)
+    return np.asarray(likely[np.array(best, int)[:MOST_BOXES]])

@@ -1,0 +1,1 @@
+"""Boxes, and the arithmetic on them that every later step shares."""
