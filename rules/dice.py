@@ -1,7 +1,7 @@
 """Handfuls of dice, as tuples of faces."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 from typing import TypeAlias
@@ -10,24 +10,26 @@ from rules.errors import MalformedError
 
 Faces: TypeAlias = tuple[int, ...]
 FACES = range(1, 7)
+UNKNOWN = 0  # the face of a die that was thrown, and that nobody has seen; written “?”
 
 
 def check_faces(faces: Iterable[int]) -> None:
     for face in faces:
-        if face not in FACES:
+        if face not in FACES and face != UNKNOWN:
             raise MalformedError(f"a die shows 1 to 6, not {face}")
 
 
 def without(faces: Iterable[int], removed: Iterable[int]) -> Faces:
     """`faces` less one die for each of `removed` that is among them."""
     given = list(faces)
-    left = sorted(given, key=list(dict.fromkeys(given)).index)  # like with like
+    left = sorted(given, key=given.index)  # like with like
     for face in removed:
         if face in left:
             left.remove(face)
     return tuple(left)
 
 
+@lru_cache(maxsize=2000)
 def handfuls(faces: Faces) -> list[Faces]:
     """Each different way to take one or more of these dice."""
     sizes = range(1, len(faces) + 1)
@@ -44,7 +46,7 @@ def outcomes(dice: int) -> list[tuple[Faces, float]]:
 
 
 def spell(faces: Iterable[int]) -> str:
-    return " ".join(map(str, faces))
+    return " ".join(str(face or "?") for face in faces)
 
 
 def count_dice(count: int) -> str:

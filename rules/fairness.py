@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import erfc, exp, pi, sqrt
-from typing import Any
 
 from rules.dice import FACES
-from rules.ruling import THROWS
+from rules.interface import Move, Throw
 
 FEWEST_DICE = 120  # with fewer, even a face that comes up 28% of the time could go unnoticed
 LEVEL = 0.05
@@ -20,9 +19,9 @@ class Fairness:
     verdict: str
 
 
-def thrown_faces(moves: Iterable[Any]) -> list[int]:
+def thrown_faces(moves: Iterable[Move]) -> list[int]:
     """Dice that are kept, placed or pictured on cards were thrown before, or never."""
-    return [face for move in moves if move.kind in THROWS for face in move.faces]
+    return [face for move in moves if isinstance(move, Throw) for face in move.faces if face]
 
 
 def fairness(faces: list[int]) -> Fairness:

@@ -1,20 +1,21 @@
 """The running application: a table, a camera, and which game goes with which camera."""
 
 import asyncio
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from rules.games import GAMES
+from rules.interface import Setup
 from server import demo
 from server.camera import feeds
+from server.camera.camera import Camera
 from server.camera.feeds import Feed
 from server.camera.recording import Recorder
-from server.camera.worker import Camera
 from server.errors import MissingError, StorageError
-from server.games import SETUPS, Setup
 from server.labelling.datasets import Datasets
 from server.labelling.models import TaughtModels
+from server.play.owner import owned
 from server.play.table import Table
 from server.play.views import State
 from server.storage.store import Store
@@ -26,8 +27,8 @@ from vision.errors import VisionError
 class App:
     def __init__(self, store: Store, own_model: Path | None, record_budget_mb: float) -> None:
         self._listeners: set[Callable[[], object]] = set()
-        self._switching = threading.RLock()
         self.table = Table(store, self._announce)
+        self.owner = self.table.owner
         self.models = TaughtModels(store.folder / "models")
         self._own_model = own_model
         self._model_problem: str | None = None
@@ -40,7 +41,8 @@ class App:
     @property
     def state(self) -> State:
         game, camera = self.table.view, self.camera
-        advice = [*camera.advice, *(game.setup.crowding(camera.die_area) if game else ())]
+        advice = list(watch.advice) if (watch := camera.watch) else []
+        advice += game.setup.crowding(watch.die_area if watch else 0) if game else ()
         problem = self.table.problem or self._model_problem
         return State(
             game=game, camera=camera.view, capturing=camera.diverted, advice=advice, problem=problem
@@ -52,8 +54,7 @@ class App:
     def use_model(self, model: int) -> None:
         """A taught one, or with 0 the one that Dicekeeper was started with."""
         detector = load_detector(self.model_path(model))
-        with self.table.store() as store:
-            store.save_setting("model", str(model))
+        self.table.save_setting("model", str(model))
         self.camera.detector, self.model, self._model_problem = detector, model, None
 
     def _first_detector(self) -> Detector:
@@ -73,56 +74,54 @@ class App:
         self.camera.close()
 
     def webcam(self, index: int) -> Feed:
-        with self.table.store() as store:
-            return feeds.webcam(index, full_hd=bool(store.setting("full-hd")))
+        return feeds.webcam(index, full_hd=bool(self.table.setting("full-hd")))
 
     def usual_feed(self) -> Feed | None:
-        with self.table.store() as store:
-            choice = store.setting("camera") or "0"
+        choice = self.table.setting("camera") or "0"
         return self.webcam(int(choice)) if choice.isdecimal() else None
 
+    @owned
     def use_as_usual(self, choice: str, full_hd: bool | None = None) -> None:
         """A webcam's index, or "off"."""
-        with self.table.store() as store:
-            store.save_setting("camera", choice)
-            if full_hd is not None:
-                store.save_setting("full-hd", "yes" if full_hd else "")
+        self.table.save_setting("camera", choice)
+        if full_hd is not None:
+            self.table.save_setting("full-hd", "yes" if full_hd else "")
         self.choose(self.usual_feed())
 
+    @owned
     def choose(self, feed: Feed | None, browser: str = "") -> None:
         """What a person has asked for, which no browser that was the camera may take back."""
-        with self._switching:
-            with self.table.store() as store, suppress(StorageError):  # a full disk stops no camera
-                store.save_setting("browser", browser)
-            self.use(feed)
+        with suppress(StorageError):  # a full disk stops no camera
+            self.table.save_setting("browser", browser)
+        self.use(feed)
 
+    @owned
     def use_browser(self, feed: Feed, name: str, again: bool) -> bool:
-        with self._switching:
-            with self.table.store() as store:
-                if again and store.setting("browser") != name:
-                    return False
-            self.choose(feed, name)
-            return True
+        if again and self.table.setting("browser") != name:
+            return False
+        self.choose(feed, name)
+        return True
 
+    @owned
     def use(self, feed: Feed | None) -> None:
         """The demo has a game of its own, so it never touches the players' game."""
-        with self._switching:
-            self.camera.use(None)
-            if feed and feed.choice == "demo":
-                self.table.resume(demo=True)
-                last = self.table.view
-                if last is None or last.finished or last.setup.game != feed.game:
-                    setup = {"game": feed.game, "players": demo.PLAYERS, "demo": True}
-                    self.table.new_game(SETUPS.validate_python(setup))
-            elif self.table.view and self.table.view.setup.demo:
-                self.table.resume()
-            self.camera.use(feed)
+        self.camera.use(None)
+        if feed and feed.choice == "demo":
+            self.table.resume(demo=True)
+            last = self.table.view
+            if last is None or last.finished or last.setup.game != feed.game:
+                setup = GAMES[feed.game].chosen(demo.PLAYERS, {})
+                self.table.new_game(setup.model_copy(update={"demo": True}))
+        elif self.table.view and self.table.view.setup.demo:
+            self.table.resume()
+        self.camera.use(feed)
 
+    @owned
     def new_game(self, setup: Setup) -> None:
-        setup.start()  # refuses bad names before a recording is stopped for nothing
         with self._changing_game():
             self.table.new_game(setup)
 
+    @owned
     def take_up(self, game: int) -> None:
         with self._changing_game():
             self.table.take_up(game)
@@ -130,16 +129,15 @@ class App:
     @contextmanager
     def _changing_game(self) -> Iterator[None]:
         """A recording starts again with the other game; the demo makes way for it."""
-        with self._switching:
-            feed = self.camera.feed
-            if not feed or feed.kind != "recording":
-                yield
-                return
-            self.camera.use(None)
-            try:
-                yield
-            finally:
-                self.camera.use(self.usual_feed() if feed.choice == "demo" else feed)
+        feed = self.camera.feed
+        if not feed or feed.kind != "recording":
+            yield
+            return
+        self.camera.use(None)
+        try:
+            yield
+        finally:
+            self.camera.use(self.usual_feed() if feed.choice == "demo" else feed)
 
     @contextmanager
     def changes(self) -> Iterator[asyncio.Event]:

@@ -16,8 +16,8 @@ from pathlib import Path
 import cv2
 import httpx
 
-from rules.records import read_record
-from rules.rollacka import Game
+from rules.games.rollacka.game import RollackaGame
+from rules.records.record import read_record
 from server import demo
 from vision.render.film import FPS, Film
 
@@ -80,7 +80,7 @@ def game_of(record):
 
 
 def true_game(seed):
-    return reduce(Game.push, demo.rollacka.script(seed), Game.start(demo.PLAYERS))
+    return reduce(RollackaGame.push, demo.rollacka.script(seed), RollackaGame.start(demo.PLAYERS))
 
 
 class Server:

@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel, Field
 
-from rules.games import game_name
+from rules.games import DEFAULT_GAME, game_name
 from server.api.common import FILE_BODY, Author, Running, Upload
 from server.camera import feeds
 from server.camera.recording import RecordingView
@@ -22,7 +22,7 @@ class CameraChoice(BaseModel):
     index: int = Field(default=0, ge=0, le=99)
     full_hd: bool | None = Field(default=None, description="1080p from webcams; remembered.")
     url: str = ""
-    game: str = Field(default="rollacka", description="Which demo.")
+    game: str = Field(default=DEFAULT_GAME, description="Which demo.")
 
 
 class RecordingChoice(BaseModel):
@@ -71,8 +71,7 @@ def switch_recording(app: Running, request: Request, body: RecordingChoice) -> R
 def photo(app: Running, by: Author, game: int, revision: int, file: Upload) -> snapshots.Outcome:
     """Enters the throw that is due, if the photo leaves no doubt about it."""
     snapshot = snapshots.take(app.camera.detector, file)
-    with app.table.editing(game, revision, by) as match:
-        return snapshots.enter(match, snapshot)
+    return app.table.edit(game, revision, by, lambda match: snapshots.enter(match, snapshot))
 
 
 @router.get("/phones")

@@ -1,21 +1,21 @@
 """Stored games: their list, timelines, amendments, pictures and exports."""
 
 import mimetypes
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from rules.fairness import Fairness
-from rules.lines import MOST_LINES
-from rules.log import Change
-from server.api.common import FILE_BODY, Author, Running, Upload, read_move, saved_as
-from server.games import Setup
+from rules.games import AnyMove
+from rules.log.entries import Change
+from rules.records.lines import MOST_LINES
+from server.api.common import FILE_BODY, Author, Running, Upload, saved_as
 from server.history import exports, fairness
 from server.history.games import PastGame, past_game
 from server.history.records import import_record
 from server.history.timeline import Timeline, timeline
-from server.play.views import GameView, State, past_view
+from server.play.views import GameView, State, game_view
 from vision.media.photos import data_url
 
 router = APIRouter(prefix="/games")
@@ -24,15 +24,9 @@ GameId = Annotated[int, Path(ge=1, lt=2**63)]
 
 
 class Draft(BaseModel):
-    changes: list[Change[dict[str, Any]]] = Field(
+    changes: list[Change[AnyMove]] = Field(
         max_length=MOST_LINES, description="A `target` of -N is the move that the Nth change made."
     )
-
-    def read(self, setup: Setup) -> list[Change[Any]]:
-        return [
-            Change(c.action, None if c.move is None else read_move(setup, c.move), c.target)
-            for c in self.changes
-        ]
 
 
 class Amendment(Draft):
@@ -72,7 +66,7 @@ def fairness_of_dice(app: Running) -> dict[str, Fairness]:
 def scores(app: Running, game: GameId) -> GameView:
     """As it would look on the table, which stays as it is."""
     with app.table.looking_at(game) as book:
-        return past_view(book)
+        return game_view(book, book.resumed_referee())
 
 
 @router.get("/{game}/review")
@@ -114,15 +108,13 @@ def get_timeline(app: Running, game: GameId) -> Timeline:
 def preview(app: Running, game: GameId, body: Draft) -> Timeline:
     """The timeline as these changes would leave it. Nothing is stored."""
     with app.table.looking_at(game) as book:
-        return timeline(book, body.read(book.setup))
+        return timeline(book, body.changes)
 
 
 @router.post("/{game}/amendments")
 def amend(app: Running, by: Author, game: GameId, body: Amendment) -> Timeline:
     """Refused if any later move would no longer fit."""
-    with app.table.reading() as archive:
-        changes = body.read(archive.setup(game))
-    app.table.amend(game, body.revision, by, changes)
+    app.table.amend(game, body.revision, by, body.changes)
     return get_timeline(app, game)
 
 

@@ -1,20 +1,19 @@
 """The game on the table. Each change names the revision it saw, and returns the new state."""
 
+from collections.abc import Callable
 from datetime import date
-from typing import Any
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import PlainTextResponse, Response
 from pydantic import BaseModel, Field
 
-from rules.games import game_name
-from rules.rollacka.seating import Birthday, playing_order
-from rules.rollacka.throws import Where
-from rules.scene import Zone
-from rules.umpire import Choice
-from server.api.common import Author, Running, blaming, read_move
-from server.games import KINDS
-from server.games.setup import Advice
+from rules.games import DEFAULT_GAME, GAMES, AnyMove, game_name
+from rules.interface import Advice, Zone
+from rules.referee import Choice
+from rules.seating import Birthday, playing_order
+from server.api.common import Author, Running
+from server.app import App
+from server.play.match import Match
 from server.play.views import State
 
 router = APIRouter()
@@ -25,12 +24,11 @@ class Player(BaseModel):
     birthday: Birthday | None = None
 
 
-class NewGame(BaseModel, extra="allow"):
-    game: str = "rollacka"
+class NewGame(*dict.fromkeys(kind.options for kind in GAMES.values())):  # type: ignore[misc]
+    """With every game's options, of which each game reads its own."""
+
+    game: str = DEFAULT_GAME
     players: list[Player] = Field(description="In seating order: play passes left.")
-    one_is_enough: bool = Field(default=False, description="Rollacka's house rule.")
-    aside: Where = Field(default="in-view", description="Where Rollacka's kept dice go.")
-    on_screen_deck: bool = Field(default=False, description="Roll For It! without real cards.")
 
 
 class Edit(BaseModel):
@@ -39,7 +37,7 @@ class Edit(BaseModel):
 
 
 class Play(Edit):
-    move: dict[str, Any] = Field(examples=[{"kind": "keep", "faces": [5, 5]}])
+    move: AnyMove = Field(examples=[{"kind": "keep", "faces": [5, 5]}])
 
 
 class Undo(Edit):
@@ -71,106 +69,90 @@ def state(app: Running) -> State:
     return app.state
 
 
-@router.get("/kinds")
-def kinds() -> dict[str, str]:
-    """The title of each game that can be played, by its name."""
-    return {name: kind.title for name, kind in KINDS.items()}
-
-
 @router.post("/games")
 def new_game(app: Running, body: NewGame) -> State:
     seated = [(player.name.strip(), player.birthday) for player in body.players]
-    name, players = game_name(body.game), playing_order(seated, date.today())
-    options = body.model_dump() | {"game": name, "players": players, "demo": False, "zones": {}}
-    with blaming("body"):
-        setup = KINDS[name].chosen(options)
-    app.new_game(setup)
+    kind = GAMES[game_name(body.game)]
+    app.new_game(kind.chosen(playing_order(seated, date.today()), body.model_dump()))
     return app.state
 
 
 @router.post("/game/moves")
 def play(app: Running, by: Author, body: Play) -> State:
-    with app.table.editing(body.game, body.revision, by) as match:
-        match.play(read_move(match.book.setup, body.move))
-    return app.state
+    return _edit(app, by, body, lambda match: match.play(body.move))
 
 
 @router.post("/game/done")
 def done(app: Running, by: Author, body: Edit) -> State:
-    """Ends the turn. In Rollacka, every die of the last throw is kept."""
-    with app.table.editing(body.game, body.revision, by) as match:
-        match.play(match.book.setup.done(match.book.game))
-    return app.state
+    """Ends the turn. Where dice are set aside, all of the last throw are."""
+    return _edit(app, by, body, Match.end_turn)
 
 
 @router.post("/game/undo")
 def undo(app: Running, by: Author, body: Undo) -> State:
     """Takes back the last change, whatever it was."""
-    with app.table.editing(body.game, body.revision, by) as match:
-        match.undo(body.change)
-    return app.state
+    return _edit(app, by, body, lambda match: match.undo(body.change))
 
 
 @router.post("/game/redo")
 def redo(app: Running, by: Author, body: Edit) -> State:
-    with app.table.editing(body.game, body.revision, by) as match:
-        match.redo()
-    return app.state
+    return _edit(app, by, body, Match.redo)
 
 
 @router.post("/game/void")
 def void(app: Running, by: Author, body: Edit) -> State:
     """The last throw that the camera saw did not count."""
-    with app.table.editing(body.game, body.revision, by) as match:
-        match.void_last_throw()
-    return app.state
+    return _edit(app, by, body, Match.void_last_throw)
 
 
 @router.post("/game/go-on")
 def go_on(app: Running, by: Author, body: Edit) -> State:
     """Makes the game agree with the table as it is now."""
-    with app.table.editing(body.game, body.revision, by) as match:
-        match.go_on()
-    return app.state
+    return _edit(app, by, body, Match.go_on)
 
 
 @router.post("/game/corrections")
 def correct(app: Running, by: Author, body: Correction) -> State:
-    with app.table.editing(body.game, body.revision, by) as match:
-        match.correct(body.track, body.face)
-    return app.state
+    return _edit(app, by, body, lambda match: match.correct(body.track, body.face))
 
 
 @router.post("/game/answers")
 def answer(app: Running, by: Author, body: Answer) -> State:
     """Names no revision, since play goes on while a question waits."""
-    with app.table.editing(body.game, None, by) as match:
-        match.answer(body.question, body.choice)
+    app.table.edit(body.game, None, by, lambda match: match.answer(body.question, body.choice))
     return app.state
 
 
 @router.get("/game/question-picture", response_class=Response)
 def question_picture(app: Running, question: str) -> Response:
-    if jpeg := app.table.question_picture(question):
-        return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+    game = app.table.view
+    for doubt in game.doubts if game else ():
+        if game and doubt.id == question and doubt.picture:
+            jpeg = app.table.album.picture(game.id, doubt.picture)
+            return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
     raise HTTPException(404, "no open question has that picture")
 
 
 @router.post("/game/zones")
 def move_zones(app: Running, body: Zones) -> State:
-    with app.table.editing(body.game, None) as match:
-        match.move_zones(body.zones)
+    app.table.edit(body.game, None, "", lambda match: match.move_zones(body.zones))
     return app.state
 
 
 @router.get("/game/record", response_class=PlainTextResponse)
 def record(app: Running) -> str:
     """The game as a record that `dicekeeper score` reads."""
-    return app.table.record()
+    with app.table.looking_at() as book:
+        return book.record
 
 
 @router.get("/game/advice", response_model=None)
 def advice(app: Running) -> Advice:
     """As `dicekeeper advise` gives it."""
-    setup, game = app.table.in_play()
-    return setup.advice(game)
+    with app.table.looking_at() as book:
+        return book.setup.advice(book.game)
+
+
+def _edit(app: App, by: str, seen: Edit, change: Callable[[Match], None]) -> State:
+    app.table.edit(seen.game, seen.revision, by, change)
+    return app.state

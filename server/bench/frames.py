@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
-from server.camera.worker import STILL_PREVIEW_S, Preview
+from server.camera.watch import STILL_PREVIEW_S, Preview
 from server.commands.terminal import complain, with_progress
 from vision.arrays import Picture
 from vision.detection.detector import Detector

@@ -10,12 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rules.dice import FACES, spell
-from rules.lines import MOST_LINES
+from rules.games import MOVES
+from rules.records.lines import MOST_LINES
 from server.history.records import import_record
+from server.play.match import Match
 from server.play.table import Table
 from server.storage.store import Store
 
-MOVES = 9  # taken one by one after resuming
+TIMED_MOVES = 9  # taken one by one after resuming
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,15 @@ def _timed(record: str) -> tuple[float, float]:
         table = Table(store)
         game = import_record(table, record.encode(), "").id
 
-        def play() -> None:
-            with table.editing(game, None) as match:
-                setup = match.book.setup
-                board = setup.board(match.umpire.position)
-                move = {"kind": board.throw or "end", "faces": [6] * (board.dice_to_throw or 8)}
-                match.play(setup.moves.validate_python(move))
+        def move(match: Match) -> None:
+            board = match.referee.board
+            faces = [6] * (board.dice_to_throw or 8)
+            match.play(MOVES.validate_python({"kind": board.throw or "end", "faces": faces}))
 
-        return _ms(lambda: table.take_up(game)), max(_ms(play) for _ in range(MOVES))
+        def play() -> None:
+            table.edit(game, None, "", move)
+
+        return _ms(lambda: table.take_up(game)), max(_ms(play) for _ in range(TIMED_MOVES))
 
 
 def _ms(work: Callable[[], None]) -> float:

@@ -12,9 +12,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from rules.scene import Zone
+from rules.interface import Setup, Zone
 from server.errors import AppError, StorageError
-from server.games import Setup
 from vision.errors import VisionError
 from vision.media import Frame
 from vision.media.notes import Note, with_note

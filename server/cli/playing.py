@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from rules.games import game_name
-from rules.lines import split_names
-from rules.rollacka.throws import Where
+from rules.games import DEFAULT_GAME, GAMES, game_name
+from rules.interface import Where
+from rules.records.lines import split_names
 from server.cli.options import AsJson, Model
 from server.errors import AppError
 from server.storage.album import BUDGET_MB
@@ -25,7 +25,7 @@ def serve(
         str | None, Option(metavar="CAMERA|VIDEO|URL", help="A webcam's index, a file or a stream.")
     ] = None,
     demo: Annotated[bool, Option("--demo", help="Watch a rendered game.")] = False,
-    game: Annotated[str, Option(help="The demo's game: rollacka or roll-for-it.")] = "rollacka",
+    game: Annotated[str, Option(help="The demo's game.")] = DEFAULT_GAME,
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8642,
     data_dir: Annotated[Path | None, Option(help="Where games and pictures are kept.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the display.")] = False,
@@ -89,9 +89,9 @@ def score(
     record: Annotated[str | None, Argument(help="A game record, or - for standard input.")] = None,
     as_json: AsJson = False,
     video: Annotated[Path | None, Option(help="Referee a recorded game instead.")] = None,
-    game: Annotated[str, Option(help="The video's game: rollacka or roll-for-it.")] = "rollacka",
+    game: Annotated[str, Option(help=f"The video's: {', '.join(GAMES)}.")] = DEFAULT_GAME,
     players: Annotated[str, Option(help="The video's players in playing order: Ann,Bo")] = "",
-    aside: Annotated[Where, Option(help="Where Rollacka's kept dice go.")] = "in-view",
+    aside: Annotated[Where, Option(help="Where dice that are set aside go.")] = "in-view",
     zone: Annotated[
         list[str] | None,
         Option(metavar="NAME=L,T,R,B", help="Move a zone; edges are shares of the picture."),
@@ -105,13 +105,10 @@ def score(
         report(open_record(record).game, as_json)
     elif video and players and not record:
         from server.commands.score_video import parse_zone, score_video
-        from server.games import SETUPS
 
         zones = dict(map(parse_zone, zone or []))
-        chosen = {"game": game_name(game), "players": split_names(players), "aside": aside}
-        played, questions = score_video(
-            video, SETUPS.validate_python(chosen).with_zones(zones), model
-        )
+        setup = GAMES[game_name(game)].chosen(split_names(players), {"aside": aside})
+        played, questions = score_video(video, setup.with_zones(zones), model)
         report(played, as_json, questions)
     else:
         raise AppError("give either a game record, or --video with --players")
@@ -122,10 +119,9 @@ def advise(
     record: Annotated[str, Argument(help="A game record, or - for standard input.")],
     as_json: AsJson = False,
 ) -> None:
-    """Give the best Rollacka move at the end of a record, or the odds in Roll For It!."""
+    """Give the best move at the end of a record, or the odds."""
     from server.commands.score import open_record
-    from server.games import setup_of
 
     played = open_record(record)
-    advice = setup_of(played).advice(played.game)
+    advice = played.setup.advice(played.game)
     print(advice.model_dump_json() if as_json else "\n".join([advice.text, *advice.details]))

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from rules.interface import PLAY_AREA
 from server.commands.terminal import complain, with_progress
 from server.errors import AppError
-from server.games.setup import PLAY_AREA
 from vision.arrays import Picture
 from vision.datasets.loading import photos_in
 from vision.detection.annotate import annotated

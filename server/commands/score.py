@@ -4,15 +4,15 @@ import json
 import sys
 from pathlib import Path
 
-from rules.games import Game
-from rules.lines import MOST_BYTES, Record
+from rules.interface import Game
 from rules.players import isolated
-from rules.record_files import read_record_file
+from rules.records.files import read_record_file
+from rules.records.lines import MOST_BYTES
+from rules.records.record import Record
 from server.commands.terminal import complain
-from server.games.setup import verdict
 
 
-def open_record(file: str) -> Record[Game]:
+def open_record(file: str) -> Record:
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         saved = read_record_file(source.read(MOST_BYTES + 1))
     for notice in saved.notices:
@@ -29,6 +29,6 @@ def report(game: Game, as_json: bool, questions: int | None = None) -> None:
     width = max(map(len, game.players))
     for name, total in game.totals.items():
         print(isolated(f"{name:<{width}}  {total:>3}"))
-    print(isolated(f"{verdict(game)}." if game.finished else f"{game.player} to play."))
+    print(isolated(f"{game.verdict}." if game.finished else f"{game.player} to play."))
     if questions:
         print(f"Best guesses made in place of a question: {questions}.")

@@ -1,17 +1,14 @@
 """`dicekeeper score --video`"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple
 from pathlib import Path
 
-from rules.games import Game
-from rules.scene import Zone
-from rules.umpire import Umpire
+from rules.interface import PLAY_AREA, Game, Setup, Zone
+from rules.referee import Referee
 from server.camera.recording import with_recorded_zones
 from server.commands.terminal import complain, with_progress
 from server.errors import AppError
-from server.games import Setup
-from server.games.setup import PLAY_AREA
 from server.play.scenes import plain_scene
 from vision.detection.detector import Detector
 from vision.detection.own_model import load_detector
@@ -26,26 +23,30 @@ def score_video(path: Path, setup: Setup, model: Path | None) -> tuple[Game, int
     except VisionError as error:
         raise AppError(f"{path}: {error}") from error
     frames = with_progress(video.frames(), "Refereeing", video.frame_count)
-    return referee(frames, setup, load_detector(model))
+    return follow(frames, setup, load_detector(model))
 
 
-def referee(frames: Iterable[Frame], setup: Setup, detector: Detector) -> tuple[Game, int]:
-    """The game that the frames show, and how many questions it would have taken."""
-    tracker, umpire = Tracker(detector), Umpire.resume(setup.referee(), setup.start(), [])
-    asked, given = set[str](), setup.zones.keys()
+def follow(frames: Iterable[Frame], setup: Setup, detector: Detector) -> tuple[Game, int]:
+    """The game that the frames show, and how many doubts were asked about or are left."""
+    referee, asked = Referee.resume(setup), set[str]()
+    for scene, zoned in _scenes(frames, setup, Tracker(detector)):
+        referee = referee if zoned is referee.setup else referee.with_setup(zoned)
+        referee = referee.see(plain_scene(scene))
+        asked |= {referee.question.id} if referee.question else set()
+    referee = referee.finish()
+    return referee.game, len(asked | {doubt.id for doubt in referee.doubts})
 
-    def see(scenes: Iterable[Scene | None]) -> None:
-        for scene in filter(None, scenes):
-            umpire.see(plain_scene(scene))
-            asked.update(question.id for question in umpire.questions)
 
+def _scenes(
+    frames: Iterable[Frame], setup: Setup, tracker: Tracker
+) -> Iterator[tuple[Scene, Setup]]:
+    """Each with the zones as they were recorded, but for those that were given."""
+    given = setup.zones.keys()
     for frame in frames:
-        if (recorded := with_recorded_zones(setup, frame, keep=given)) is not setup:
-            setup, umpire.referee = recorded, recorded.referee()
-        see([tracker.watch(frame, astuple(setup.all_zones()[PLAY_AREA]))])
-    see(tracker.finish())
-    setup.at_end_of_recording(umpire)
-    return umpire.position.game, len(asked)
+        setup = with_recorded_zones(setup, frame, keep=given)
+        if scene := tracker.watch(frame, astuple(setup.all_zones()[PLAY_AREA])):
+            yield scene, setup
+    yield from ((scene, setup) for scene in tracker.finish())
 
 
 def parse_zone(text: str) -> tuple[str, Zone]:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from rules.dice import FACES, without
-from rules.roll_for_it import Game, Move
-from rules.roll_for_it.cards import DICE_EACH, POINTS_BY_DICE, shuffled_deck
-from rules.roll_for_it.moves import Deal, End, Opening, Place, Roll, TakeBack
+from rules.games.roll_for_it.cards import DICE_EACH, POINTS_BY_DICE, shuffled_deck
+from rules.games.roll_for_it.game import RollForItGame
+from rules.games.roll_for_it.moves import Deal, End, Opening, Placement, TakeBack
+from rules.interface import Move, Roll
 from server.demo.rollacka import PLAYERS
 from vision.arrays import Floats
 from vision.render.film import Film, Frames, Piece, Stage
@@ -21,7 +22,11 @@ STYLES = [Style(hsv(hue, 0.85, 0.85), hsv(0, 0, 0.97), translucency=0.3) for hue
 
 
 def script(seed: int = SEED, players: Sequence[str] = PLAYERS) -> Iterator[Move]:
-    rng, game, deck = random.Random(seed), Game.start(players), iter(shuffled_deck(seed, 2))
+    rng, game, deck = (
+        random.Random(seed),
+        RollForItGame.start(players),
+        iter(shuffled_deck(seed, 2)),
+    )
     while not game.finished:
         move = Deal(game.awaited[0], next(deck)) if game.awaited else _choose(game, rng)
         yield move
@@ -33,7 +38,7 @@ def footage(
 ) -> Frames:
     """There is a player for each style of dice."""
     film, players = Film(seed, stage), [f"Player {seat}" for seat in range(len(styles))]
-    film.start, game, rng = start, Game.start(players), np.random.default_rng(seed)
+    film.start, game, rng = start, RollForItGame.start(players), np.random.default_rng(seed)
     cards: dict[str, Piece] = {}
     placed: dict[Piece, tuple[str, int]] = {}
     thrown: list[Piece] = []
@@ -51,7 +56,7 @@ def footage(
                 yield from film.throw(faces, styles[before.seat])
                 thrown = film.pieces[-len(faces) :]
                 yield from film.wait(0.6)
-            case Place(slot, faces):
+            case Placement(slot, faces):
                 for face in faces:
                     thrown.remove(piece := next(die for die in thrown if die.face == face))
                     yield from film.carry(piece, _beside(film, cards[slot]))
@@ -81,7 +86,7 @@ def _beside(film: Film, card: Piece) -> Floats:
     return next(s for s in spots if all(np.hypot(*(s - p.xy)) > film.edge for p in film.pieces))
 
 
-def _choose(game: Game, rng: random.Random) -> Move:
+def _choose(game: RollForItGame, rng: random.Random) -> Move:
     """Dice go to the card that they bring nearest to being won."""
     if game.contenders:
         return Opening(tuple(rng.choices(FACES, k=2)))
@@ -93,4 +98,4 @@ def _choose(game: Game, rng: random.Random) -> Move:
     slot = min(short, key=short.__getitem__, default=None)
     if slot is None or short[slot] > min(3, free - len(game.placeable(slot))):
         return End()
-    return Place(slot, game.placeable(slot))
+    return Placement(slot, game.placeable(slot))

@@ -4,7 +4,9 @@ import random
 from collections.abc import Iterator
 
 from rules.dice import Faces
-from rules.rollacka import Game, Keep, Move, Numbers, Roll
+from rules.games.rollacka.game import RollackaGame
+from rules.games.rollacka.moves import Numbers
+from rules.interface import Keep, Move, Roll
 from vision.render.film import Film, Frames, Piece, Stage
 from vision.render.style import Style
 
@@ -13,7 +15,7 @@ SEED = 8
 
 
 def script(seed: int = SEED) -> Iterator[Move]:
-    rng, game = random.Random(seed), Game.start(PLAYERS)
+    rng, game = random.Random(seed), RollackaGame.start(PLAYERS)
     move: Move = Numbers(tuple(rng.sample(range(1, 7), 2)))
     while not game.finished:
         yield move
@@ -50,7 +52,7 @@ def footage(
     yield from film.wait(1)
 
 
-def _choose(game: Game) -> Faces:
+def _choose(game: RollackaGame) -> Faces:
     """The numbers and the ones; everything if that is cheap; failing those, the lowest die."""
     if game.provisional and game.provisional.total <= len(game.roll) + len(game.aside):
         return game.roll

@@ -45,7 +45,7 @@ def file_name(book: StoredGame, kind: Kind) -> str:
 
 
 def _csv(book: StoredGame) -> str:
-    sheet, text = book.setup.story.sheet(book.game, book.moves.values()), io.StringIO()
+    sheet, text = book.setup.sheet(book.game, book.steps), io.StringIO()
     boxes = max((len(row.boxes) for rows in sheet.rows.values() for row in rows), default=0)
     text.write("\ufeff")  # or Excel garbles names
     table = csv.writer(text)
@@ -80,7 +80,7 @@ def _page(book: StoredGame, kind: Kind) -> str:
 
     return PAGES.get_template(f"{kind}.html").render(
         game=past_game(book.archive, book.id, book.archive.games()[book.id]),
-        sheet=book.setup.story.sheet(book.game, book.moves.values()),
+        sheet=book.setup.sheet(book.game, book.steps),
         moments=timeline(book).moments,
         record=export_record(book),
         picture=picture,

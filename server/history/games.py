@@ -3,7 +3,6 @@
 from pydantic import BaseModel
 
 from server.errors import StorageError
-from server.games.setup import verdict
 from server.storage.archive import Archive
 from server.storage.stored_game import StoredGame
 
@@ -30,7 +29,7 @@ def past_game(archive: Archive, id_: int, started: str) -> PastGame:
         id=id_,
         started=started,
         title=book.setup.title + (" (demo)" if book.setup.demo else ""),
-        result=verdict(game) if game.finished else "Not finished",
+        result=game.verdict if game.finished else "Not finished",
         totals=game.totals,
         finished=game.finished,
         damaged=bool(book.damage),

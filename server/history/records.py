@@ -9,8 +9,8 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from rules.errors import MalformedError
-from rules.record_files import read_record_file
-from server.games import SETUPS
+from rules.games import SETUPS
+from rules.records.files import read_record_file
 from server.history.games import PastGame, past_game
 from server.play.table import Table
 from server.storage.stored_game import StoredGame
@@ -38,12 +38,13 @@ def import_record(table: Table, data: bytes, author: str) -> PastGame:
     number, line = next(((n, line) for n, line in lines if line.startswith(NOTE)), (0, "{}"))
     try:
         note = Note.model_validate_json(line.removeprefix(NOTE))
-        played = {"players": record.game.players, "demo": False, **record.options}
+        played = record.setup.model_dump(
+            include={"game", "players", "demo", *record.setup.option_lines}
+        )
         setup = SETUPS.validate_python(note.options | played)
     except ValidationError as error:
         raise MalformedError(f"line {number}: this comment is damaged; remove it") from error
-    with table.store() as store:
-        game = store.new_game(setup, record.moves, author, note.started)
+    game = table.add_game(setup, record.moves, author, note.started)
     with table.reading() as archive:
         added = past_game(archive, game, archive.games()[game])
     return added.model_copy(update={"notice": " ".join(f"In {text}." for text in saved.notices)})

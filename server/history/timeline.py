@@ -2,21 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import MISSING, fields
 
-from pydantic import BaseModel
-
-from rules.games import Game
-from rules.log import Change, Entry, playing_order, standing
-from rules.mending import play_through
-from rules.replay import Step
-from rules.scene import SeenDie
-from rules.story import Reason
+from rules.games import AnyMove
+from rules.interface import Game, Move, Reason, Roll, Step, Throw
+from rules.interface.board import View
+from rules.log.entries import Change, Entry, playing_order, standing
+from rules.log.mending import Misfit, play_through
+from rules.referee import SeenDie
 from server.storage.archive import Origin
 from server.storage.stored_game import StoredGame
 
 
-class Version(BaseModel):
+class Version(View):
     """One thing that was done to a move."""
 
     text: str
@@ -25,33 +23,33 @@ class Version(BaseModel):
     undone: bool
 
 
-class Shot(BaseModel):
+class Shot(View):
     entry: int
     has_replay: bool
     dice: tuple[SeenDie, ...]
     tracks: tuple[int, ...]  # of the dice in the move
 
 
-class Mend(BaseModel):
+class Mend(View):
     label: str
-    change: Change[dict[str, Any]]
+    change: Change[AnyMove]
 
 
-class Moment(BaseModel):
+class Moment(View):
     id: int
     text: str
-    move: dict[str, Any]
+    move: AnyMove
     stands: bool
     misfit: str = ""
-    mends: list[Mend] = []  # the likeliest first
+    mends: list[Mend]  # the likeliest first
     too_late: bool = False  # it does not fit because the game is over
     totals: dict[str, int]
-    blanks: dict[str, dict[str, Any]]  # what could be inserted before it
+    blanks: dict[str, AnyMove]  # what could be inserted before it
     versions: list[Version]
     shot: Shot | None
 
 
-class Timeline(BaseModel):
+class Timeline(View):
     """With changes drafted, the scores are those that follow if each first mend is taken."""
 
     game: int
@@ -59,14 +57,14 @@ class Timeline(BaseModel):
     title: str
     notice: str
     moments: list[Moment]
-    blanks: dict[str, dict[str, Any]]  # what could be added at the end
+    blanks: dict[str, AnyMove]  # what could be added at the end
     reasons: dict[str, Reason]
     stored_totals: dict[str, int]
     totals: dict[str, int]
     winners: list[str]
 
 
-def timeline(book: StoredGame, changes: Sequence[Change[Any]] = ()) -> Timeline:
+def timeline(book: StoredGame, changes: Sequence[Change] = ()) -> Timeline:
     entries, moves = book.drafted(changes)
     steps = play_through(book.start, moves, book.moves) if changes else book.steps
     game = steps[-1].after if steps else book.start
@@ -77,27 +75,25 @@ def timeline(book: StoredGame, changes: Sequence[Change[Any]] = ()) -> Timeline:
         notice=book.damage,
         moments=list(_moments(book, entries, steps)),
         blanks=_blanks(book, game),
-        reasons={} if changes else dict(book.setup.story.reasons(steps)),
+        reasons={} if changes else dict(book.setup.reasons(steps)),
         stored_totals=book.game.totals,
         totals=game.totals,
         winners=game.winners,
     )
 
 
-def _moments(
-    book: StoredGame, entries: Sequence[Entry[Any]], steps: Sequence[Step[Game]]
-) -> Iterator[Moment]:
-    origins, describe = book.archive.origins(book.id), book.setup.story.describe
+def _moments(book: StoredGame, entries: Sequence[Entry], steps: Sequence[Step]) -> Iterator[Moment]:
+    origins = book.archive.origins(book.id)
     by_id, stand = {step.id: step for step in steps}, {entry.id for entry in standing(entries)}
     histories, game = _histories(entries), book.start
     for id_ in playing_order(entries):
         step, history = by_id.get(id_), histories[id_]
-        move: Any = step.move if step else history[0].change.move
+        move = step.move if step else history[0].change.move
         if move is None:  # it cannot be read
             continue
         versions = [
             Version(
-                text=describe(game, entry.change.move)
+                text=game.describe(entry.change.move)
                 if entry.change.move
                 else _retraction(entry, history),
                 by=_who(entry, origins.get(entry.id)),
@@ -106,14 +102,14 @@ def _moments(
             )
             for entry in history
         ]
-        mends = [_mend(book, game, mend) for mend in step.mends] if step else []
+        mends = [_mend(game, mend) for mend in step.mends] if isinstance(step, Misfit) else []
         after = step.after if step else game
         yield Moment(
             id=id_,
-            text=describe(game, move),
-            move=vars(move),
+            text=game.describe(move),
+            move=move,
             stands=step is not None,
-            misfit=step.misfit if step else "",
+            misfit=step.rule if isinstance(step, Misfit) else "",
             mends=mends,
             too_late=bool(mends) and game.finished,
             totals=after.totals,
@@ -124,7 +120,7 @@ def _moments(
         game = after
 
 
-def _histories(entries: Sequence[Entry[Any]]) -> dict[int, list[Entry[Any]]]:
+def _histories(entries: Sequence[Entry]) -> dict[int, list[Entry]]:
     """For each move, the entry that made it and all that have touched it since."""
     histories, move_of = defaultdict(list), dict[int | None, int]()
     for entry in entries:
@@ -134,7 +130,7 @@ def _histories(entries: Sequence[Entry[Any]]) -> dict[int, list[Entry[Any]]]:
     return histories
 
 
-def _retraction(entry: Entry[Any], history: Sequence[Entry[Any]]) -> str:
+def _retraction(entry: Entry, history: Sequence[Entry]) -> str:
     """To retract a retraction brings back what that one took."""
     back = True
     while entry.change.action == "retract":
@@ -144,15 +140,13 @@ def _retraction(entry: Entry[Any], history: Sequence[Entry[Any]]) -> str:
     return "A change was made again" if back else "A change was undone"
 
 
-def _who(entry: Entry[Any], origin: Origin | None) -> str:
+def _who(entry: Entry, origin: Origin | None) -> str:
     if entry.source == "camera":
         return "the referee"
     return (origin.author or "a player") if origin else "you"
 
 
-def _shot(
-    book: StoredGame, history: Sequence[Entry[Any]], origins: dict[int, Origin]
-) -> Shot | None:
+def _shot(book: StoredGame, history: Sequence[Entry], origins: dict[int, Origin]) -> Shot | None:
     """The camera's own latest, for a person's correction may come long after the throw."""
     for entry in [*(e for e in reversed(history) if e.source == "camera"), *history]:
         if (origin := origins.get(entry.id)) and origin.picture and (seen := origin.evidence):
@@ -161,13 +155,25 @@ def _shot(
     return None
 
 
-def _mend(book: StoredGame, game: Game, change: Change[Any]) -> Mend:
+def _mend(game: Game, change: Change) -> Mend:
     if change.move is None:
         return Mend(label="Remove this move", change=change)
-    text = book.setup.story.describe(game, change.move)
+    text = game.describe(change.move)
     label = f"{'Instead' if change.action == 'amend' else 'First'}: {text}"
-    return Mend(label=label, change=Change(change.action, vars(change.move), change.target))
+    return Mend(label=label, change=change)
 
 
-def _blanks(book: StoredGame, game: Game) -> dict[str, dict[str, Any]]:
-    return {label: vars(move) for label, move in book.setup.story.blank_moves(game).items()}
+def _required(kind: type) -> list[str]:
+    return [field.name for field in fields(kind) if field.default is MISSING]
+
+
+def _blanks(book: StoredGame, game: Game) -> dict[str, Move]:
+    """The moves that a person can insert, to be filled in, by what to call them."""
+    due: dict[type[Move], Move] = {type(due.move): due.move for due in reversed(game.due())}
+    start = {"faces": (), "slot": "A", "player": game.player}  # and numbers start at 1
+
+    def blank(kind: type[Move]) -> Move:
+        return kind(**{name: start.get(name, 1) for name in _required(kind)})
+
+    usable = (k for k in book.setup.moves if k in due or k is Roll or not issubclass(k, Throw))
+    return {kind.label: due.get(kind) or blank(kind) for kind in usable if kind.label}

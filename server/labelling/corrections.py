@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules.log import standing
-from rules.ruling import THROWS
+from rules.interface import Chance
+from rules.log.entries import standing
 from server.errors import MissingError, StorageError
 from server.labelling.intake import Intake
 from server.labelling.labels import Label
@@ -48,7 +48,7 @@ def _in(book: StoredGame) -> Iterator[Correction]:
         if move != book.moves[target] or not (move and origin.picture and origin.evidence):
             continue
         tracks = origin.evidence.tracks
-        if move.kind in (*THROWS, "card") and len(tracks) == len(move.faces):
+        if isinstance(move, Chance) and len(tracks) == len(move.faces):
             read = {die.track: die.face for die in origin.evidence.dice}
             faces = {t: f for t, f in zip(tracks, move.faces, strict=True) if read.get(t, f) != f}
             if faces:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
 
-from server.camera.worker import Camera
+from server.camera.camera import Camera
 from server.errors import AppError, MissingError
 from server.labelling.collection import DATABASE, Collection
 from server.labelling.intake import Intake

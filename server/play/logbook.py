@@ -1,18 +1,17 @@
 """One stored game, to change. Nothing is stored unless the game still plays through."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
-from typing import Any
 
 from rules.errors import IllegalMoveError
-from rules.log import Change, Kind, Revision, Source, drafted, moves_in_force
-from rules.replay import replay
-from rules.ruling import Made
-from rules.undo import Undoable, is_unmarked_removal
+from rules.interface import Setup
+from rules.log.entries import Change, Kind, Revision, Source, drafted, moves_in_force
+from rules.log.replay import replay
+from rules.log.undo import Undoable, is_unmarked_removal
+from rules.referee import Doubt
 from server.errors import StaleError, StorageError
-from server.games import Setup
+from server.play.scenes import Sighting
+from server.storage.doubts import StoredDoubt, in_force, write_doubts
 from server.storage.store import Store, Witnessed
 from server.storage.stored_game import StoredGame
 
@@ -27,29 +26,38 @@ class Logbook(StoredGame):
         self._store.save_setup(self.id, setup)
         self.setup = setup
 
-    @property
-    def doubts(self) -> list[str]:
-        """What was still being asked when the game was last played."""
-        return list(json.loads(self._store.setting(f"doubts-{self.id}") or "[]"))
-
-    @doubts.setter
-    def doubts(self, texts: list[str]) -> None:
-        if texts != self.doubts:
-            self._store.save_setting(f"doubts-{self.id}", json.dumps(texts))
-
-    def write(self, made: Sequence[Made], source: Source, kind: Kind) -> None:
-        """Stores the least changes that make these the moves in force.
-
-        A person's word gets a revision even if it changes no move, so that it can be undone.
-        """
-        changes = list(self._changes(made))
+    def write(
+        self, changes: Sequence[Witnessed], source: Source, kind: Kind, summary: str = ""
+    ) -> None:
+        """A person's word gets a revision even if it changes no move, so that it can be undone."""
         if changes or source == "person":
-            self._append(changes, source, kind)
+            self._append(changes, source, kind, summary=summary)
 
-    def amend(self, changes: Sequence[Change[Any]]) -> None:
+    def note_doubts(self, doubts: Iterable[Doubt], sightings: Mapping[int, Sighting]) -> None:
+        """`sightings` are by the numbers of their scenes."""
+        entries, noted = list(self.moves), []
+        for doubt in doubts:
+            stored = StoredDoubt(doubt=doubt, entries=tuple(entries[doubt.start : doubt.end]))
+            if (old := self.doubts.get(doubt.id)) and old.picture:
+                stored.picture, stored.dice = old.picture, old.dice
+            elif sighting := sightings.get(doubt.scene):
+                stored.picture = self._store.album.add(self.id, sighting.jpeg)
+                stored.dice = tuple(d for d in sighting.scene.dice if d.track in doubt.tracks)
+            noted.append(stored)
+        self._keep_doubts(noted)
+
+    def amend(self, changes: Sequence[Change]) -> None:
         drafted(self.entries, changes)  # refuses those that make no sense
         if changes:
             self._append([(change, None) for change in changes], "person", "amendment")
+            amended = {change.target for change in changes}
+            self._keep_doubts([d for d in self.doubts.values() if amended.isdisjoint(d.entries)])
+
+    def _keep_doubts(self, doubts: Sequence[StoredDoubt]) -> None:
+        if doubts != list(self.doubts.values()):
+            self.doubts = {stored.doubt.id: stored for stored in doubts}
+            with suppress(StorageError):  # the move is stored, and must be shown
+                self._store.save_setting(f"doubts-{self.id}", write_doubts(doubts))
 
     def undo(self, revision: int | None = None) -> Undoable:
         """The last change, or the one of that revision if only the camera has played since."""
@@ -117,28 +125,7 @@ class Logbook(StoredGame):
         for revision, entries in added:
             self._add(revision, entries)
         self._stand_at(moves, played)
-
-    def _changes(self, made: Sequence[Made]) -> Iterator[Witnessed]:
-        same = 0  # the matcher is slow, and most changes come at the end
-        for move, step in zip(self.moves.values(), made, strict=False):
-            if move is not step.move and move != step.move:
-                break
-            same += 1
-        ids, made = list(self.moves)[same:], made[same:]
-        old, new = [self.moves[id_] for id_ in ids], [step.move for step in made]
-        matcher = SequenceMatcher(None, old, new, autojunk=False)
-        for tag, start, end, new_start, new_end in matcher.get_opcodes():
-            if tag == "equal":
-                continue
-            left, following = ids[start:end], ids[end] if end < len(ids) else None
-            for step in made[new_start:new_end]:
-                witness = step.evidence.witness(step.tracks) if step.evidence else None
-                before = left[0] if left else following
-                if left and self.moves[left[0]].kind == step.move.kind:
-                    yield Change("amend", step.move, left.pop(0)), witness
-                else:
-                    yield Change("insert" if before else "move", step.move, before), witness
-            yield from _retracting(left)
+        self._keep_doubts(list(in_force(list(self.doubts.values()), list(self.moves))))
 
 
 def finish_broken_undos(store: Store) -> None:

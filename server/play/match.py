@@ -1,170 +1,133 @@
-"""A game being played: the umpire's view of it, kept in step with its log."""
+"""A game being played: whatever the referee makes of a scene or a tap goes into the log."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from copy import copy
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
 
-from rules.errors import RuleError
-from rules.log import Change, Kind, Source
-from rules.ruling import Made
-from rules.scene import Zone
-from rules.umpire import Choice, Question, Umpire
-from rules.undo import Undoable
-from server.errors import AppError, StaleError
+from rules.dice import UNKNOWN
+from rules.errors import IllegalMoveError, MalformedError
+from rules.interface import Chance, Move, Zone
+from rules.log.entries import Change, Kind, Source
+from rules.log.undo import Undoable
+from rules.referee import Choice, Referee
+from rules.referee.changes import changes, second_thought
+from rules.referee.position import Position, TrackedMove
+from server.errors import StaleError
 from server.play.logbook import Logbook
 from server.play.scenes import Sighting
+from server.storage.store import Witness
 
 UNDOS_WITH_QUESTIONS = 20  # further back, Undo restores the moves alone
-SCENES_KEPT = 30  # to judge again when a change before them is undone
-
-
-@dataclass(frozen=True)
-class _Memo:
-    """What a match knew beyond its log."""
-
-    umpire: Umpire[Any]
-    reminders: Sequence[str]
+SIGHTINGS_KEPT = 60  # for moves that the referee may yet come round to
 
 
 class Match:
     def __init__(self, book: Logbook) -> None:
         self.book = book
-        self.umpire = self.resumed()
-        self._reminders = book.doubts
-        self._before: dict[int, _Memo] = {}  # by revision
-        self._seen = deque[tuple[int, Sighting]](maxlen=SCENES_KEPT)  # each with the revision then
+        self._sightings: dict[int, Sighting] = {}  # by the scene's number
+        self._earlier: dict[int, Referee] = {}  # by the revision that followed
+        self._unsaved: Referee | None = None  # with scenes that the disk had no room for
         self.photo: tuple[int, Sighting | None] = 0, None  # of the throw due at that revision
-        book.write(self.umpire.position.made, "camera", "deal")
-
-    @property
-    def questions(self) -> list[Question]:
-        """One that can no longer be answered stays as a reminder, so that no guess is silent."""
-        reminders = [Question(f"old-{text}", text, (Choice("OK"),)) for text in self._reminders]
-        return reminders + self.umpire.questions
-
-    @property
-    def stored(self) -> bool:
-        """Whether the umpire's moves are the log's."""
-        return [made.move for made in self.umpire.position.made] == [*self.book.moves.values()]
+        self.referee = book.resumed_referee()  # its best story is always the log's
+        self._follow(self.referee)
 
     def see(self, sighting: Sighting) -> None:
-        self._seen.append((self.book.revision, sighting))
-        with self._writing("move", "camera"):
-            self.umpire.see(sighting.scene, sighting)
+        before = self._unsaved or self.referee
+        self._unsaved = after = before.see(sighting.scene)
+        self._sightings[after.seen.number] = sighting
+        self._sightings.pop(after.seen.number - SIGHTINGS_KEPT, None)
+        reason = second_thought(self.referee.stories[0], after.stories[0])
+        self._record(after, "second-thought" if reason else "move", "camera", reason)
 
-    def play(self, move: object) -> None:
-        revision, photo = self.photo
-        with self._writing("move"):
-            self.umpire.play(move, photo if revision == self.book.revision else None)
+    def lose_sight(self) -> None:
+        """The camera has stopped, so its last scene is no evidence of the moves to come."""
+        self._sightings.pop(self.referee.seen.number, None)
 
-    def answer(self, question_id: str, choice: Choice) -> None:
-        question = next((q for q in self.questions if q.id == question_id), None)
-        if question is None or choice not in question.choices:
+    def play(self, move: Move) -> None:
+        if isinstance(move, Chance) and UNKNOWN in move.faces:
+            raise MalformedError(f"a die shows 1 to 6, not {UNKNOWN}")
+        self._rule("move", lambda referee: referee.play(move))
+
+    def end_turn(self) -> None:
+        if not (move := self.referee.game.ending_move()):
+            raise IllegalMoveError("there is no throw to keep")
+        self.play(move)
+
+    def answer(self, doubt_id: str, given: Choice) -> None:
+        """A choice without its id is taken by its label and face."""
+        offered = (
+            c for doubt in self.referee.doubts if doubt.id == doubt_id for c in doubt.choices
+        )
+        alike = (c for c in offered if (c.label, c.face) == (given.label, given.face))
+        if not (choice := next((c for c in alike if given.id in (None, c.id)), None)):
             raise StaleError
-        with self._writing("answer"):
-            if question.text in self._reminders:
-                self._reminders.remove(question.text)
-            else:
-                self.umpire.answer(question, choice)
+        self._unsaved = None
+        self._rule("answer", lambda referee: referee.answer(doubt_id, choice))
 
     def correct(self, track: int, face: int) -> None:
-        with self._writing("correction"):
-            self.umpire.correct_die(track, face)
+        self._rule("correction", lambda referee: referee.correct(track, face))
 
     def void_last_throw(self) -> None:
-        with self._writing("void"):
-            self.umpire.void_last_throw()
+        self._rule("void", Referee.void)
 
     def go_on(self) -> None:
-        with self._writing("go-on"):
-            self.umpire.go_on()
+        self._rule("go-on", Referee.go_on)
 
     def undo(self, revision: int | None = None) -> None:
-        now, made, last = self._memo(), self._made(), self.book.undoable
-        change = self.book.undo(revision)
-        self._reverse(change, now, made, see_again=change is not last)
+        self._go_back(self.book.undo(revision))
 
     def redo(self) -> None:
-        now, made = self._memo(), self._made()
-        self._reverse(self.book.redo(), now, made)
+        self._go_back(self.book.redo())
 
-    def amend(self, changes: Sequence[Change[Any]]) -> None:
-        now, made, revision = self._memo(), self._made(), self.book.revision
-        self.book.amend(changes)
-        if self.book.revision > revision:
-            self._remember(now)
-            self._follow_log(made)
+    def amend(self, edits: Sequence[Change]) -> None:
+        if edits:
+            self.book.amend(edits)
+            self._remember(self.referee)
+            self._follow(self.book.resumed_referee().at_the_table_of(self.referee))
 
     def move_zones(self, zones: dict[str, Zone]) -> None:
-        self.book.change_setup(self.book.setup.with_zones(zones))
-        self.umpire.referee = self.book.setup.referee()
+        self.book.change_setup(setup := self.book.setup.with_zones(zones))
+        self.referee = self.referee.with_setup(setup)
+        self._unsaved = self._unsaved and self._unsaved.with_setup(setup)
 
-    def resumed(self) -> Umpire[Any]:
-        """One that knows only what the log holds."""
-        return Umpire.resume(self.book.setup.referee(), self.book.start, self.book.moves.values())
+    def _rule(self, kind: Kind, word: Callable[[Referee], Referee]) -> None:
+        self._record(word(self._unsaved or self.referee), kind, "person")
 
-    def _reverse(
-        self, change: Undoable, now: _Memo, made: Mapping[int, Made], see_again: bool = False
-    ) -> None:
-        """Brings back the questions and the dice of a change that the log has just reversed."""
-        before = self._before.pop(change.revision, None)
-        self._remember(now)
-        if before:
-            self._rewind(before)
-            for revision, sighting in self._seen if see_again else ():
-                if revision >= change.revision:
-                    self.umpire.see(sighting.scene, sighting)
-        if before and self.stored:
-            self._note_doubts()
-        else:
-            self._rewind(now)
-            self._follow_log(made)
-
-    def _follow_log(self, made: Mapping[int, Made]) -> None:
-        self.umpire.rewrite((move, made.get(id_)) for id_, move in self.book.moves.items())
-        self.book.write(self.umpire.position.made, "camera", "deal")
-        self._note_doubts()
-
-    def _made(self) -> dict[int, Made]:
-        """The dice behind the stored moves, by id."""
-        pairs = zip(self.book.moves.items(), self.umpire.position.made, strict=False)
-        return {id_: made for (id_, move), made in pairs if made.move == move}
-
-    @contextmanager
-    def _writing(self, kind: Kind, source: Source = "person") -> Iterator[None]:
-        before, revision = self._memo(), self.book.revision
-        try:
-            yield
-            self.book.write(self.umpire.position.made, source, kind)
-        except (AppError, RuleError) as error:
-            # What the camera saw cannot be seen again, so it is kept for the next write to store.
-            if source == "person" or isinstance(error, RuleError):
-                self._rewind(before)
-            raise
+    def _record(self, after: Referee, kind: Kind, source: Source, summary: str = "") -> None:
+        before, revision = self.referee, self.book.revision
+        self._write(before.position, after, kind, source, summary)
         if self.book.revision > revision:
             self._remember(before)
-        self._note_doubts()
 
-    def _memo(self) -> _Memo:
-        return _Memo(copy(self.umpire), list(self._reminders))
+    def _write(
+        self, logged: Position, after: Referee, kind: Kind, source: Source, summary: str = ""
+    ) -> None:
+        found = changes(logged, list(self.book.moves), after.position)
+        witnessed = [(change, tracked and self._witness(tracked)) for change, tracked in found]
+        self.book.write(witnessed, source, kind, summary)
+        self.book.note_doubts(after.doubts, self._sightings)
+        self.referee, self._unsaved = after, None
 
-    def _remember(self, before: _Memo) -> None:
-        self._before[self.book.revision] = before
-        self._before = dict([*self._before.items()][-UNDOS_WITH_QUESTIONS:])
+    def _witness(self, tracked: TrackedMove) -> Witness | None:
+        revision, photo = self.photo
+        if photo and revision == self.book.revision and tracked.final:
+            return photo.witness(tracked.dice)
+        sighting = self._sightings.get(tracked.scene)
+        return sighting.witness(tracked.dice) if sighting else None
 
-    def _rewind(self, memo: _Memo) -> None:
-        self.umpire.rewind(memo.umpire)
-        self._reminders = list(memo.reminders)
+    def _go_back(self, change: Undoable) -> None:
+        """To the referee from before a change that the log has just reversed, if that is kept."""
+        now, earlier = self.referee, self._earlier.pop(change.revision, None)
+        self._remember(now)
+        if earlier and earlier.moves == list(self.book.moves.values()):
+            earlier = earlier.with_setup(self.book.setup)
+            self._follow(earlier.holding_back() if change.source == "camera" else earlier)
+        else:
+            self._follow(self.book.resumed_referee().at_the_table_of(now, as_told_to=earlier))
 
-    def _note_doubts(self) -> None:
-        self._reminders += map(_reminder, self.umpire.dropped)
-        self.umpire.dropped = []
-        self.book.doubts = [*self._reminders, *map(_reminder, self.umpire.questions)]
+    def _follow(self, referee: Referee) -> None:
+        """One that starts from the log as it stands, and may add an on-screen deck's cards."""
+        self.referee, self._unsaved = referee, None
+        self._write(referee.position.back_to(len(self.book.moves))[0], referee, "deal", "camera")
 
-
-def _reminder(question: Question) -> str:
-    guess = question.choices[0].label
-    return f"Please check the score. I asked “{question.text}” and went with “{guess}”."
+    def _remember(self, referee: Referee) -> None:
+        self._earlier[self.book.revision] = referee
+        self._earlier = dict([*self._earlier.items()][-UNDOS_WITH_QUESTIONS:])

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 import vision.tracking
-from rules.ruling import Tracks
-from rules.scene import Scene, SeenDie
+from rules.referee import Scene, SeenDie
 from server.storage.archive import Evidence
 from server.storage.store import Witness
 from vision.arrays import Picture
@@ -19,7 +18,7 @@ class Sighting:
     jpeg: bytes
     camera: str
 
-    def witness(self, tracks: Tracks) -> Witness:
+    def witness(self, tracks: tuple[int, ...]) -> Witness:
         scene = self.scene
         evidence = Evidence(camera=self.camera, time=scene.time, dice=scene.dice, tracks=tracks)
         return Witness(self.jpeg, evidence)

@@ -6,7 +6,9 @@ from pydantic import BaseModel
 
 from rules.dice import Faces, count_dice
 from rules.errors import IllegalMoveError
-from rules.scene import Scene, SeenDie, faces_of
+from rules.games import MOVES
+from rules.interface import ASIDE
+from rules.referee import Scene, SeenDie
 from server.play.match import Match
 from server.play.scenes import Sighting, seen_die
 from vision.detection.detector import Detector, resized
@@ -34,16 +36,15 @@ def take(detector: Detector, file: bytes) -> Sighting:
 
 def enter(match: Match, snapshot: Sighting) -> Outcome:
     """A doubtful throw is left to a person, whose entry then has this photo as its picture."""
-    setup, scene = match.book.setup, snapshot.scene
-    board = setup.board(match.umpire.position)
+    board, scene = match.referee.board, snapshot.scene
     if not board.throw:
         raise IllegalMoveError("no throw is due yet")
-    dice, beside = list(scene.dice), list(setup.lying_beside_throw(match.book.game))
+    dice, beside = list(scene.dice), list(match.book.game.lying().get(ASIDE, ()))
     if len(dice) == board.dice_to_throw + len(beside):
         for face in beside:
             twin = next((die for die in dice if die.face == face and die.sure), None)
             dice = [die for die in dice if die is not twin]
-    due, faces = board.dice_to_throw or len(dice), faces_of(dice)
+    due, faces = board.dice_to_throw or len(dice), tuple(die.face for die in dice)
     unsure = [at for at, die in enumerate(dice) if not die.sure]
     uncounted = not board.dice_to_throw and (scene.doubtful or not dice)
     outcome = Outcome(faces=faces, dice=scene.dice, picture=data_url(snapshot.jpeg))
@@ -55,5 +56,5 @@ def enter(match: Match, snapshot: Sighting) -> Outcome:
         outcome.doubt = "I am not sure of these. Please check any marked with a ?."
         outcome.to_check = unsure[0] if unsure else len(dice)
     else:
-        match.play(setup.moves.validate_python({"kind": board.throw, "faces": faces}))
+        match.play(MOVES.validate_python({"kind": board.throw, "faces": faces}))
     return outcome

@@ -1,46 +1,49 @@
-"""What the display is sent. web/types.js mirrors these."""
+"""What the display is sent."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import BaseModel, SerializeAsAny
+from pydantic import Field
 
-from rules.log import Revision, Source
-from rules.ruling import Position
-from rules.scene import SeenDie, Zone
-from rules.umpire import Choice, Question, Umpire
-from rules.undo import Undoable
-from server.games.setup import Board, Setup
-from server.play.match import Match
+from rules.games import AnyBoard, AnySetup
+from rules.interface import Zone
+from rules.interface.board import View
+from rules.log.entries import Revision, Source
+from rules.log.undo import Undoable
+from rules.referee import Choice, Doubt, Referee, SeenDie
 from server.storage.stored_game import StoredGame
 
 
-class QuestionView(BaseModel):
+class QuestionView(View):
     id: str
     text: str
     choices: tuple[Choice, ...]  # the first is the guess that stands
     has_picture: bool
     die: SeenDie | None  # the one in doubt
+    dice: tuple[SeenDie, ...]  # to outline in the picture
+    seats: tuple[int, ...]  # whose scores depend on it
+    turn: int  # how many had ended
+    picture: str | None = Field(default=None, exclude=True)
 
 
-class SeenView(BaseModel):
+class SeenView(View):
     """What the referee takes a die in the picture to show; 0 if it is not a die."""
 
     face: int
     sure: bool
 
 
-class ChangeView(BaseModel):
+class ChangeView(View):
     revision: int
     source: Source
     text: str
 
 
-class GameView(BaseModel):
+class GameView(View):
     id: int
     revision: int
-    setup: SerializeAsAny[Setup]
-    board: SerializeAsAny[Board]
+    setup: AnySetup
+    board: AnyBoard
     seat: int
     totals: dict[str, int]
     finished: bool
@@ -48,21 +51,23 @@ class GameView(BaseModel):
     zones: dict[str, Zone]
     seen: dict[int, SeenView]  # by track
     loose: list[int]  # faces thrown that are in no move
-    questions: list[QuestionView]
+    questions: list[QuestionView]  # the one that is open, if any
+    doubts: list[QuestionView]  # every score that rests on a close call
     calls: list[str]  # about the latest revision
     can_undo: bool
     can_redo: bool
     undoes: ChangeView | None  # what Undo would take back
     reverted: ChangeView | None  # what the latest Undo or Redo did
+    second_thought: ChangeView | None  # the referee's latest change to an earlier score
 
 
-class CameraView(BaseModel):
+class CameraView(View):
     choice: str  # "off", "demo", "browser", "file", "stream" or a webcam's index
     state: Literal["off", "starting", "on", "missing", "ended"]
     message: str = ""
 
 
-class State(BaseModel):
+class State(View):
     game: GameView | None
     camera: CameraView
     capturing: bool  # for a dataset, so that throws are not scored
@@ -70,7 +75,7 @@ class State(BaseModel):
     problem: str | None
 
 
-class OutlineView(BaseModel):
+class OutlineView(View):
     """A die in the live picture. `box` is in shares of the picture's width and height."""
 
     track: int | None
@@ -79,58 +84,54 @@ class OutlineView(BaseModel):
     box: list[float]
 
 
-def game_view(match: Match) -> GameView:
-    # A throw that could not be stored is not shown.
-    position = (match.umpire if match.stored else match.resumed()).position
-    return _view(match.book, match.umpire, position, match.questions)
-
-
-def past_view(book: StoredGame) -> GameView:
-    """As it would look on the table."""
-    umpire = Umpire.resume(book.setup.referee(), book.start, book.moves.values())
-    return _view(book, umpire, umpire.position, [])
-
-
-def _view(
-    book: StoredGame, umpire: Umpire[Any], position: Position[Any], questions: list[Question]
-) -> GameView:
-    game, last = book.game, book.undoable
+def game_view(book: StoredGame, referee: Referee) -> GameView:
+    game, last, thought = book.game, book.undoable, book.second_thought
     return GameView(
         id=book.id,
         revision=book.revision,
         setup=book.setup,
-        board=book.setup.board(position),
+        board=referee.board,
         seat=game.seat,
         totals=game.totals,
         finished=game.finished,
         winners=game.winners,
         zones=book.setup.all_zones(),
-        seen=_seen(umpire),
-        loose=[die.face for die in umpire.scene.dice if die.track in position.loose],
-        questions=[_question(question) for question in questions],
+        seen=_seen(referee),
+        loose=[die.face for die in referee.uncounted],
+        questions=[_question(book, referee.question)] if referee.question else [],
+        doubts=[_question(book, doubt) for doubt in referee.doubts],
         calls=list(_calls(book)),
         can_undo=last is not None,
         can_redo=book.redoable is not None,
         undoes=_change(book, last) if last else None,
-        reverted=_reverted(book.reverted) if book.reverted else None,
+        reverted=_said(book.reverted) if book.reverted else None,
+        second_thought=_said(thought) if thought else None,
     )
 
 
-def _seen(umpire: Umpire[Any]) -> dict[int, SeenView]:
+def _seen(referee: Referee) -> dict[int, SeenView]:
+    story, seen = referee.stories[0], referee.seen
+    faces = {story.track(die): die.face for _, die in story.on_show(seen.layout)}
     dice = {
-        d.track: SeenView(face=d.face, sure=not umpire.doubts(d.track)) for d in umpire.scene.dice
+        number: SeenView(face=faces.get(number, track.face), sure=track.die.sure)
+        for number, track in seen.in_sight.items()
     }
-    return dice | {track: SeenView(face=face, sure=True) for track, face in umpire.told.items()}
+    return dice | {number: SeenView(face=face, sure=True) for number, face in seen.told.items()}
 
 
-def _question(question: Question) -> QuestionView:
-    dice = question.evidence.scene.dice if question.evidence else ()
+def _question(book: StoredGame, doubt: Doubt) -> QuestionView:
+    stored = book.doubts.get(doubt.id)
+    picture, dice = (stored.picture, stored.dice) if stored else (None, ())
     return QuestionView(
-        id=question.id,
-        text=question.text,
-        choices=question.choices,
-        has_picture=question.evidence is not None,
-        die=next((die for die in dice if die.track == question.track), None),
+        id=doubt.id,
+        text=doubt.text,
+        choices=doubt.choices,
+        has_picture=picture is not None,
+        die=dice[0] if doubt.one_die and doubt.face and len(dice) == 1 else None,
+        dice=dice,
+        seats=doubt.seats,
+        turn=doubt.turn,
+        picture=picture,
     )
 
 
@@ -138,15 +139,17 @@ def _change(book: StoredGame, change: Undoable) -> ChangeView:
     return ChangeView(revision=change.revision, source=change.source, text=book.describe(change))
 
 
-def _reverted(revision: Revision) -> ChangeView:
-    text = f"{'Took' if revision.kind == 'undo' else 'Put'} back {revision.summary}."
+def _said(revision: Revision) -> ChangeView:
+    text = revision.summary
+    if revision.reverts:
+        text = f"{'Took' if revision.kind == 'undo' else 'Put'} back {text}."
     return ChangeView(revision=revision.number, source=revision.source, text=text)
 
 
 def _calls(book: StoredGame) -> Iterator[str]:
-    if book.latest.reverts:
-        yield _reverted(book.latest).text
+    if book.latest.summary:
+        yield _said(book.latest).text
     latest = {entry.id for entry in book.entries if entry.revision == book.revision}
     for step in book.steps:
         if step.id in latest:
-            yield from book.setup.calls(step.before, step.move, step.after)
+            yield from book.setup.calls(step)

@@ -41,16 +41,26 @@ mimetypes.add_type("text/csv", ".csv")
 
 
 def build(app: App, lan: Lan | None) -> FastAPI:
-    # The stock documentation pages load their scripts from the internet.
-    site = FastAPI(title="Dicekeeper", version=version("dicekeeper"), docs_url=None, redoc_url=None)
+    site = _routes()
     site.state.dicekeeper, site.state.lan = app, lan
     site.add_middleware(Limits)
     site.add_middleware(Gate, lan)
     for kind in STATUS:
         site.add_exception_handler(kind, _refused)
     site.add_exception_handler(RequestValidationError, _malformed)
-    site.include_router(api.router)
     site.mount("/", StaticFiles(directory=Path(__file__).parents[1] / "web", html=True))
+    return site
+
+
+def describe_api() -> dict[str, object]:
+    """As OpenAPI, from which the pages' types are generated."""
+    return _routes().openapi()
+
+
+def _routes() -> FastAPI:
+    # The stock documentation pages load their scripts from the internet.
+    site = FastAPI(title="Dicekeeper", version=version("dicekeeper"), docs_url=None, redoc_url=None)
+    site.include_router(api.router)
     return site
 
 
@@ -111,4 +121,7 @@ def _refused(request: Request, error: Exception) -> Any:
 def _malformed(request: Request, error: Exception) -> Any:
     assert isinstance(error, RequestValidationError)
     first = error.errors()[0]
+    fields = [part for part in first["loc"] if isinstance(part, str)]
+    if "move" in fields[:-2]:  # after which come its kind and its field
+        return refusal(request.scope, 422, f"check the move's {fields[-1]}: {first['msg']}")
     return refusal(request.scope, 422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")

@@ -6,7 +6,7 @@ from fastapi import HTTPException
 from fastapi.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rules.lines import MOST_BYTES
+from rules.records.lines import MOST_BYTES
 from server.site.gate import refusal
 
 REQUESTS_PER_S, BURST_S = 200, 10

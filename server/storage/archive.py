@@ -9,10 +9,11 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from rules.log import Change, Entry, Revision
-from rules.scene import SeenDie
+from rules.games import MOVES, SETUPS
+from rules.interface import Setup
+from rules.log.entries import Change, Entry, Revision
+from rules.referee import SeenDie
 from server.errors import MissingError
-from server.games import SETUPS, Setup
 from server.storage.album import Album
 from server.storage.database import guarded
 
@@ -66,7 +67,7 @@ class Archive:
                    WHERE game = ? ORDER BY revision"""
         return [Revision(*row) for row in self._rows(query, game)]
 
-    def entries(self, game: int, setup: Setup) -> Iterator[Entry[Any]]:
+    def entries(self, game: int) -> Iterator[Entry]:
         """One that makes no sense is read as a move of None, where play will stop."""
         query = """SELECT id, revision, source, action, move, target
                    FROM entries JOIN revisions USING (game, revision) WHERE game = ? ORDER BY id"""
@@ -77,7 +78,7 @@ class Archive:
             change = UNREADABLE
             if target in targets.get(action, ()):
                 with suppress(ValidationError):
-                    read = None if action == "retract" else setup.moves.validate_json(move)
+                    read = None if action == "retract" else MOVES.validate_json(move)
                     change = Change(action, read, target)
             earlier.add(id_)
             if change.makes_a_move:
@@ -108,7 +109,7 @@ class Archive:
             return self._db.execute(query, values).fetchall()
 
 
-UNREADABLE: Change[Any] = Change("move")
+UNREADABLE: Change = Change("move")
 
 
 def _evidence(stored: str | None) -> Evidence | None:

@@ -6,13 +6,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from filelock import FileLock, Timeout
 
-from rules.log import Change, Entry, Revision
+from rules.interface import Move, Setup
+from rules.log.entries import Change, Entry, Kind, Revision
 from server.errors import StorageError
-from server.games import Setup
 from server.storage import formats
 from server.storage.album import BUDGET_MB, Album
 from server.storage.archive import Archive, Evidence
@@ -27,11 +27,11 @@ class Witness:
     evidence: Evidence
 
 
-Witnessed: TypeAlias = tuple[Change[Any], Witness | None]
+Witnessed: TypeAlias = tuple[Change, Witness | None]
 
 
 class Store(Archive):
-    """The table is its one writer. Only `reading` may be called from other threads."""
+    """The table's owner is its one writer. Only `reading` may be called from other threads."""
 
     def __init__(self, folder: Path, picture_budget_mb: float = BUDGET_MB) -> None:
         self._lock = FileLock(folder / "dicekeeper.lock", thread_local=False)
@@ -70,7 +70,7 @@ class Store(Archive):
     def new_game(
         self,
         setup: Setup,
-        moves: Iterable[object] = (),
+        moves: Iterable[Move] = (),
         author: str = "",
         started: datetime | None = None,
     ) -> int:
@@ -80,8 +80,10 @@ class Store(Archive):
             row = (_stamp(started), setup.model_dump_json())
             game = self._db.execute(insert, row).lastrowid or 0
             # A revision each, so that Undo takes back one move and not the whole game.
+            state = setup.start()
             for number, move in enumerate(moves, start=1):
-                revision = Revision(number, "person", "deal" if setup.deals(move) else "move")
+                kind: Kind = "deal" if move == state.automatic_move() else "move"
+                state, revision = state.push(move), Revision(number, "person", kind)
                 self.append(game, revision, author, [(Change("move", move), None)])
             return game
 
@@ -101,14 +103,14 @@ class Store(Archive):
 
     def append(
         self, game: int, revision: Revision, author: str, changes: Iterable[Witnessed]
-    ) -> list[Entry[Any]]:
+    ) -> list[Entry]:
         """Within a transaction. Target -N is the Nth of `changes`."""
         self._db.execute(
             """INSERT INTO revisions (game, written, author, revision, source, kind, reverts,
                summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
             (game, _stamp(), author, *vars(revision).values()),
         )
-        entries: list[Entry[Any]] = []
+        entries: list[Entry] = []
         for change, witness in changes:
             if change.target and change.target < 0:
                 change = replace(change, target=entries[-change.target - 1].id)

@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from rules.errors import RuleError
-from rules.games import Game
-from rules.log import Change, Entry, Kind, Revision, drafted, moves_in_force
-from rules.replay import Replay, replay
-from rules.undo import Undoable, UndoStack
+from rules.interface import Move
+from rules.log.entries import Change, Entry, Kind, Revision, drafted, moves_in_force, standing
+from rules.log.replay import Replay, replay
+from rules.log.undo import Undoable, UndoStack
+from rules.records.record import write_record
+from rules.referee import Referee
 from server.errors import StorageError
 from server.storage.archive import Archive
+from server.storage.doubts import read_doubts
 
 NAMES: dict[Kind, str] = {
     "answer": "the answer",
+    "second-thought": "the referee's second thought",
     "correction": "the correction",
     "void": "“That didn't count”",
     "go-on": "“Go on from the table”",
@@ -31,25 +34,30 @@ class StoredGame:
             self.start = self.setup.start()
         except RuleError as error:
             raise StorageError(f"game {id_} in {archive.folder} is damaged") from error
-        self.entries: list[Entry[Any]] = []
+        self.entries: list[Entry] = []
         self.latest = Revision(0, "person", "")
         self.reverted: Revision | None = None  # the latest Undo or Redo
+        self.second_thought: Revision | None = None  # the referee's latest
         self.stack = UndoStack()
-        by_revision = defaultdict[int, list[Entry[Any]]](list)
-        for entry in archive.entries(id_, self.setup):
+        by_revision = defaultdict[int, list[Entry]](list)
+        for entry in archive.entries(id_):
             by_revision[entry.revision].append(entry)
         for revision in archive.revisions(id_):
             self._add(revision, by_revision[revision.number])
         moves = moves_in_force(self.entries)
         self._stand_at(moves, replay(self.start, moves))
+        doubts = read_doubts(archive.setting(f"doubts-{id_}"), list(self.moves))
+        self.doubts = {stored.doubt.id: stored for stored in doubts}
 
-    def _add(self, revision: Revision, entries: Sequence[Entry[Any]]) -> None:
+    def _add(self, revision: Revision, entries: Sequence[Entry]) -> None:
         self.entries += entries
         self.latest = revision
         self.reverted = revision if revision.reverts else self.reverted
+        if revision.kind == "second-thought":
+            self.second_thought = revision
         self.stack.add(revision, entries)
 
-    def _stand_at(self, moves: Mapping[int, Any], played: Replay[Game]) -> None:
+    def _stand_at(self, moves: Mapping[int, Move | None], played: Replay) -> None:
         self.game, self.steps = played.game, played.steps
         self.moves = {step.id: step.move for step in played.steps}
         self.left_out = list(moves)[len(self.moves) :]
@@ -64,7 +72,7 @@ class StoredGame:
 
     @property
     def record(self) -> str:
-        return self.setup.record(self.game, self.moves.values())
+        return write_record(self.setup, self.moves.values())
 
     @property
     def undoable(self) -> Undoable | None:
@@ -74,16 +82,25 @@ class StoredGame:
     def redoable(self) -> Undoable | None:
         return self.stack.undone[-1] if self.stack.undone and not self.damage else None
 
-    def drafted(self, changes: Sequence[Change[Any]]) -> tuple[list[Entry[Any]], dict[int, Any]]:
+    def resumed_referee(self) -> Referee:
+        """One that knows only what is stored."""
+        by_people = (entry for entry in standing(self.entries) if entry.source == "person")
+        final = {e.change.target if e.change.action == "amend" else e.id for e in by_people}
+        moves = ((move, id_ in final) for id_, move in self.moves.items())
+        return Referee.resume(self.setup, moves, (stored.doubt for stored in self.doubts.values()))
+
+    def drafted(self, changes: Sequence[Change]) -> tuple[list[Entry], dict[int, Move]]:
         """The log and the moves as a person's changes would leave them."""
         entries, left_out = drafted(self.entries, changes), set(self.left_out)
-        return entries, {i: m for i, m in moves_in_force(entries).items() if i not in left_out}
+        return entries, {
+            i: m for i, m in moves_in_force(entries).items() if m and i not in left_out
+        }
 
     def describe(self, change: Undoable) -> str:
         """A change that is in force, as it would follow "Took back"."""
         ids = {e.change.target if e.change.action == "amend" else e.id for e in change.entries}
         steps = [step for step in self.steps if step.id in ids]
-        moves = [self.setup.story.describe(s.before, s.move) for s in steps[:MOVES_NAMED]]
+        moves = [s.before.describe(s.move) for s in steps[:MOVES_NAMED]]
         removed = sum(entry.change.action == "retract" for entry in change.entries)
         removals = [f"{removed} removed"] if removed and change.kind == "amendment" else []
         listed = "; ".join(moves + ["…"] * (len(steps) > MOVES_NAMED) + removals)

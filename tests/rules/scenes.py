@@ -1,33 +1,43 @@
-"""Dice moved by hand in front of an umpire."""
+"""Dice moved by hand in front of the referee."""
 
 from dataclasses import replace
 from itertools import count
 
-from rules.scene import Scene, SeenDie
-from rules.umpire import Choice, Umpire
+from rules.referee import Referee, Scene, SeenDie
 
 OPEN_TABLE = (0.5, 0.75)
+THROWN = {"tumbled": 1, "placed": 0.38, "found": 0.5, "knocked": 0.15, "carried": 0.03}
+
+
+def unsure(face, other):
+    chances = {face: 0.55, other: 0.4}
+    return {"sure": False, "probabilities": tuple(chances.get(n, 0.01) for n in range(1, 7))}
 
 
 class Table:
-    def __init__(self, referee, game, moves=()):
-        self.umpire = Umpire.resume(referee, game, moves)
+    def __init__(self, setup, moves=()):
+        self.referee = Referee.resume(setup, [(move, True) for move in moves])
         self.dice, self.tracks = [], count(1)
 
     @property
     def game(self):
-        return self.umpire.position.game
+        return self.referee.game
+
+    @property
+    def doubts(self):
+        return [doubt.text for doubt in self.referee.doubts]
 
     @property
     def asked(self):
-        return [question.text for question in self.umpire.questions]
+        return self.referee.question and self.referee.question.text
 
     def show(self, **details):
-        self.umpire.see(Scene(0, tuple(self.dice), **details))
-        self.dice = [replace(die, motion="untouched") for die in self.dice]
+        self.referee = self.referee.see(Scene(0, tuple(self.dice), **details))
+        self.dice = [replace(die, motion="untouched", thrown=0) for die in self.dice]
         return self
 
     def add(self, faces, motion="tumbled", at=OPEN_TABLE, **looks):
+        looks = {"thrown": THROWN.get(motion, 0)} | looks
         for face in map(int, faces):
             self.dice.append(SeenDie(next(self.tracks), face, motion, centre_xy=at, **looks))
         return self
@@ -46,6 +56,9 @@ class Table:
         self.dice = self.newest(faces)[::-1]
         return self
 
+    def clear(self):
+        return self.leave("").show()
+
     def pick_up(self, faces):
         gone = self.newest(faces)
         self.dice = [die for die in self.dice if die not in gone]
@@ -53,11 +66,15 @@ class Table:
 
     def move(self, faces, to, motion="carried", **changes):
         moved = self.newest(faces)
-        changes |= {"motion": motion, "centre_xy": to}
+        changes = {"motion": motion, "centre_xy": to, "thrown": THROWN.get(motion, 0)} | changes
         self.dice = [replace(die, **changes) if die in moved else die for die in self.dice]
         return self
 
+    def tell(self, word, *what):
+        self.referee = getattr(self.referee, word)(*what)
+        return self
+
     def answer(self, label, face=None):
-        question = self.umpire.questions[0]
-        assert Choice(label, face) in question.choices
-        self.umpire.answer(question, Choice(label, face))
+        doubt = self.referee.doubts[0]
+        (choice,) = (c for c in doubt.choices if c.label.startswith(label) and c.face == face)
+        return self.tell("answer", doubt.id, choice)

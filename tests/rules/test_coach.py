@@ -4,9 +4,12 @@ from itertools import combinations, product
 import pytest
 
 from rules import fairness
-from rules.mending import play_through
-from rules.roll_for_it.odds import chance, odds
-from rules.rollacka import Game, Keep, Numbers, Roll, coach
+from rules.games.roll_for_it.odds import chance, odds
+from rules.games.rollacka import coach
+from rules.games.rollacka.game import RollackaGame
+from rules.games.rollacka.moves import Numbers
+from rules.interface import Keep, Roll
+from rules.log.mending import play_through
 from server import demo
 from tests.rules.pencil import pencil_points
 from tests.support import game_of
@@ -18,7 +21,7 @@ PUBLISHED = {
 
 
 def in_round(round_, numbers, house_rule=False):
-    game = Game.start(["Ann"], house_rule).push(Numbers(numbers))
+    game = RollackaGame.start(["Ann"], house_rule).push(Numbers(numbers))
     while game.round < round_:
         faces = (6,) * game.dice_in_play
         game = game.push(Roll(faces)).push(Keep(faces))
@@ -52,7 +55,9 @@ def test_every_choice_agrees_with_trying_everything(numbers, house_rule):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_luck_and_choices_add_up_to_the_score(seed):
-    steps = play_through(Game.start(demo.PLAYERS), dict(enumerate(demo.rollacka.script(seed))), {})
+    steps = play_through(
+        RollackaGame.start(demo.PLAYERS), dict(enumerate(demo.rollacka.script(seed))), {}
+    )
     for review, total in zip(coach.review(steps), steps[-1].after.totals.values(), strict=True):
         assert review.par + review.luck + review.choices - review.bonuses == pytest.approx(total)
         assert review.choices >= (review.costliest.cost if review.costliest else 0) >= 0

@@ -1,10 +1,9 @@
-from rules.free_roll.game import Game
-from rules.free_roll.referee import Referee, lying
+from rules.games.free_roll import FreeRoll
 from tests.rules.scenes import OPEN_TABLE, Table
 
 
 def test_a_die_knocked_over_shows_its_new_face_and_counts_with_the_throw():
-    table = Table(Referee(), Game()).throw("36")
+    table = Table(FreeRoll.chosen([], {})).throw("36")
     table.move("3", OPEN_TABLE, "knocked", face=2).move("6", OPEN_TABLE, "knocked").throw("2")
-    assert [made.move.faces for made in table.umpire.position.made] == [(3, 6), (2, 2)]
-    assert sorted(face for _, face in lying(table.umpire.position)) == [2, 2, 6]
+    assert [move.faces for move in table.referee.moves] == [(3, 6), (2, 2)]
+    assert [die.face for die in table.referee.board.lying] == [2, 2, 6]

@@ -1,8 +1,10 @@
 import pytest
 
-from rules.log import Change, Entry, moves_in_force
-from rules.replay import replay
-from rules.rollacka import Game, Keep, Numbers, Roll
+from rules.games.rollacka.game import RollackaGame
+from rules.games.rollacka.moves import Numbers
+from rules.interface import Keep, Roll
+from rules.log.entries import Change, Entry, moves_in_force
+from rules.log.replay import replay
 
 
 def log(*changes):
@@ -31,7 +33,7 @@ def test_moves_in_force(changes, moves):
 
 def test_replay_stops_at_the_first_illegal_move():
     moves = {4: Numbers((1, 2)), 7: Keep((1,)), 9: Roll((1,) * 8)}
-    outcome = replay(Game.start(["Ann"]), moves)
+    outcome = replay(RollackaGame.start(["Ann"]), moves)
     assert [step.id for step in outcome.steps] == [4]
     assert outcome.fault == "Ann must throw before setting dice aside"
     assert (outcome.game.numbers, outcome.game.roll) == ((1, 2), ())

@@ -3,12 +3,14 @@ import random
 import pytest
 
 from rules.errors import MalformedError
-from rules.log import Change, Entry, drafted, moves_in_force
-from rules.mending import play_through
-from rules.records import read_record
-from rules.replay import replay
-from rules.roll_for_it import moves
-from rules.rollacka import Game, Keep, Roll, story
+from rules.games.roll_for_it.moves import Placement
+from rules.games.rollacka import Rollacka
+from rules.games.rollacka.game import RollackaGame
+from rules.interface import Keep, Roll
+from rules.log.entries import Change, Entry, drafted, moves_in_force
+from rules.log.mending import Misfit, play_through
+from rules.log.replay import replay
+from rules.records.record import read_record
 from server import demo
 
 ROLLACKA = "game rollacka; players Ann, Bo; numbers 2 5; "
@@ -17,18 +19,18 @@ ROLLACKA = "game rollacka; players Ann, Bo; numbers 2 5; "
 def log_of(record):
     played = read_record(record.replace("; ", "\n"))
     entries = [Entry(n, n, "camera", Change("move", m)) for n, m in enumerate(played.moves, 1)]
-    return type(played.game).start(played.game.players), entries
+    return played.setup.start(), entries
 
 
 def misfits(start, entries, *changes):
     steps = play_through(start, moves_in_force(drafted(entries, changes)), moves_in_force(entries))
-    return [step for step in steps if step.misfit]
+    return [step for step in steps if isinstance(step, Misfit)]
 
 
 def test_a_misread_die_that_was_kept_stays_kept():
     log = log_of(ROLLACKA + "roll 3 5 1 1 4 6 6 6; keep 3 5; roll 1 1 1 1 1 1")
     (misfit,) = misfits(*log, Change("amend", Roll((2, 5, 1, 1, 4, 6, 6, 6)), 2))
-    assert misfit.misfit == "3 5 cannot be kept from 2 5 1 1 4 6 6 6"
+    assert misfit.rule == "3 5 cannot be kept from 2 5 1 1 4 6 6 6"
     assert misfit.mends[0] == Change("amend", Keep((2, 5)), 3)
 
 
@@ -43,9 +45,9 @@ def test_a_card_no_longer_won_shows_all_that_followed_from_it():
         "game roll-for-it; players Ann, Bo; card A 1 1; card B 2 2; card C 3 3; "
         "roll 1 1 4 4 5 6; place A 1 1; card A 4 4 5; place A 4 5; end; roll 1 2 3 4 5 6"
     )
-    found = misfits(*log, Change("amend", moves.Roll((1, 6, 4, 4, 5, 6)), 4))
+    found = misfits(*log, Change("amend", Roll((1, 6, 4, 4, 5, 6)), 4))
     assert [step.id for step in found] == [5, 6, 7]
-    assert found[0].mends[0] == Change("amend", moves.Place("A", (1,)), 5)
+    assert found[0].mends[0] == Change("amend", Placement("A", (1,)), 5)
 
 
 CARDS = "game roll-for-it; players Ann, Bo; card A 1 1; card B 2 3 4; card C 2 5 6; "
@@ -59,13 +61,13 @@ def test_a_move_that_was_just_removed_is_not_the_first_mend():
 
 def test_the_dice_that_remain_are_offered_at_the_same_card_first():
     log = log_of(CARDS + "roll 2 3 5 5 5 5; place B 2 3; end; roll 6 6 6 6 6 6; end; roll 1 1 1 1")
-    first, *_ = misfits(*log, Change("amend", moves.Roll((2, 6, 5, 5, 5, 5)), 4))
-    assert first.mends[0] == Change("amend", moves.Place("B", (2,)), 5)
+    first, *_ = misfits(*log, Change("amend", Roll((2, 6, 5, 5, 5, 5)), 4))
+    assert first.mends[0] == Change("amend", Placement("B", (2,)), 5)
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_taking_every_first_mend_gives_a_legal_game_with_the_scores_promised(seed):
-    rng, start = random.Random(seed), Game.start(demo.PLAYERS)
+    rng, start = random.Random(seed), RollackaGame.start(demo.PLAYERS)
     script = enumerate(demo.rollacka.script(seed), start=1)
     entries = [Entry(n, n, "camera", Change("move", move)) for n, move in script]
     victim = rng.choice(entries[1:])
@@ -73,7 +75,7 @@ def test_taking_every_first_mend_gives_a_legal_game_with_the_scores_promised(see
     other = type(old)((rng.randint(1, 6), *old.faces[rng.randint(0, 2) :]))
     changes = [rng.choice([Change("retract", None, victim.id), Change("amend", other, victim.id)])]
     steps = play_through(start, moves_in_force(drafted(entries, changes)), moves_in_force(entries))
-    changes += [step.mends[0] for step in steps if step.misfit]
+    changes += [step.mends[0] for step in steps if isinstance(step, Misfit)]
     mended = replay(start, moves_in_force(drafted(entries, changes)))
     assert (mended.fault, mended.game) == ("", steps[-1].after)
 
@@ -98,7 +100,9 @@ def test_every_box_leads_to_its_own_throw_and_says_why():
         ROLLACKA + "roll 5 5 3 4 6 6 4 3; keep 5 5; roll 2 1 1 4 6 3; keep 2 1 1 4 6 3; "
         "roll 5 1 1 1 1 1 1 1"
     )
-    reasons = dict(story.reasons(play_through(start, moves_in_force(entries), {})))
+    reasons = dict(
+        Rollacka(players=["Ann"]).reasons(play_through(start, moves_in_force(entries), {}))
+    )
     assert [reasons[f"0-1-{box}"].step for box in range(8)] == [2, 2, 4, 4, 4, 4, 4, 4]
     assert reasons["0-1-0"].rule.startswith("Both numbers, 2 and 5, were set aside")
     assert reasons["0-1-3"].sum == "Round 1: 0 + 0 + 0 + 1 + 1 + 4 + 6 + 3 = 15."

@@ -3,8 +3,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.errors import IllegalMoveError, MalformedError, RuleError
-from rules.record_files import read_record_file
-from rules.rollacka import Game, write_record
+from rules.games.rollacka import Rollacka
+from rules.games.rollacka.game import RollackaGame
+from rules.records.files import read_record_file
+from rules.records.record import write_record
 from tests.support import game_of
 
 START = "game rollacka\nplayers Ann, Bo\nnumbers 2 5\n"
@@ -52,7 +54,7 @@ def test_a_record_scores_the_same_however_it_is_typed(text):
         (RECORD + "roll 1 1 1 1 1 1 1 2\nroll 1", IllegalMoveError, "line 9: Bo must set at least"),
         (RECORD + "bonus 1 6 Ann", IllegalMoveError, "line 8: Ann has no bonus"),
         (RECORD + "bonus 1 6 Cy", IllegalMoveError, "line 8: no player is called Cy"),
-        (RECORD + "bonus Ann", MalformedError, "line 8: write a bonus as"),
+        (RECORD + "bonus Ann", MalformedError, "line 8: write it as “bonus ROUND FACE NAME”"),
         (RECORD + "rule one-is-enough", IllegalMoveError, "line 8: a house rule must come before"),
     ],
 )
@@ -91,7 +93,7 @@ def test_players_without_commas_get_a_hint():
     file = saved("Ann Bo", "utf-8")
     assert file.record.game.players == ("Ann Bo",)
     assert "is one player; for more, put commas between players" in file.notices[0]
-    assert read_record_file(write_record(file.record.game, []).encode()).notices == []
+    assert read_record_file(write_record(file.record.setup, []).encode()).notices == []
     with pytest.raises(MalformedError, match="2 to 8 players, not 1; put commas between"):
         saved("Ann Bo", "utf-8", "roll-for-it")
 
@@ -119,10 +121,10 @@ def test_awkward_names_stay_text():
 @given(st.lists(st.text(st.sampled_from("ab ,#\":“”'é") | st.characters(), min_size=1), max_size=3))
 def test_any_allowed_names_survive_a_record(names):
     try:
-        game = Game.start(names)
+        game = RollackaGame.start(names)
     except MalformedError:
         assume(False)
-    assert game_of(write_record(game, [])) == game
+    assert game_of(write_record(Rollacka(players=names), [])) == game
 
 
 @given(st.lists(st.sampled_from(["roll ", "keep ", "bonus ", "rule ", "1 ", "\n"]) | st.text()))

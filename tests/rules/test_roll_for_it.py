@@ -4,8 +4,10 @@ from functools import reduce
 import pytest
 
 from rules.errors import RuleError
-from rules.roll_for_it import Game, moves, write_record
-from rules.roll_for_it.cards import shuffled_deck
+from rules.games.roll_for_it import RollForIt, moves
+from rules.games.roll_for_it.cards import shuffled_deck
+from rules.games.roll_for_it.game import RollForItGame
+from rules.records.record import write_record
 from server.demo.roll_for_it import script
 from tests.support import game_of
 
@@ -27,7 +29,7 @@ def test_a_card_won_returns_everyones_dice():
 
 
 def test_the_highest_opening_throw_starts_and_equal_ones_throw_again():
-    game = Game.start(["Ann", "Bo", "Cy"])
+    game = RollForItGame.start(["Ann", "Bo", "Cy"])
     for faces in [(1, 2), (6, 4), (5, 5), (1, 1)]:
         game = game.push(moves.Opening(faces))
     assert game.contenders == (1, 2)
@@ -49,7 +51,7 @@ def test_with_no_cards_left_equal_scores_share_the_win():
 
 
 def test_five_players_have_four_cards():
-    assert [len(Game.start("ABCDE"[:count]).cards) for count in (4, 5)] == [3, 4]
+    assert [len(RollForItGame.start("ABCDE"[:count]).cards) for count in (4, 5)] == [3, 4]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +74,7 @@ def test_five_players_have_four_cards():
             "take back or pass",
         ),
         ("points A 40; roll 1 1 3 4 5 6; place A 1 1; end", "the game is over"),
-        ("keep 1", "expected a line such as"),
+        ("keep 1", "expected opening, roll, place"),
     ],
 )
 def test_an_illegal_line_is_refused_with_its_number_and_rule(lines, message):
@@ -85,7 +87,7 @@ def test_a_generated_deck_has_the_make_up_of_a_box():
 
 
 def test_every_kind_of_move_survives_a_record():
-    start = Game.start(["#1 Dad", "Smith, Jr."])
+    start = RollForItGame.start(["#1 Dad", "Smith, Jr."])
     made = [
         moves.Deal("A", (1, 2, 3, 4, 5), 12),
         moves.Points("A", 7),
@@ -93,14 +95,16 @@ def test_every_kind_of_move_survives_a_record():
         moves.Lying("A", "Smith, Jr.", (1, 2)),
         moves.Lying("A", "#1 Dad", ()),
     ]
-    assert game_of(write_record(start, made)) == reduce(Game.push, made, start)
+    assert game_of(write_record(RollForIt(players=start.players), made)) == reduce(
+        RollForItGame.push, made, start
+    )
 
 
 def test_seeded_games_end_with_one_winner_and_export_whole():
     for seed in range(150):
-        start = Game.start([f"Player {seat}" for seat in range(2 + seed % 4)])
+        start = RollForItGame.start([f"Player {seat}" for seat in range(2 + seed % 4)])
         made = list(script(seed, start.players))
-        game = game_of(write_record(start, made))
-        assert game == reduce(Game.push, made, start)
+        game = game_of(write_record(RollForIt(players=start.players), made))
+        assert game == reduce(RollForItGame.push, made, start)
         assert [name for name, total in game.totals.items() if total >= 40] == game.winners
         assert all(0 <= game.free_dice(seat) <= 6 for seat in range(len(start.players)))

@@ -1,12 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
-from rules.gaps import THROWN_UNSEEN
-from rules.roll_for_it import Game
-from rules.roll_for_it.memory import Layout, memory
-from rules.roll_for_it.moves import DeckEmpty, Place
-from rules.roll_for_it.referee import Referee
-from rules.ruling import DID_NOT_COUNT
-from rules.umpire import MISSING_DIE
+from rules.games.roll_for_it import RollForIt
+from rules.games.roll_for_it.cards import shuffled_deck
+from rules.games.roll_for_it.moves import Deal, DeckEmpty, End, Placement
+from rules.interface import Roll
+from rules.referee.changes import second_thought
 from tests.rules.scenes import OPEN_TABLE, Table
 
 A, B, C = (0.15, 0.3), (0.5, 0.3), (0.85, 0.3)
@@ -14,12 +14,12 @@ RED, BLUE = {"tint": (-1, -1, 1), "colour": "red"}, {"tint": (1, 0, -1), "colour
 PAPER = {"tint": (1, 1, 1)}
 
 
-def seated(bo=BLUE, deck=()):
-    """Ann starts, and the cards are 1 1, 3 6 6 and 1 2 2 4."""
-    table = Table(Referee(Layout.suggested("ABC"), deck), Game.start(["Ann", "Bo"]))
-    for faces, slot in [] if deck else [("11", A), ("366", B), ("1224", C)]:
+def seated(ann=RED, bo=BLUE, cards=("11", "366", "1224"), deck_seed=None):
+    """Ann starts."""
+    table = Table(RollForIt(players=["Ann", "Bo"], deck_seed=deck_seed))
+    for faces, slot in zip(cards, (A, B, C), strict=False):
         table.throw(faces, "placed", at=slot, **PAPER)
-    return table.throw("55", **RED).pick_up("55").throw("45", **bo).pick_up("45")
+    return table.throw("55", **ann).pick_up("55").throw("45", **bo).pick_up("45")
 
 
 @pytest.fixture
@@ -28,43 +28,53 @@ def table():
 
 
 def marks(table):
-    return list(memory(table.umpire.position).marks.values())
+    return list(table.referee.board.marks.values())
 
 
-def clear_card(table, slot):
-    table.dice = [die for die in table.dice if die.centre_xy != slot]
+def provisional(table):
+    slots = table.referee.board.slots
+    return {s.slot: p.provisional for s in slots for p in s.placed if p.provisional}
+
+
+def clear(table, place):
+    table.dice = [die for die in table.dice if die.centre_xy != place]
     return table
 
 
 def test_cards_are_read_and_the_opening_throws_teach_colours(table):
     assert [card.points for card in table.game.cards.values()] == [2, 5, 10]
-    assert (table.game.player, table.game.thrown, table.asked) == ("Ann", False, [])
-    assert memory(table.umpire.position).colours == {0: "red", 1: "blue"}
+    assert (table.game.player, table.game.thrown, table.doubts) == ("Ann", False, [])
+    assert [player.colour for player in table.referee.board.players] == ["red", "blue"]
 
 
 def test_look_alike_colours_fall_back_on_turn_order():
     table = seated(bo=RED)
-    assert memory(table.umpire.position).look_alikes() == [(0, 1)]
+    assert table.referee.board.notice.startswith("The dice of Ann and Bo look alike")
     table.throw("555555", **RED).pick_up("555555").throw("555555", **RED)
-    assert (table.game.player, table.asked) == ("Bo", [])
+    assert (table.game.player, table.doubts) == ("Bo", [])
 
 
-def test_too_many_look_alike_dice_are_asked_about_by_their_number():
+def test_too_many_look_alike_dice_are_not_taken_for_that_players():
     table = seated(bo=RED).throw("365555", **RED).move("36", B).show().pick_up("5555")
     table.throw("555555", **RED).pick_up("555555").throw("444444", **RED)
-    assert table.asked == ["I see 6 dice thrown, but Ann has 4 dice free."]
+    assert (table.game.player, table.game.at("B", 0)) == ("Bo", (3, 6))
 
 
 def test_a_placement_is_provisional_until_the_next_player_throws(table):
     table.throw("365555", **RED).move("36", B).show().move("3", OPEN_TABLE).show()
-    assert (table.game.at("B", 0), memory(table.umpire.position).pending) == ((), {"B": (6,)})
+    assert (table.game.at("B", 0), provisional(table)) == ((), {"B": (6,)})
     table.pick_up("35555").throw("555555", **BLUE)
     assert (table.game.at("B", 0), table.game.player) == ((6,), "Bo")
 
 
+def test_ending_a_turn_by_a_tap_makes_its_placements(table):
+    table.throw("365555", **RED).move("36", B).show().tell("play", End())
+    assert (table.game.at("B", 0), table.game.player) == ((3, 6), "Bo")
+
+
 def test_a_die_that_lands_at_a_card_is_not_placed(table):
     table.add("3", at=B, **RED).throw("55555", **RED).pick_up("55555").throw("555555", **BLUE)
-    assert (table.game.free_dice(0), table.game.player, table.asked) == (6, "Bo", [])
+    assert (table.game.free_dice(0), table.game.player, table.doubts) == (6, "Bo", [])
 
 
 @pytest.mark.parametrize("pause", [True, False])
@@ -72,11 +82,11 @@ def test_a_card_is_won_replaced_and_played_on(table, pause):
     table.throw("114555", **RED).move("11", A)
     if pause:
         assert table.show().game.totals["Ann"] == 2
-    clear_card(table, A).throw("235", "placed", at=A, **PAPER)
+    clear(table, A).throw("235", "placed", at=A, **PAPER)
     table.dice.sort(key=lambda die: die.colour)
     table.move("5", A).show()
     assert (table.game.totals["Ann"], table.game.cards["A"].faces) == (2, (2, 3, 5))
-    assert (memory(table.umpire.position).pending, table.asked) == ({"A": (5,)}, [])
+    assert (provisional(table), table.doubts) == ({"A": (5,)}, [])
 
 
 @pytest.mark.parametrize(
@@ -84,7 +94,7 @@ def test_a_card_is_won_replaced_and_played_on(table, pause):
 )
 def test_a_wrong_placement_is_marked_until_it_is_put_right(table, faces, mark):
     assert marks(table.throw("335555", **RED).move(faces, B).show()) == [mark]
-    assert (marks(table.move(faces, OPEN_TABLE).show()), table.asked) == ([], [])
+    assert (marks(table.move(faces, OPEN_TABLE).show()), table.doubts) == ([], [])
 
 
 @pytest.fixture
@@ -100,88 +110,106 @@ def test_a_die_moved_between_cards_is_marked(placed):
 
 def test_all_six_thrown_is_a_take_back(placed):
     placed.pick_up("36").throw("444444", **RED)
-    assert (placed.game.free_dice(0), len(placed.game.roll), placed.asked) == (6, 6, [])
+    assert (placed.game.free_dice(0), len(placed.game.roll), placed.doubts) == (6, 6, [])
 
 
 def test_part_of_a_take_back_is_pointed_out(placed):
     placed.pick_up("3").throw("44444", **RED)
-    assert placed.asked == ["Ann must take back all their dice or none."]
-    assert marks(placed) == ["Taking back means taking this one too"]
+    assert (placed.game.player, marks(placed)) == ("Bo", ["Taking back means taking this one too"])
 
 
-def test_a_throw_out_of_turn_is_asked_about(table):
-    table.throw("123456", **BLUE)
-    assert table.asked == ["Those look like Bo's dice, but it is Ann's turn."]
-    table.answer(DID_NOT_COUNT)
-    assert (table.game.player, table.game.thrown) == ("Ann", False)
+def test_a_throw_out_of_turn_is_taken_back_with_one_tap(table):
+    assert table.throw("123456", **BLUE).game.player == "Bo"
+    assert (table.tell("void").game.player, table.game.thrown) == ("Ann", False)
 
 
-def test_a_die_that_does_not_fit_can_reveal_a_misread_card(table):
-    table.throw("555555", **RED).move("5", B).show().answer(MISSING_DIE, 5)
+@pytest.mark.parametrize("order", [["1", "36"], ["36", "1"], ["136"]])
+def test_a_card_taken_with_a_1_beside_it_had_a_1(order):
+    table = seated(cards=("11", "36", "1224")).throw("136555", **RED)
+    for faces in order:
+        table.move(faces, B).show()
+    clear(table, B).show().throw("45", "placed", at=B, **PAPER)
+    assert (table.game.totals["Ann"], table.game.cards["B"].faces) == (5, (4, 5))
+
+
+def test_a_card_that_is_matched_but_stays_had_another_picture():
+    table = seated(cards=("11", "36", "1224")).throw("365555", **RED).move("36", B).show()
+    assert table.game.totals["Ann"] == 2
+    before = table.referee.stories[0]
+    clear(table, OPEN_TABLE).throw("555555", **BLUE).pick_up("555555").throw("1555", **RED)
+    assert table.game.totals["Ann"] == 0
+    assert second_thought(before, table.referee.stories[0]).endswith("I had misread a card.")
+    assert table.move("1", B).show().game.totals["Ann"] == 5
+
+
+def test_a_die_left_where_it_does_not_fit_reveals_a_misread_card(table):
+    table.throw("555555", **RED).move("5", B).show()
+    clear(table, OPEN_TABLE).throw("444444", **BLUE).pick_up("444444").throw("44444", **RED)
     assert (table.game.cards["B"].faces, marks(table)) == ((3, 5, 6, 6), [])
 
 
 def test_print_that_passes_for_a_die_is_no_part_of_its_card(table):
     table.throw("115555", **RED).move("11", A).show()
-    clear_card(table, A).add("6", at=A, tint=(1, 1, -0.5)).throw("235", at=A, **PAPER)
-    assert (table.game.cards["A"].faces, table.asked) == ((2, 3, 5), [])
+    clear(table, A).add("6", at=A, tint=(1, 1, -0.5)).throw("235", at=A, **PAPER)
+    assert (table.game.cards["A"].faces, table.doubts) == ((2, 3, 5), [])
 
 
-def test_the_on_screen_deck_deals_itself_until_it_is_empty():
-    table = seated(deck=((1, 1), (2, 2), (3, 3), (4, 4)))
-    table.throw("112255", **RED).move("11", A).move("22", B).show()
-    assert [card and card.faces for card in table.game.cards.values()] == [(4, 4), None, (3, 3)]
-    assert table.game.deck_empty
+def test_the_on_screen_deck_deals_itself():
+    first, _, _, fourth = shuffled_deck(96, boxes=1)[:4]
+    table, faces = seated(cards=(), deck_seed=96), "".join(map(str, first))
+    table.throw(faces.ljust(6, "5"), **RED).move(faces, A).show()
+    assert (table.game.cards["A"].faces, table.game.totals["Ann"]) == (fourth, 5)
+    assert replace(table.game, cards={"A": None}, dealt=30).automatic_move() == DeckEmpty()
 
 
 @pytest.mark.parametrize("brought", ["", "6"])
 def test_a_placement_by_tap_counts_once_whether_or_not_its_die_follows(table, brought):
-    table.throw("665555", **RED).umpire.play(Place("B", (6,)))
+    table.throw("665555", **RED).tell("play", Placement("B", (6,)))
     table.move(brought, B).show()
-    clear_card(table, OPEN_TABLE).throw("555555", **BLUE).pick_up("555555").throw("55555", **RED)
-    assert (table.game.at("B", 0), len(table.game.roll), table.asked) == ((6,), 5, [])
+    clear(table, OPEN_TABLE).throw("555555", **BLUE).pick_up("555555").throw("55555", **RED)
+    assert (table.game.at("B", 0), len(table.game.roll), table.doubts) == ((6,), 5, [])
 
 
 def test_going_on_from_the_table_takes_the_dice_at_the_cards_as_they_lie(placed):
-    placed.pick_up("3").add("2", "placed", at=C, **BLUE).show().umpire.go_on()
+    placed.pick_up("3").add("2", "placed", at=C, **BLUE).show().tell("go_on")
     assert (placed.game.at("B", 0), placed.game.at("C", 1)) == ((6,), (2,))
 
 
-def test_a_card_after_the_deck_was_called_empty_is_asked_about(table):
-    table.throw("115555", **RED).move("11", A).show()
-    table.umpire.play(DeckEmpty())
-    clear_card(table, A).show().throw("445", "placed", at=A, **PAPER)
-    assert table.asked == ["I could not follow that: the deck is empty. Please check the timeline."]
+def test_a_card_after_the_deck_was_called_empty_does_not_count(table):
+    table.throw("115555", **RED).move("11", A).show().tell("play", DeckEmpty())
+    clear(table, A).show().throw("445", "placed", at=A, **PAPER)
+    assert (table.game.cards["A"], table.game.totals["Ann"]) == (None, 2)
 
 
 @pytest.mark.parametrize("cleared_first", [True, False])
-def test_a_card_with_one_die_seen_is_asked_about_even_beside_white_dice(cleared_first):
-    table = seated(bo=PAPER).throw("115555", **RED).move("11", A)
-    clear_card(table.show() if cleared_first else table, A).throw("4", "placed", at=A, **PAPER)
-    assert table.asked[0].startswith("I read 4 on card A, which is no card")
-    table.answer(MISSING_DIE, 6)
+def test_a_card_with_one_die_seen_has_another_that_can_be_entered(cleared_first):
+    table = seated().throw("115555", **RED).move("11", A).show()
+    clear(clear(table, A).show() if cleared_first else table, A).throw("4", "placed", at=A, **PAPER)
+    clear(table, OPEN_TABLE).throw("555555", **BLUE)
+    assert table.game.cards["A"].faces == (4, 0)
+    table.tell("correct", table.referee.board.slots[0].pictured[1].track, 6)
     assert (table.game.cards["A"].faces, table.game.totals["Ann"]) == ((4, 6), 2)
 
 
 def test_a_white_die_that_lands_by_a_picture_of_its_face_is_still_a_thrown_die():
-    table = Table(Referee(Layout.suggested("ABC")), Game.start(["Ann", "Bo"]))
-    for faces, slot in [("11", A), ("366", B), ("1224", C)]:
-        table.throw(faces, "placed", at=slot, size=0.03, **PAPER)
-    table.throw("55", **PAPER).pick_up("55").throw("45", **BLUE).pick_up("45")
-    table.add("3", at=B, **PAPER).throw("55555", **PAPER)
-    assert (sorted(table.game.roll), table.asked) == ([3, 5, 5, 5, 5, 5], [])
+    table = seated(ann=PAPER).add("3", at=B, **PAPER).throw("55555", **PAPER)
+    assert (sorted(table.game.roll), table.doubts) == ([3, 5, 5, 5, 5, 5], [])
 
 
-def test_a_throw_made_unseen_counts_once_the_players_say_so(table):
+def test_a_throw_made_while_the_view_was_blocked_counts(table):
     table.add("123456", "found", **RED).show(after_gap=True)
-    assert (table.game.thrown, table.asked) == (False, [THROWN_UNSEEN])
-    table.answer("Yes")
-    assert sorted(table.game.roll) == [1, 2, 3, 4, 5, 6]
+    assert table.referee.moves[-1] == Roll((1, 2, 3, 4, 5, 6))
 
 
-def test_a_throw_beside_a_first_card_that_could_not_be_read_asks_for_the_card():
-    table = Table(Referee(Layout.suggested("ABC")), Game.start(["Ann", "Bo"]))
-    for faces, slot in [("44566", A), ("366", B), ("1224", C)]:
-        table.throw(faces, "placed", at=slot, **PAPER)
-    table.throw("55", **RED).pick_up("55").throw("45", **BLUE).pick_up("45").throw("123456", **RED)
-    assert "What is the card in slot A?" in table.asked
+def test_a_missed_throw_is_made_good_by_the_dice_placed_from_it(table):
+    table.throw("36", "placed", at=B, **RED).throw("555555", **BLUE)
+    assert (table.game.at("B", 0), table.game.player, table.doubts) == ((3, 6), "Bo", [])
+
+
+def test_play_goes_on_without_a_card_that_cannot_be_read():
+    table = seated(cards=("11", "366"))
+    for colour in (RED, BLUE, RED):
+        clear(table, OPEN_TABLE).throw("555555", **colour)
+    assert (table.game.turn, table.asked) == (2, "I cannot read card C. Please enter it.")
+    table.tell("play", Deal("C", (4, 5)))
+    assert (table.game.cards["C"].faces, table.doubts) == ((4, 5), [])

@@ -4,14 +4,18 @@ from datetime import date
 import pytest
 
 from rules.errors import IllegalMoveError, MalformedError
-from rules.rollacka import Bonus, Game, Keep, Numbers, Roll, write_record
-from rules.rollacka.seating import Birthday, playing_order
+from rules.games.rollacka import Rollacka
+from rules.games.rollacka.game import RollackaGame
+from rules.games.rollacka.moves import Bonus, Numbers
+from rules.interface import Keep, Roll
+from rules.records.record import write_record
+from rules.seating import Birthday, playing_order
 from tests.rules.pencil import DICE, pencil_points, settled_total
 from tests.support import game_of
 
 
 def played(*turns, players=("Ann",), one_is_enough=False):
-    game = Game.start(players, one_is_enough).push(Numbers((2, 5)))
+    game = RollackaGame.start(players, one_is_enough).push(Numbers((2, 5)))
     for turn in turns:
         faces = tuple(map(int, turn))
         game = game.push(Roll(faces)).push(Keep(faces))
@@ -67,7 +71,7 @@ def test_equal_lowest_totals_share_the_win():
 @pytest.mark.parametrize("names", [[], ["Ann", " ann"], [" "], ["a\nb"], list("abcdefghijklm")])
 def test_bad_player_lists_are_refused(names):
     with pytest.raises(MalformedError):
-        Game.start(names)
+        RollackaGame.start(names)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +125,7 @@ def test_thousands_of_games_agree_with_a_pencil_and_survive_a_record():
                     bonuses[name] -= 1
         totals = {name: settled_total(boxes[name], bonuses[name]) for name in names}
 
-        game = game_of(write_record(Game.start(names, house), moves))
+        game = game_of(write_record(Rollacka(players=names, one_is_enough=house), moves))
         assert game.finished, seed
         assert game.totals == totals, seed
         assert game.winners == [name for name in names if totals[name] == min(totals.values())]

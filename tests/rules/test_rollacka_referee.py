@@ -1,20 +1,19 @@
 import pytest
 
 from rules.errors import IllegalMoveError
-from rules.gaps import CHANGED_UNSEEN, THROWN_UNSEEN
-from rules.rollacka import Game, Keep, Numbers, Roll
-from rules.rollacka.referee import Referee
-from rules.rollacka.throws import Aside
-from rules.ruling import DID_NOT_COUNT
-from rules.scene import SeenDie
-from rules.umpire import MISSING_DIE
-from tests.rules.scenes import OPEN_TABLE, Table
+from rules.games.rollacka import Rollacka
+from rules.games.rollacka.moves import Numbers
+from rules.interface import Keep, Roll
+from rules.referee import SeenDie
+from rules.referee.changes import second_thought
+from rules.referee.search import ENDED_UNSEEN
+from tests.rules.scenes import OPEN_TABLE, Table, unsure
 
 ZONE = (0.5, 0.1)
 
 
 def seated(players=("Ann", "Bo"), where="in-view", numbers=(2, 5)):
-    return Table(Referee(Aside(where)), Game.start(players), [Numbers(numbers)] if numbers else [])
+    return Table(Rollacka(players=players, aside=where), [Numbers(numbers)] if numbers else [])
 
 
 @pytest.fixture
@@ -24,38 +23,46 @@ def table():
 
 
 def turn(table):
+    """What is set aside and what is thrown; 0 is a die that nobody has seen."""
     return "".join(map(str, sorted(table.game.aside))), "".join(map(str, sorted(table.game.roll)))
 
 
 def test_the_numbers_wait_for_a_double_to_be_thrown_again():
     table = seated(numbers=()).throw("33").leave("3").throw("3")
-    assert (table.game.numbers, table.umpire.position.hint[:8]) == ((), "A double")
+    assert table.game.numbers == ()
+    assert table.referee.board.instruction == "The two numbers must differ: throw one die again"
     assert table.leave("3").throw("5").game.numbers == (3, 5)
 
 
 @pytest.mark.parametrize("slid", ["", "25"])
 def test_what_lies_there_when_the_rest_land_was_kept(table, slid):
     table.leave("25").move(slid, ZONE).throw("111116")
-    assert (turn(table), table.asked) == (("25", "111116"), [])
+    assert (turn(table), table.doubts) == (("25", "111116"), [])
 
 
 def test_dice_put_in_the_zone_were_kept():
     table = seated(where="zone").throw("25134466")
     table.leave("251").move("251", ZONE).throw("11116")
-    assert (turn(table), table.asked) == (("125", "11116"), [])
+    assert (turn(table), table.doubts) == (("125", "11116"), [])
 
 
 def test_dice_taken_out_of_view_before_the_rest_were_kept():
     table = seated(where="out-of-view").throw("25134466")
-    table.pick_up("251").show().leave("").show().throw("11116")
-    assert (turn(table), table.asked) == (("125", "11116"), [])
+    table.pick_up("251").show().clear().throw("11116")
+    assert (turn(table), table.doubts) == (("125", "11116"), [])
+
+
+def test_dice_taken_out_of_view_with_the_rest_are_asked_about_once_the_turn_ends():
+    table = seated(where="out-of-view").throw("25134466").clear().throw("111111")
+    assert (turn(table), table.asked) == (("25", "111111"), None)
+    assert table.clear().asked == "What did Ann keep?"
+    assert table.answer("Ann keeps 1 2").game.totals["Ann"] == 9
 
 
 def test_a_turn_stays_provisional_until_the_table_is_cleared(table):
     table.leave("251").show()
     assert (table.game.provisional.total, table.game.totals["Ann"]) == (24, 0)
-    table.leave("").show()
-    assert (table.game.player, table.game.totals["Ann"]) == ("Bo", 24)
+    assert (table.clear().game.player, table.game.totals["Ann"]) == ("Bo", 24)
 
 
 def test_the_same_faces_thrown_twice_are_two_throws(table):
@@ -66,42 +73,57 @@ def test_the_same_faces_thrown_twice_are_two_throws(table):
 def test_a_kept_die_that_is_knocked_over_keeps_its_face(table):
     table.leave("25").throw("111116").leave("2511111")
     table.move("5", OPEN_TABLE, "knocked", face=3).throw("1")
-    assert (turn(table), table.game.provisional.total, table.asked) == (("1111125", "1"), 6, [])
+    assert (turn(table), table.game.provisional.total, table.doubts) == (("1111125", "1"), 6, [])
 
 
 def test_a_player_can_change_their_mind_before_throwing(table):
     table.move("3", ZONE).show().move("3", OPEN_TABLE).show().leave("25").throw("111111")
-    assert (turn(table), table.asked) == (("25", "111111"), [])
+    assert (turn(table), table.doubts) == (("25", "111111"), [])
 
 
-def test_a_set_aside_die_thrown_again_is_asked_about(table):
+def test_set_aside_dice_thrown_again_do_not_count(table):
     table.leave("66").throw("111111").leave("111111").throw("25")
-    assert "does not fit Ann's turn" in table.asked[0]
-    table.answer(DID_NOT_COUNT)
     assert turn(table) == ("66", "111111")
+    assert table.referee.board.instruction.startswith("I have not counted 2 dice")
 
 
 @pytest.mark.parametrize("faces", ["2513446", "251344666"])
-def test_too_few_or_too_many_dice_are_not_recorded_and_play_goes_on(faces):
-    table = seated().throw(faces).leave("").show().throw("11111111")
-    assert (table.game.player, turn(table)) == ("Ann", ("", "11111111"))
-    assert table.asked[0].startswith(f"I see {len(faces)} dice thrown")
+def test_too_few_or_too_many_dice_that_are_thrown_afresh_leave_a_mark(faces):
+    table = seated().throw(faces).clear().throw("11111111")
+    assert table.doubts
+    table.clear().throw("33333333").clear().throw("1111111").clear().throw("3333333").clear()
+    assert (table.game.totals, table.doubts) == ({"Ann": 15, "Bo": 45}, [])
 
 
 def test_a_die_that_lands_late_or_is_thrown_again_completes_the_throw():
-    table = seated().throw("2511111").throw("6")
-    assert (turn(table), table.asked) == (("", "11111256"), [])
+    table = seated().throw("2511111")
+    assert table.referee.board.instruction.startswith("I cannot see every die")
+    assert (turn(table.throw("6")), table.doubts) == (("", "11111256"), [])
 
 
-def test_a_hidden_die_is_added_by_an_answer_after_play_has_gone_on():
-    table = seated().throw("2511111").leave("").show().throw("33333333")
-    table.answer(MISSING_DIE, 6)
-    assert (table.game.totals["Ann"], table.game.player, table.asked) == (11, "Bo", [])
+def test_a_hidden_die_that_is_thrown_again_needs_no_question():
+    table = seated().throw("2511111").throw("4").leave("25").throw("111111")
+    hidden = seated().throw("2566666").leave("25").throw("111111").clear()
+    assert (hidden.game.totals, hidden.doubts) == (table.clear().game.totals, [])
+    assert hidden.referee.moves[1] == Roll((2, 5, 6, 6, 6, 6, 6, 0))
+
+
+def test_a_hidden_die_that_is_kept_is_never_invented():
+    table = seated().throw("2566666").leave("25").throw("11111").clear().throw("33333333")
+    assert (table.game.totals["Ann"], table.asked[:29]) == (5, "I did not see one of the dice")
+    table.answer("It showed", 6)
+    assert (table.game.totals["Ann"], table.game.player, table.doubts) == (11, "Bo", [])
 
 
 def test_a_tilted_die_thrown_again_alone_belongs_to_the_same_throw():
     table = seated(where="zone").throw("25134466").pick_up("6").throw("1")
-    assert (turn(table), table.asked) == (("", "11234456"), [])
+    assert (turn(table), table.asked) == (("", "11234456"), None)
+
+
+def test_the_next_throw_shows_that_a_die_was_only_tilted():
+    table = seated().throw("25111116").pick_up("6").throw("4")
+    assert turn(table) == ("1111125", "4")
+    assert (turn(table.leave("25").throw("333333")), table.doubts) == (("25", "333333"), [])
 
 
 def test_a_hand_over_every_die_is_not_a_cleared_table(table):
@@ -110,113 +132,156 @@ def test_a_hand_over_every_die_is_not_a_cleared_table(table):
 
 
 def test_fidgeting_between_turns_is_ignored(table):
-    table.leave("").show().throw("3").leave("").show().throw("11111111")
-    assert (table.game.player, turn(table), table.asked) == ("Bo", ("", "11111111"), [])
+    table.clear().throw("3").clear().throw("11111111")
+    assert (table.game.player, turn(table), table.doubts) == ("Bo", ("", "11111111"), [])
 
 
 def test_a_throw_out_of_turn_is_taken_back_with_one_tap(table):
-    table.leave("").show().throw("66666666").leave("").show()
-    table.umpire.void_last_throw()
+    table.clear().throw("66666666").clear().tell("void")
     assert (table.game.player, table.game.totals) == ("Bo", {"Ann": 24, "Bo": 0})
 
 
-def test_a_throw_that_the_camera_missed_is_entered_afterwards(table):
-    table.leave("25").add("111166", "untouched").leave("251111").throw("13")
-    table.umpire.play(Keep((2, 5)))
-    table.umpire.play(Roll((1, 1, 1, 1, 6, 6)))
-    table.umpire.go_on()
-    assert (table.game.provisional.total, table.asked) == (8, [])
+def test_a_throw_for_fun_is_taken_back_when_the_round_shows_it():
+    table = seated().throw("25111111").clear().throw("66666666").clear()
+    assert table.game.totals == {"Ann": 6, "Bo": 48}
+    table.throw("25333333").clear().throw("1111111")
+    assert (table.game.totals, table.game.round) == ({"Ann": 6, "Bo": 18}, 2)
+
+
+def test_a_throw_that_the_camera_missed_is_made_up_of_the_dice_that_turn_up(table):
+    table.leave("25").show().throw("1111", "placed").throw("13")
+    assert (turn(table), table.doubts) == (("111125", "13"), [])
+
+
+def test_a_throw_that_the_camera_missed_is_entered_by_hand(table):
+    table.leave("25").add("111166", "untouched").tell("play", Keep((2, 5)))
+    table.tell("play", Roll((1, 1, 1, 1, 6, 6))).show().leave("251111").throw("13")
+    assert (table.game.provisional.total, table.doubts) == (8, [])
+
+
+def test_a_last_die_that_left_alone_may_have_been_thrown_unseen():
+    table = seated().throw("25111116").pick_up("6").show().clear()
+    assert (table.game.totals["Ann"], table.asked) == (11, "What did Ann keep?")
+    table.answer("Ann keeps 1 1 1 1 1 2 5; Ann throws ?").answer("It showed", 3)
+    assert (table.game.totals["Ann"], table.doubts) == (8, [])
 
 
 def test_going_on_from_the_table_counts_the_dice_as_they_lie(table):
-    table.leave("25").add("111111", "untouched").show().umpire.go_on()
+    table.leave("25").add("111111", "untouched").show().tell("go_on")
     assert table.game.provisional.total == 6
-    table.leave("251").show()
-    with pytest.raises(IllegalMoveError, match="I see 3 dice, and Ann's turn takes 8"):
-        table.umpire.go_on()
+    with pytest.raises(IllegalMoveError, match="I see 3 dice, which does not fit Ann's turn"):
+        table.leave("251").show().tell("go_on")
 
 
-def test_a_doubtful_face_is_asked_about_only_while_it_matters():
-    table = seated().add("6", sure=False).throw("2511111")
-    assert table.asked == ["Is the marked die a 6?"]
-    assert table.leave("2511111").throw("1").asked == []
+def test_a_doubtful_face_is_asked_about_only_if_it_scores():
+    thrown_again = seated().add("6", **unsure(6, 4)).throw("2511111").leave("2511111").throw("1")
+    assert thrown_again.clear().doubts == []
+    kept = seated().add("3", **unsure(3, 1)).throw("2511111")
+    assert (kept.doubts, kept.asked) == (["Was the marked die a 3?"], None)
+    assert kept.clear().asked == "Was the marked die a 3?"
+    assert kept.answer("It showed", 1).game.totals["Ann"] == 6
+
+
+def test_a_second_look_settles_a_doubtful_face():
+    table = seated().add("3", **unsure(3, 1)).throw("2566666").leave("325")
+    table.move("3", ZONE, face=1, sure=True, probabilities=()).show().throw("11111").clear()
+    assert (table.game.totals["Ann"], table.doubts) == (6, [])
+
+
+def test_the_rules_settle_a_doubtful_face():
+    assert seated(numbers=()).add("3", **unsure(3, 2)).throw("3").game.numbers == (2, 3)
 
 
 def test_the_number_of_dice_settles_a_doubtful_extra_one():
     table = seated().add("6", sure=False, probabilities=(0.1,) * 6).throw("25111111")
-    assert (turn(table), table.asked) == (("", "11111125"), [])
+    assert (turn(table), table.doubts) == (("", "11111125"), [])
 
 
 def test_a_faint_sign_of_a_die_is_never_counted_without_asking():
-    table = seated().add("2511111").show(doubtful=(SeenDie(0, 4, "found", sure=False),))
-    assert table.umpire.questions[0].choices[0].label == "The unclear thing is a die showing 4"
+    table = seated().add("2511111").show(doubtful=(SeenDie(0, 1, "found", sure=False),))
+    assert (turn(table), table.clear().asked) == (
+        ("", "11111125"),
+        "Was the die that I missed a 1?",
+    )
 
 
-def test_one_die_kept_or_one_die_spare_is_asked_only_when_both_make_sense():
-    plain = seated(["Ann"]).throw("26666666").leave("2").throw("1111111")
-    assert (turn(plain), plain.asked) == (("2", "1111111"), [])
+def test_an_extra_die_is_not_dropped_just_because_its_face_is_unclear():
+    assert seated().add("6", **unsure(6, 1)).throw("11111125").clear().doubts
 
-    unclear = seated(["Ann"]).throw("25111111").leave("2").throw("3333333")
-    assert unclear.asked == ["What did Ann keep?"]
-    unclear.answer("Ann kept all; it is Ann's throw")
-    assert (unclear.game.round, unclear.game.totals) == (2, {"Ann": 6})
+
+def test_one_die_left_at_a_rounds_end_was_kept_until_later_throws_show_it_spare():
+    table = seated(["Ann"]).throw("25111111").leave("2").throw("3333333").leave("2").show()
+    assert (table.game.round, table.game.totals) == (1, {"Ann": 0})
+    table = seated(["Ann"]).throw("25111111").leave("2").throw("3333333").clear()
+    before = table.referee.stories[0]
+    table.throw("111111")
+    assert (table.game.round, table.game.totals) == (3, {"Ann": 27})
+    said = second_thought(before, table.referee.stories[0])
+    assert said == "I have changed Ann's score: a spare die was left lying."
 
 
 def test_a_spare_die_in_view_is_not_counted_as_kept():
     table = seated(["Ann"]).throw("25666666").leave("25").throw("111113")
-    table.leave("3").throw("2444444").leave("32").throw("555555")
-    assert (turn(table), table.asked) == (("2", "555555"), [])
+    table.leave("3").throw("2444444").leave("32").throw("555555").leave("3").throw("111111")
+    assert (table.game.round, table.game.totals, turn(table)) == (3, {"Ann": 8}, ("", "111111"))
 
 
-def test_dice_lying_there_when_the_camera_starts_are_no_throw_unless_the_players_say_so():
+def test_dice_lying_there_when_the_camera_starts_are_no_throw_unless_play_goes_on_from_them():
     table = seated().throw("25111111", "found")
     assert turn(table) == ("", "")
-    table.answer("Yes")
-    assert turn(table) == ("", "11111125")
+    assert turn(table.leave("25").throw("333333")) == ("25", "333333")
 
 
 def test_a_turn_goes_on_after_the_camera_has_been_changed(table):
     table.leave("").throw("25134466", "found").leave("25").throw("111111")
-    assert (turn(table), table.asked) == (("25", "111111"), [])
+    assert (turn(table), table.doubts) == (("25", "111111"), [])
 
 
-def test_an_extra_die_is_not_dropped_just_because_its_face_is_unclear(table):
-    table.add("6", sure=False, probabilities=(0.4, 0, 0, 0, 0, 0.6)).throw("11111125")
-    assert any("9 dice thrown" in text for text in table.asked)
+def test_numbers_that_were_missed_are_asked_for_and_play_goes_on():
+    table = seated(["Ann"], numbers=()).throw("11111125").leave("25").throw("111111")
+    assert table.asked.startswith("I did not see one of the dice in “The numbers are ? ?”")
+    table.tell("play", Numbers((2, 5)))
+    assert (table.game.provisional.total, table.doubts) == (6, [])
 
 
-def test_numbers_entered_late_go_in_before_the_throw_that_waits_for_them():
-    table = Table(Referee(), Game.start(["Ann"])).throw("11111125")
-    assert "not seen the two numbers" in table.asked[0]
-    table.umpire.play(Numbers((2, 5)))
-    assert (table.game.provisional.total, table.asked) == (6, [])
-
-
-def test_a_die_turned_over_by_hand_is_no_throw_unless_the_players_say_so(table):
+def test_a_die_turned_over_by_hand_keeps_its_face_and_is_in_doubt(table):
     table.pick_up("3").throw("1", "placed", thrown=0.1)
-    assert table.asked == ["A 3 now shows 1, and I did not see it roll. Was it thrown?"]
-    assert turn(table) == ("", "12344566")
-    table.answer("Yes")
-    assert turn(table) == ("1244566", "1")
+    assert (turn(table), len(table.doubts)) == (("", "12344566"), 1)
 
 
-def test_a_throw_made_unseen_is_asked_about(table):
-    table.leave("25").add("111111", "found").show(after_gap=True)
-    assert (turn(table), table.asked) == (("", "12344566"), [THROWN_UNSEEN])
+def test_a_throw_made_while_the_view_was_blocked_counts(table):
+    table.leave("25").add("555555", "found").show(after_gap=True)
+    assert turn(table) == ("25", "555555")
 
 
 def test_a_turn_that_ends_unseen_is_never_scored_in_silence(table):
-    table.leave("").show(after_gap=True)
-    assert table.asked == [CHANGED_UNSEEN]
+    assert ENDED_UNSEEN in table.leave("").show(after_gap=True).doubts
 
 
 def test_dice_only_picked_up_unseen_raise_no_question(table):
     table.leave("25").show(after_gap=True).throw("111111")
-    assert (turn(table), table.asked) == (("25", "111111"), [])
+    assert (turn(table), table.doubts) == (("25", "111111"), [])
 
 
 def test_the_number_of_dice_settles_one_that_landed_where_its_twin_had_lain(table):
     table.leave("6").move("6", OPEN_TABLE, "untouched", thrown=0.3)
-    table.umpire.play(Keep((1, 2, 3, 4, 4, 5, 6, 6)))
-    table.throw("1111125")
-    assert (table.game.player, turn(table), table.asked) == ("Bo", ("", "11111256"), [])
+    table.tell("play", Keep((1, 2, 3, 4, 4, 5, 6, 6))).throw("1111125")
+    assert (table.game.player, turn(table), table.doubts) == ("Bo", ("", "11111256"), [])
+
+
+def test_no_later_story_undoes_a_tap():
+    table = seated().throw("25111111").clear().throw("66666666").tell("play", Keep((6,) * 8))
+    table.clear().throw("25333333").clear().throw("1111111").clear()
+    assert table.referee.moves[3:5] == [Roll((6,) * 8), Keep((6,) * 8)]
+
+
+def test_unanswered_questions_give_way_to_marks():
+    table = seated(["Ann"]).add("3", **unsure(3, 1)).throw("2511111").clear()
+    table.add("4", **unsure(4, 6)).throw("251111").clear()
+    assert (table.asked, len(table.doubts)) == ("Was the marked die a 4?", 2)
+    for dice in (6, 5, 4):
+        table.throw("1" * dice).clear()
+    assert (table.asked, len(table.doubts)) == (None, 2)
+    for dice in (3, 2, 8):
+        table.throw("1" * dice).clear()
+    assert (table.game.finished, table.asked) == (True, "Was the marked die a 4?")

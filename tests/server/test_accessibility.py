@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rules.rollacka import Game, write_record
+from rules.games.rollacka import Rollacka
+from rules.records.record import write_record
 from server import demo
 from tests.support import eventually, tap, thrown
 from vision.media.photos import to_jpeg
@@ -40,7 +41,7 @@ def states(page, server):
     yield from dialog("new-game", "#new-game", "New game")
     yield from dialog("phones", "#phones", "More", "Phones")
     server.http.post("/api/camera", json={"choice": "off"})
-    server.put_on_table(write_record(Game.start(demo.PLAYERS), demo.rollacka.script()))
+    server.put_on_table(write_record(Rollacka(players=demo.PLAYERS), demo.rollacka.script()))
     yield visit("finished", "#review")
     yield from dialog("fairness", ".bars", "More", "Are these dice fair?")
     server.put_on_table(CARDS)

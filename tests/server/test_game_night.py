@@ -5,7 +5,8 @@ from itertools import chain
 
 from playwright.sync_api import expect
 
-from rules.rollacka import Game, write_record
+from rules.games.rollacka import Rollacka
+from rules.records.record import write_record
 from server import demo
 from tests.support import dicekeeper, only_error, tap, write_video
 from vision.render.film import Film
@@ -46,7 +47,7 @@ def test_hints_are_off_until_asked_for_and_a_rollacka_is_celebrated(server, open
 def test_a_finished_game_is_reviewed_and_its_dice_are_counted_once(server, open_page):
     moves = list(demo.rollacka.script())
     for _ in range(2):
-        server.put_on_table(write_record(Game.start(demo.PLAYERS), moves))
+        server.put_on_table(write_record(Rollacka(players=demo.PLAYERS), moves))
     page = open_page(server)
     expect(page.locator("#review p")).to_have_count(2)
     expect(page.locator("#review")).to_contain_text("Costliest move")

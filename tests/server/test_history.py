@@ -12,10 +12,10 @@ from urllib.parse import unquote
 import httpx
 import pytest
 
-from rules.rollacka import Numbers
+from rules.games.rollacka import Rollacka
+from rules.games.rollacka.moves import Numbers
 from server import site
 from server.app import App
-from server.games.rollacka import RollackaSetup
 from server.storage import formats
 from server.storage.store import Store
 from tests.support import amend, change
@@ -107,17 +107,20 @@ def test_an_exported_game_keeps_its_date_and_its_table(server):
 
 def test_looking_back_does_not_wait_for_the_table_or_hold_it_up(tmp_path):
     with closing(Store(tmp_path)) as store, closing(App(store, None, 0)) as app:
-        app.new_game(RollackaSetup(players=["Ann"]))
+        app.new_game(Rollacka(players=["Ann"]))
         routes = httpx.ASGITransport(site.build(app, None))
         client = httpx.AsyncClient(transport=routes, base_url="http://127.0.0.1")
         paths = ["", "/fairness", "/1/scores", "/1/timeline", "/1/review", "/1/exports/report"]
-        with ThreadPoolExecutor() as others, app.table.editing(1, 0):
-            for path in paths:
-                reply = others.submit(asyncio.run, client.get(f"/api/games{path}"))
-                assert reply.result(30).is_success
+        urls = [*(f"/api/games{path}" for path in paths), "/api/state", "/api/game/record"]
+
+        def read_while_the_owner_is_busy(match):
+            with ThreadPoolExecutor() as others:
+                for url in urls:
+                    assert others.submit(asyncio.run, client.get(url)).result(30).is_success
+
+        app.table.edit(1, 0, "", read_while_the_owner_is_busy)
         with app.table.looking_at(1) as book:
-            with app.table.editing(1, 0) as match:
-                match.play(Numbers((2, 5)))
+            app.table.edit(1, 0, "", lambda match: match.play(Numbers((2, 5))))
             assert (app.table.view.revision, book.archive.revisions(1)) == (1, [])
 
 

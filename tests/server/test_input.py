@@ -14,7 +14,7 @@ import pytest
 from PIL import Image
 
 from rules.errors import RuleError
-from rules.record_files import read_record_file
+from rules.records.files import read_record_file
 from server.errors import brief
 from tests.support import dicekeeper, only_error, thrown
 from vision.media.photos import ORIENTATION

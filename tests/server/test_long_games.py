@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from rules.interface import Roll
 from server.bench.long_games import records
 from server.history.records import import_record
 from server.history.timeline import timeline
@@ -36,17 +37,17 @@ def calls(work, *args):
 
 @pytest.mark.parametrize("lines", RECORDS, ids=lambda lines: lines[0])
 def test_resuming_is_in_proportion_and_a_move_plays_no_other_again(table, lines):
-    short, long = (calls(table.take_up, stored(table, lines[:n]))[1] for n in (251, 1001))
+    def take_up(game):  # the profiler sees one thread only
+        return table.owner.run(lambda: calls(table.take_up, game))
+
+    short, long = (take_up(stored(table, lines[:n]))[1] for n in (251, 1001))
     assert long < 4.2 * short
 
-    def undo_and_redo():
-        with table.editing(table.view.id, None) as match:
-            match.undo()
-            match.redo()
+    def undo_and_redo(match):
+        match.play(Roll((1,) * 6))
+        return calls(lambda: (match.undo(), match.redo()))
 
-    with table.editing(table.view.id, None) as match:
-        match.play(match.book.setup.moves.validate_python({"kind": "roll", "faces": [1] * 6}))
-    assert calls(undo_and_redo)[0]["push"].ncalls == "1"
+    assert table.edit(table.view.id, None, "", undo_and_redo)[0]["push"].ncalls == "1"
 
 
 def test_a_timelines_memory_is_in_proportion(table):

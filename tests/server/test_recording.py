@@ -13,11 +13,11 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from rules.scene import Zone
+from rules.games import SETUPS
+from rules.interface import Zone
 from server.api.sockets import CAPTURE_TIME
 from server.camera.recording import SPARE_BYTES, Recorder
 from server.commands.score_video import score_video
-from server.games import SETUPS
 from tests.support import dicekeeper, eventually, game_of, only_error, opening, tap, thrown
 from vision.geometry import boxes
 from vision.media import Frame, VideoFile

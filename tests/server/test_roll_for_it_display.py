@@ -7,8 +7,8 @@ from itertools import chain
 
 from playwright.sync_api import expect
 
+from rules.games.roll_for_it import RollForIt
 from server.demo.roll_for_it import STAGE, STYLES
-from server.games.roll_for_it import RollForItSetup
 from server.storage.store import Store
 from tests.support import dicekeeper, eventually, fill_in_players, tap, write_video
 from vision.render.film import Film
@@ -101,7 +101,7 @@ def test_the_picture_shows_the_deck_a_wrong_placement_and_zones_too_small(
         yield from chain(film.withdraw(), film.wait(2))
 
     with closing(Store(tmp_path / "data")) as store:  # a deck that starts with 1 1 3
-        game = store.new_game(RollForItSetup(players=["Ann", "Bo"], deck_seed=96))
+        game = store.new_game(RollForIt(players=["Ann", "Bo"], deck_seed=96))
         store.save_setting("game", str(game))
     server = start_server("--source", write_video(tmp_path / "game.mp4", frames()))
     page = open_page(server)

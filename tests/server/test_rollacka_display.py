@@ -4,7 +4,7 @@ from itertools import chain
 
 from playwright.sync_api import expect
 
-from rules.rollacka import Keep
+from rules.interface import Keep
 from server import demo
 from server.demo.rollacka import SEED
 from tests.support import eventually, fill_in_players, tap, true_game, write_video

@@ -15,10 +15,10 @@ import httpx
 import pytest
 
 from rules.errors import RuleError
-from rules.scene import Scene, SeenDie
+from rules.games import MOVES, SETUPS
+from rules.referee import Scene, SeenDie
 from server import site
 from server.app import App
-from server.games import SETUPS
 from server.play.scenes import Sighting
 from server.storage.store import Store
 
@@ -86,14 +86,14 @@ class Evening(ExitStack):
         game = self.setup.start()
         try:
             for move in moves:
-                game = game.push(self.setup.moves.validate_python(move))
+                game = game.push(MOVES.validate_python(move))
         except RuleError:
             return None
         return game
 
     @property
     def shown(self):
-        return self.game["board"], [question["text"] for question in self.game["questions"]]
+        return self.game["board"], [question["text"] for question in self.game["doubts"]]
 
     def step(self):
         acts = {self.move: 5, self.scene: 6, self.answer: 2, self.correct: 1, self.remedy: 1}
@@ -121,8 +121,10 @@ class Evening(ExitStack):
 
     def is_now(self, moves):
         """But for cards that an on-screen deck has turned up since."""
-        dealt = [self.setup.moves.validate_python(move) for move in self.moves[len(moves) :]]
-        return self.moves[: len(moves)] == moves and all(map(self.setup.deals, dealt))
+        since = range(len(moves), len(self.moves))
+        dealt = (self.played(self.moves[:at]).automatic_move() for at in since)
+        made = map(MOVES.validate_python, self.moves[len(moves) :])
+        return self.moves[: len(moves)] == moves and list(dealt) == list(made)
 
     # What people do
 
@@ -135,7 +137,7 @@ class Evening(ExitStack):
             return {"kind": board["throw"], "faces": self.faces(board["dice_to_throw"] or 3)}
         if slot := next((s["slot"] for s in board.get("slots", ()) if s["awaited"]), None):
             return {"kind": "card", "slot": slot, "faces": self.faces(2), "points": None}
-        choices = [asdict(move) for move in game.choices()] or [{"kind": "roll", "faces": [1]}]
+        choices = [asdict(move) for move in game.legal_moves()] or [{"kind": "roll", "faces": [1]}]
         move = self.rng.choice(choices)
         return move | ({"faces": list(move["faces"])} if "faces" in move else {})
 
@@ -153,7 +155,7 @@ class Evening(ExitStack):
 
     def scene(self):
         rng, board = self.rng, self.game["board"]
-        dice = [replace(die, motion="untouched") for die in self.dice]
+        dice = [replace(die, motion="untouched", thrown=0) for die in self.dice]
         dice = rng.sample(dice, rng.choice([0, rng.randint(0, len(dice))]))
         if dice and rng.random() < 0.4:
             dice[0] = replace(dice[0], motion="carried", centre_xy=(rng.random(), 0.1))
@@ -162,12 +164,16 @@ class Evening(ExitStack):
             tint = TINTS[(self.game["seat"] + bool(board["roll"])) % 2]
             for face in self.faces(max(1, due + rng.choice([0, 0, 0, 0, -1, 1]))):
                 sure, place = rng.random() > 0.05, (rng.random(), 0.75)
-                dice.append(SeenDie(next(self.tracks), face, "tumbled", sure, (), place, tint=tint))
+                chances = () if sure else tuple(0.4 if n == face else 0.12 for n in range(1, 7))
+                looks = {"tint": tint, "thrown": 1}
+                dice.append(
+                    SeenDie(next(self.tracks), face, "tumbled", sure, chances, place, **looks)
+                )
         self.dice = dice
         self.changing("scene", lambda: self.show_the_camera(dice))
 
     def answer(self):
-        if questions := self.game["questions"]:
+        if questions := self.game["doubts"]:
             question = self.rng.choice(questions)
             answer = {"question": question["id"], "choice": self.rng.choice(question["choices"])}
             self.changing("answer", lambda: self.edit("answers", **answer))
@@ -220,12 +226,13 @@ class Evening(ExitStack):
                 assert self.shown == shown
 
     def restart(self):
-        before = self.moves
+        before, doubts = self.moves, self.shown[1]
         self.close()
         self.open()
         self.look()
         assert self.moves == before
-        # The moves outlast a restart; which dice made them, and the questions, do not.
+        # The moves and the doubts outlast a restart; which dice made them does not.
+        assert self.shown[1] == doubts
         for stack in (self.done, self.undone):
             stack[:] = [(moves, None) for moves, _ in stack]
         self.dice = []

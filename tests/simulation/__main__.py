@@ -1,38 +1,71 @@
-"""The referees' figures: python -m tests.simulation [scenes|films|cards] [COUNT [FIRST_SEED]]"""
+"""The referee's figures: python -m tests.simulation [scenes|films|cards] [COUNT [FIRST_SEED]]"""
 
-import sys
+import argparse
 from functools import partial
 
 from rich import progress
 
-from tests.simulation import films
+from tests.simulation.narrator import Narrator
+from tests.simulation.players import Players
 from tests.simulation.roll_for_it import RollForIt
 from tests.simulation.rollacka import Rollacka
 from tests.simulation.table import TROUBLED
 
+GAMES = {"rollacka": Rollacka, "roll-for-it": RollForIt}
+MODES = {"clean": ({}, True), "answered": (TROUBLED, True), "unanswered": (TROUBLED, False)}
+
 track = partial(progress.track, transient=True)
 
 
-def scenes(seeds):
-    for table in (Rollacka, RollForIt):
-        for play, conditions in [("clean", {}), ("troubled", TROUBLED)]:
-            name = f"{table.__name__}, {play}"
-            outcomes = [table(seed, **conditions).play() for seed in track(seeds, name)]
-            wrong = [
-                seed for seed, outcome in zip(seeds, outcomes, strict=True) if not outcome.right
-            ]
-            questions = [outcome.questions for outcome in outcomes]
-            print(
-                f"{name}: {len(seeds) - len(wrong)} of {len(seeds)} right,",
-                f"{sum(outcome.stuck for outcome in outcomes)} stuck,",
-                f"{sum(questions)} questions (at most {max(questions)} a game)",
-                f"for {sum(outcome.troubles.total() for outcome in outcomes)} troubles.",
-                f"Wrong seeds: {wrong}",
-                flush=True,
-            )
+def scenes(seeds, game=None, mode=None, trace=False):
+    for name in [game] if game else GAMES:
+        for play in [mode] if mode else MODES:
+            title = f"{name}, {play}"
+            shown = seeds if trace else track(seeds, title)
+            report(title, {seed: refereed(name, play, seed, trace) for seed in shown})
+
+
+def refereed(game, mode, seed, trace):
+    conditions, answering = MODES[mode]
+    table = GAMES[game](seed, **conditions).recorded()
+    players = Players(table, answering, Narrator(table) if trace else None)
+    try:
+        outcome = players.play()
+    except Exception as error:
+        raise RuntimeError(f"the referee failed in {game}, {mode}, seed {seed}") from error
+    if trace:
+        print(f"True totals {table.totals}; the referee's {players.referee.game.totals}")
+    return outcome
+
+
+def report(title, outcomes):
+    games = outcomes.values()
+    wrong = {seed: outcome for seed, outcome in outcomes.items() if not outcome.right}
+    stuck = [seed for seed, outcome in outcomes.items() if outcome.stuck]
+    silent = [seed for seed, outcome in wrong.items() if not outcome.warned]
+    unmarked = [seed for seed, outcome in wrong.items() if not outcome.marks_left]
+    traceless = {seed for seed, outcome in outcomes.items() if outcome.traceless}
+    others = [outcome.right for outcome in games if not outcome.traceless]
+    questions = [outcome.questions for outcome in games]
+    print(
+        f"{title}: {len(games) - len(wrong)} of {len(games)} right",
+        f"stuck: {len(stuck)} {stuck}",
+        f"wrong with no question or mark ever: {len(silent)} {silent},"
+        f" of which {len(set(silent) - traceless)} had no traceless fault",
+        f"wrong with no mark left at the end: {len(unmarked)},"
+        f" of which {len(set(unmarked) - traceless)} had no traceless fault",
+        f"with a traceless fault: {len(traceless)}; of the rest, {sum(others)} right",
+        f"questions a game: {sum(questions) / len(games):.2f} (at most {max(questions)}),"
+        f" for {sum(outcome.troubles for outcome in games) / len(games):.2f} troubles",
+        "wrong seeds (* traceless): " + " ".join(f"{s}{'*' * (s in traceless)}" for s in wrong),
+        sep="\n  ",
+        flush=True,
+    )
 
 
 def filmed(seeds):
+    from tests.simulation import films  # which loads the detector; scenes need none
+
     for game in ("rollacka", "roll-for-it"):
         played = (films.play(game, seed) for seed in track(seeds, game))
         right, questions = zip(*played, strict=True)
@@ -43,6 +76,8 @@ def filmed(seeds):
 
 
 def cards(seeds):
+    from tests.simulation import films
+
     right, sure = zip(*map(films.read_card, track(seeds, "cards")), strict=True)
     silent = sum(accepted and not correct for correct, accepted in zip(right, sure, strict=True))
     print(
@@ -50,9 +85,21 @@ def cards(seeds):
     )
 
 
-def main(kind="scenes", count=None, first=0):
-    measure, usual = {"scenes": (scenes, 1000), "films": (filmed, 10), "cards": (cards, 1000)}[kind]
-    measure(range(int(first), int(first) + int(count or usual)))
+def main():
+    parser = argparse.ArgumentParser("python -m tests.simulation")
+    parser.add_argument("kind", nargs="?", default="scenes", choices=["scenes", "films", "cards"])
+    parser.add_argument("count", nargs="?", type=int)
+    parser.add_argument("first_seed", nargs="?", type=int, default=0)
+    parser.add_argument("--game", choices=GAMES, help="scenes: only this game")
+    parser.add_argument("--mode", choices=MODES, help="scenes: only this mode")
+    parser.add_argument("--trace", action="store_true", help="scenes: print each game as it goes")
+    asked = parser.parse_args()
+    measure, usual = {
+        "scenes": (partial(scenes, game=asked.game, mode=asked.mode, trace=asked.trace), 1000),
+        "films": (filmed, 10),
+        "cards": (cards, 1000),
+    }[asked.kind]
+    measure(range(asked.first_seed, asked.first_seed + (asked.count or usual)))
 
 
-main(*sys.argv[1:])
+main()

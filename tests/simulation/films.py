@@ -6,11 +6,10 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from rules import roll_for_it, rollacka
-from rules.roll_for_it.cards import POINTS_BY_DICE, shuffled_deck
+from rules.games import SETUPS
+from rules.games.roll_for_it.cards import POINTS_BY_DICE, shuffled_deck
 from server import demo
-from server.commands.score_video import referee
-from server.games import SETUPS
+from server.commands.score_video import follow
 from tests.simulation.table import NAMES
 from vision.detection.detector import Detector
 from vision.media import Frame
@@ -81,22 +80,22 @@ def film(game, seed):
     if game == "rollacka":
         players, shot = NAMES[:2], stage(seed, (800, 450))
         frames = demo.rollacka.footage(seed, stage=shot, style=DICE[seed % len(DICE)])
-        start, moves = rollacka.Game.start(players), demo.rollacka.script(seed)
+        moves = demo.rollacka.script(seed)
     else:
         players, like = NAMES[: 2 + (seed % 4 == 3)], demo.roll_for_it.STAGE
         shot = stage(seed, (960, 540), dice_across=like.dice_across, landing_ltrb=like.landing_ltrb)
         styles = [DICE[1 + (seed + 2 * seat) % 5] for seat in range(len(players))]
         frames = demo.roll_for_it.footage(seed, stage=shot, styles=styles)
-        start, moves = roll_for_it.Game.start(players), demo.roll_for_it.script(seed, players)
+        moves = demo.roll_for_it.script(seed, players)
     setup = SETUPS.validate_python({"game": game, "players": players})
     frames = lit(frames, GAINS[seed % 3])
-    return frames, setup, reduce(type(start).push, moves, start)
+    return frames, setup, reduce(lambda game, move: game.push(move), moves, setup.start())
 
 
 def play(game, seed):
     """Whether it ends right with no correction, and how many questions it raises."""
     frames, setup, truth = film(game, seed)
-    played, questions = referee(frames, setup, Detector())
+    played, questions = follow(frames, setup, Detector())
     return played.finished and played.totals == truth.totals, questions
 
 
@@ -110,6 +109,6 @@ def read_card(seed):
     laying = table.lay_card(faces, POINTS_BY_DICE[len(faces)], table.size * (0.16, 0.27))
     frames = lit(chain(table.wait(0.1), laying, table.wait(0.6)), GAINS[seed % 3])
     setup = SETUPS.validate_python({"game": "roll-for-it", "players": NAMES[:2]})
-    game, questions = referee(frames, setup, Detector())
+    game, questions = follow(frames, setup, Detector())
     card = game.cards["A"]
     return bool(card) and card.faces == faces, bool(card) and not questions

@@ -1,115 +1,147 @@
 """People playing Rollacka."""
 
-from contextlib import suppress
+from collections import Counter
+from dataclasses import dataclass
+from itertools import zip_longest
 
-from rules.errors import IllegalMoveError
-from rules.rollacka import Game, Keep, Roll
-from rules.rollacka.referee import Referee
-from rules.rollacka.throws import Aside
-from rules.umpire import Umpire
-from tests.rules.pencil import DICE, pencil_total
-from tests.simulation.table import NAMES, VOID, Table, differences
+from rules.games import SETUPS
+from rules.interface import Keep, Roll
+from tests.rules.pencil import DICE, pencil_points, pencil_total
+from tests.simulation import table
+from tests.simulation.table import ODD_CHOICE, Table, differences, faces, spell
 
 WAYS = ["in-view", "zone", "out-of-view"]
-MISHAPS = [
-    "knocked",
-    "change of mind",
-    "aside thrown again",
-    "too many",
-    "too few",
-    "fallen",
-    "late",
-    "tilted",
-    "same faces",
-    "resting hand",
-    "fidgeting",
-    "camera bumped",
-    "missed throw",
-]
+MISHAPS = [*table.MISHAPS, "aside thrown again", "too many", "same faces"]
+
+
+@dataclass(frozen=True)
+class Truth:
+    numbers: tuple
+    turns: tuple  # the faces of each that has ended
+    aside: tuple
+    rest: tuple  # of the latest throw
+    chosen: bool  # some of that throw is aside
+
+    def distance(self, game, one_die):
+        """A referee may rightly be a move behind, so a turn under way counts as it now lies."""
+        seats = len(game.players)
+        cards = game.cards
+        theirs = [faces(cards[n % seats].turns[n // seats].boxes) for n in range(game.turn)]
+        theirs.append(game.aside + game.roll)
+        ours = [*self.turns, self.aside + (() if self.chosen and not game.roll else self.rest)]
+        pairs = list(zip_longest(theirs, ours, fillvalue=()))
+        scores = sum(
+            self.score(seen) != self.score(true) for seen, true in pairs[: len(self.turns)]
+        )
+        dice = sum(differences(*pair) for pair in pairs)
+        # Asked for one face, nobody names a wrong one because it would make the sum right.
+        return (
+            differences(game.numbers, self.numbers),
+            *((dice, scores) if one_die else (scores, dice)),
+            abs(game.turn - len(self.turns)),
+        )
+
+    def score(self, turn):
+        return sum(pencil_points(turn, self.numbers)) if turn and all(turn) else None
+
+    def enter(self, referee):
+        """Taps in the latest throw. None if the scorecard is too far out for that."""
+        game = referee.game
+        if game.roll:
+            kept = Counter(self.aside) - Counter(game.aside)
+            same_turn = game.turn == len(self.turns)
+            referee = referee.play(Keep(tuple(kept.elements()) if same_turn else game.roll))
+        return referee.play(Roll(self.rest)) if referee.game.turn == len(self.turns) else None
 
 
 class Rollacka(Table):
     def __init__(self, seed, way=None, **conditions):
         super().__init__(seed, **{"mishaps": MISHAPS} | conditions)
         self.way = way or WAYS[seed % len(WAYS)]
-        self.players = NAMES[: self.rng.choice([2, 2, 3, 4])]
-        self.leaves_spares, self.slides = self.rng.random() < 0.5, self.rng.random()
-        self.umpire = Umpire.resume(Referee(Aside(self.way)), Game.start(self.players), [])
-        self.turns, self.aside, self.roll = [], [], []
+        self.leaves_spares, self.slides = self.chance(0.5), self.rng.random()
+        self.setup = SETUPS.validate_python(
+            {"game": "rollacka", "players": self.players, "aside": self.way}
+        )
+        self.notes.append(f"{len(self.players)} players, dice set aside: {self.way}")
+        self.numbers, self.turns, self.aside = (), [], []
+        self.seen_to_go_on = False  # after the latest keep
 
     def play(self):
         self.throw_for_numbers()
         for dice in DICE:
-            for _ in self.players:
+            for player in self.players:
+                self.between_turns(dice)
+                self.notes.append(f"TURN {len(self.turns)}, {player}")
                 self.take_turn(dice)
         self.clear()
-        self.answer(always=True)
-        if self.way == "out-of-view" and not any(die.visible for die in self.last_throw):
-            self.enter_last_throw()  # no later throw can show the referee that it missed this one
-        if roll := self.umpire.position.game.roll:
-            self.troubles["pressed Done"] += 1
-            self.umpire.play(Keep(roll))
         seats = len(self.players)
-        return self.outcome(
-            [pencil_total(self.turns[s::seats], self.numbers) for s in range(seats)]
-        )
+        return [pencil_total(self.turns[seat::seats], self.numbers) for seat in range(seats)]
 
-    # What people do
+    def truth(self):
+        rest = [die for die in self.roll if die not in self.aside]
+        chosen = len(rest) < len(self.roll)
+        return Truth(self.numbers, tuple(self.turns), faces(self.aside), faces(rest), chosen)
 
     def throw_for_numbers(self):
-        self.numbers = ()
-        self.roll = self.toss(2)
-        while self.roll[0].face == self.roll[1].face:
-            self.show(VOID)
-            self.pick_up(self.roll[1:])
-            self.roll[1:] = self.toss(1)
-        self.show()
-        self.numbers, self.roll = tuple(die.face for die in self.roll), []
+        dice = self.toss(2)
+        while dice[0].face == dice[1].face:
+            self.show(settled=False)
+            self.pick_up(dice[1:])
+            dice[1:] = self.toss(1)
+        self.numbers = faces(dice)
+        self.notes.append(f"the numbers are {spell(dice)}")
+        self.show(throw=True)
+        self.count_towards_a_score(dice)
         self.clear()
-
-    def take_turn(self, dice):
-        self.between_turns(dice)
-        while len(self.aside) < dice:
-            self.throw(dice - len(self.aside))
-            kept = self.choose()
-            if len(kept) == len(self.roll):
-                self.aside += kept
-            else:
-                self.set_aside(kept)
-        self.turns.append([die.face for die in self.aside])
-        self.last_throw, self.aside, self.roll = self.roll, [], []
 
     def between_turns(self, dice):
         spares = self.dice[: 8 - dice] if self.leaves_spares and self.way == "in-view" else []
-        self.pick_up([die for die in self.dice if die not in spares])
-        if self.rng.random() < 0.6:
-            self.show()
+        self.gather([die for die in self.dice if die not in spares])
         if self.turns and not self.dice and dice > 3 and self.happens("fidgeting"):
-            self.clear()
+            self.show()
             self.void_throw(self.rng.randint(1, dice - 3))
+        if self.turns and self.happens("for fun"):
+            self.void_throw(self.rng.randint(1, 8 - len(self.dice)))
         if dice < 8 and not self.dice and self.happens("too many"):
             self.void_throw(dice + 1)
+
+    def take_turn(self, dice):
+        self.seen_to_go_on = False
+        while True:
+            self.throw(dice - len(self.aside))
+            kept = self.choose()
+            self.notes.append(f"keeps {spell(kept)}")
+            if len(kept) == len(self.roll):
+                break
+            self.set_aside(kept)
+        self.aside += kept
+        if self.unseen_throw and self.way != "out-of-view" and self.chance(self.slides / 2):
+            self.slide(kept)  # the one chance that a lost last throw has of being seen
+            self.show()
+        if self.unseen_throw and not self.seen_to_go_on:
+            self.unseen_throw.shown_after_all = True
+        self.count_towards_a_score(self.aside)
+        self.turns.append(faces(self.aside))
+        self.notes.append(f"the turn is {spell(self.aside)}")
+        self.aside, self.roll, self.unseen_throw = [], [], None
 
     def throw(self, dice):
         if dice > 1 and self.happens("too few"):
             self.void_throw(dice - 1)
-        settled = [die for die in self.aside if die not in self.roll]
-        if settled and self.way != "out-of-view" and self.happens("aside thrown again"):
-            self.throw_an_aside_die(self.rng.choice(settled), dice)
-        before = [die.face for die in self.roll]
-        same = len(before) >= dice and self.happens("same faces")
-        self.roll = self.toss(dice, before if same else None)
-        if self.aside and self.way != "out-of-view" and self.happens("knocked"):
-            die = self.rng.choice(self.aside)
-            die.motion, die.read_as = "knocked", self.rng.randint(1, 6)
-        if self.happens("missed throw"):
-            self.enter_by_hand()
-        else:
-            self.land(self.roll)
+        in_view = self.aside if self.way != "out-of-view" else []
+        if (older := [die for die in in_view if die not in self.roll]) and self.happens(
+            "aside thrown again"
+        ):
+            self.throw_an_aside_die(self.rng.choice(older), dice)
+        before = faces(die for die in self.roll if die not in self.aside)
+        self.roll = self.toss(dice, before if before and self.happens("same faces") else None)
+        self.land(in_view)
 
     def choose(self):
-        """Like a fair player: the numbers and low dice, and at least the best one."""
-        shown = {die.face for die in self.aside + self.roll}
+        """Mostly like a fair player: the numbers and low dice, and at least the best one."""
+        if self.chance(ODD_CHOICE):
+            return self.some(self.roll, 1)
+        shown = set(faces(self.aside + self.roll))
         hopeful = len(self.roll) > 2 or set(self.numbers) <= shown
         limit = self.rng.choice([1, 2] if len(self.roll) > 3 else [2, 3])
         good = [d for d in self.roll if d.face <= limit or (hopeful and d.face in self.numbers)]
@@ -118,55 +150,38 @@ class Rollacka(Table):
     def set_aside(self, kept):
         rest = [die for die in self.roll if die not in kept]
         if self.way != "out-of-view" and self.happens("change of mind"):
-            for y in (0.1, 0.6):
-                self.carry(rest[0], (0.5, y))
+            for place in (self.aside_place(), self.landing_place()):
+                self.carry(rest[0], place)
                 self.show()
-        if self.way == "out-of-view":
+        self.aside += kept
+        slid = self.way == "zone" or (self.way == "in-view" and self.chance(self.slides))
+        if slid:
+            self.slide(kept)
+        elif self.way == "out-of-view":
+            self.pause(kept)
             self.pick_up(kept)
             self.show()
-        elif self.way == "zone" or self.rng.random() < self.slides:
-            for die in kept:
-                self.carry(die, (0.5, 0.1))
-        self.pick_up(rest)
-        if self.rng.random() < 0.6:
-            self.show()
-        self.aside += kept
+        self.gather(rest)
+        # Dice that merely vanish in stages look like a table being cleared at the end of a turn.
+        in_sight = self.camera.reported[0]
+        self.seen_to_go_on = (
+            slid
+            and any(die.at_rest for die in kept)
+            and not any(die.seen and die.seen.track in in_sight for die in rest)
+        )
+
+    def slide(self, dice):
+        for die in dice:
+            self.carry(die, self.aside_place())
+            self.pause()
+
+    def aside_place(self):
+        return self.rng.uniform(0.15, 0.85), self.rng.uniform(0.08, 0.16)
 
     def throw_an_aside_die(self, die, dice):
         self.pick_up([die])
         self.void_throw(dice + 1)
-        die.track, die.motion, die.read_as = next(self.tracks), "placed", die.face
-        die.sure = die.visible = True
+        die.top = die.face
         self.dice.append(die)
+        self.camera.notice(die, "placed")
         self.show()
-
-    def enter_by_hand(self):
-        """The camera saw nothing of a throw; the players notice, and tap it in."""
-        for die in self.roll:
-            die.motion = "placed"  # as it will seem when the camera does notice them
-        self.answer(always=True)
-        game = self.umpire.position.game
-        kept = [die.face for die in self.aside[len(game.aside) :]] or game.roll
-        with suppress(IllegalMoveError):
-            if game.roll:
-                self.umpire.play(Keep(tuple(kept)))
-            self.umpire.play(Roll(tuple(die.face for die in self.roll)))
-
-    def enter_last_throw(self):
-        game, faces = self.umpire.position.game, tuple(die.face for die in self.last_throw)
-        kept = tuple(self.turns[-1][len(game.aside) : -len(faces)])
-        with suppress(IllegalMoveError):
-            for move in (Keep(kept), Roll(faces), Keep(faces)):
-                self.umpire.play(move)
-
-    # What is true
-
-    def truth(self):
-        return list(self.turns), [die.face for die in self.aside + self.roll]
-
-    def untruth(self, game, truth):
-        turns, turn = truth
-        played = sum(len(card.turns) for card in game.cards)
-        last = game.cards[(played - 1) % len(game.cards)].turns[-1].boxes if played else ()
-        ended = differences([box.face for box in last], turns[-1] if turns else [])
-        return played != len(turns), ended + differences(game.aside + game.roll, turn)

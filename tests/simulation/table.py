@@ -1,197 +1,227 @@
-"""Dice on a table, as scenes from an imperfect camera, and players who answer truthfully.
+"""People handling dice. A whole game is played and recorded before any referee sees it.
 
-The truth is kept here and in each game's players, and owes nothing to the referees. A bad reading
-is either a die that is not seen at all, or a wrong face that the camera is unsure of.
+So the truth owes nothing to the referee, the scenes are the same whether or not anybody answers,
+and hindsight can tell which faults left no trace.
 """
 
 import random
 from collections import Counter
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import count
-from math import dist
+from dataclasses import dataclass, field
 
-from rules.errors import IllegalMoveError
-from rules.ruling import DID_NOT_COUNT
-from rules.scene import Scene, SeenDie
-from rules.umpire import MISSING_DIE, Choice
+from rules.referee import Scene
+from tests.simulation.camera import FACES, WHITE, Camera, Die
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
-VOID, WAIT = "the throw did not count", "the table will settle it"
-STUCK_AFTER = 10  # throws in a row that lead to no move
-TROUBLED = {"bad_readings": 0.01, "mishap_rate": 0.005}  # per die, and per chance of each mishap
-ANSWER_LATER = 0.4  # the chance that a question waits through one more scene
-
-
-@dataclass(eq=False)
-class Die:
-    track: int
-    face: int
-    read_as: int
-    xy: tuple
-    tint: tuple
-    motion: str = "tumbled"
-    sure: bool = True
-    visible: bool = True
+SEATS = [2, 2, 3, 3, 4, 4, 5, 8]
+# Per die, per die, and per chance of each mishap.
+TROUBLED = {"bad_readings": 0.01, "misreadings": 0.002, "mishap_rate": 0.005}
+ODD_CHOICE = 0.15  # of keeps and placements are made at random
+MID_HANDLING = 0.25  # the chance of a scene at each pause of the hand
+MISHAPS = [
+    "knocked",
+    "change of mind",
+    "too few",
+    "fallen",
+    "late",
+    "tilted",
+    "resting hand",
+    "fidgeting",
+    "for fun",
+    "camera bumped",
+    "false die",
+    "entered by hand",
+    "lost throw",
+]
 
 
 @dataclass
-class Outcome:
-    right: bool
-    stuck: bool
-    questions: int
-    troubles: Counter
+class Moment:
+    scene: Scene
+    truth: object  # has `distance` from a referee's game, and can `enter` the latest throw
+    notes: list[str]  # what truly happened since the moment before
+    settled: bool = True  # else the players wait for the table before they answer
+    throw: bool = False
+    lost: bool = False  # the camera never reported this scene
+    by_hand: bool = False  # but the players tap its throw in
+    # How players who hear the calls mend a fault that left no trace:
+    shown_after_all: bool = False
+    corrections: dict[int, int] = field(default_factory=dict)  # faces, by track
 
 
 def differences(first, second):
+    if sorted(first) == sorted(second):
+        return 0
     return ((Counter(first) - Counter(second)) + (Counter(second) - Counter(first))).total()
 
 
+def faces(dice):
+    return tuple(die.face for die in dice)
+
+
+def spell(dice):
+    return " ".join(map(str, sorted(faces(dice))))
+
+
 class Table:
-    """A game adds `umpire`, `roll`, `play`, `truth` and `untruth`."""
+    """A game adds `setup`, `truth`, and `play`, which gives the true totals."""
 
-    def __init__(self, seed, mishaps, mishap_rate=0.0, bad_readings=0.0):
-        self.rng = random.Random(seed)
-        self.mishaps, self.mishap_rate, self.bad_readings = mishaps, mishap_rate, bad_readings
-        self.tracks, self.time, self.dice, self.tint = count(1), 0, [], (0, 0, 0)
-        self.truth_at, self.roll_at, self.unseen_at, self.faces = {}, {}, {}, {}
-        self.asked, self.troubles = set(), Counter()
-        self.at_odds = False  # no answer to a question was true
-        self.moves, self.gap, self.longest_gap = 0, 0, 0  # in throws with no new move
+    def __init__(self, seed, mishaps, seats=None, mishap_rate=0.0, **readings):
+        self.rng, self.troubles = random.Random(seed), Counter()
+        self.mishaps, self.mishap_rate = mishaps, mishap_rate
+        self.camera = Camera(self.rng, self.troubles, **readings)
+        self.players = NAMES[: seats or self.rng.choice(SEATS)]
+        self.dice, self.roll, self.lifted, self.paint = [], [], [], WHITE
+        self.moments, self.notes = [], []
+        self.blocked = False
+        self.unseen_throw = None  # the moment of the latest throw, while no scene has shown it
 
-    def outcome(self, totals):
-        self.answer(always=True)
-        game = self.umpire.position.game
-        right = game.finished and list(game.totals.values()) == totals
-        return Outcome(right, self.longest_gap > STUCK_AFTER, len(self.asked), self.troubles)
+    def recorded(self):
+        self.totals = self.play()
+        self.unblock()
+        return self
+
+    @property
+    def traceless(self):
+        return any(moment.shown_after_all or moment.corrections for moment in self.moments)
+
+    def chance(self, share):
+        return self.rng.random() < share
 
     def happens(self, mishap):
-        if mishap in self.mishaps and self.rng.random() < self.mishap_rate:
+        if mishap in self.mishaps and self.chance(self.mishap_rate):
             self.troubles[mishap] += 1
+            self.notes.append(f"MISHAP {mishap}")
             return True
         return False
 
-    def toss(self, dice, faces=None, motion="tumbled"):
-        thrown = []
-        for face in faces[:dice] if faces else self.rng.choices(range(1, 7), k=dice):
-            tint = tuple(part + self.rng.gauss(0, 0.04) for part in self.tint)
-            die = Die(next(self.tracks), face, face, (self.rng.random(), 0.75), tint, motion)
-            self.faces[die.track] = face
-            if self.rng.random() < self.bad_readings:
-                self.troubles["bad reading"] += 1
-                if self.rng.random() < 0.5:
-                    die.visible = False
-                else:
-                    die.read_as = self.rng.choice([f for f in range(1, 7) if f != face])
-                    die.sure = False
-            thrown.append(die)
-        self.dice += thrown
-        return thrown
+    def some(self, dice, least=0):
+        return self.rng.sample(dice, self.rng.randint(least, len(dice)))
 
-    def land(self, roll):
-        """Shows a throw, with whatever befalls it."""
-        odd, missed = roll[-1], [die for die in roll if not die.visible]
-        self.unseen_at |= dict.fromkeys((die.track for die in roll), missed)
-        if odd.visible and len(roll) > 1 and self.happens("late"):
-            odd.visible = False
-            self.show(WAIT)
-            odd.visible, odd.motion = True, "tumbled"
-        elif len(roll) > 1 and ((fell := self.happens("fallen")) or self.happens("tilted")):
-            odd.visible, odd.sure = not fell, False
-            self.show(WAIT if fell else None)
-            self.pick_up([odd])
-            roll[-1:] = self.toss(1)
-            missed[:] = [die for die in roll if not die.visible]
-            self.unseen_at[roll[-1].track] = missed
+    # Throwing
+
+    def landing_place(self):
+        return self.rng.uniform(0.05, 0.95), self.rng.uniform(0.56, 0.95)
+
+    def toss(self, count, showing=None, place=None):
+        self.unblock()
+        place = place or self.landing_place
+        dice = [Die(f, f, place(), self.paint) for f in showing or self.rng.choices(FACES, k=count)]
+        self.camera.land(dice, self.lifted)
+        self.dice, self.lifted = self.dice + dice, []
+        return dice
+
+    def void_throw(self, count):
+        thrown = self.toss(count)
+        self.notes.append(f"{spell(thrown)} does not count")
         self.show()
-        self.keep_up()
-        if self.happens("resting hand"):
-            self.show(covered=self.rng.sample(self.dice, self.rng.randint(1, len(self.dice))))
-        if self.happens("camera bumped"):
-            for die in self.dice:
-                die.motion = "knocked"
-            self.show()
-
-    def keep_up(self):
-        """Players who could not answer truly press "Go on from the table" at their next throw."""
-        if self.at_odds:
-            self.asked.add(f"go on at {self.time}")
-            with suppress(IllegalMoveError):
-                self.umpire.go_on()
-                self.at_odds = False
-        position = self.umpire.position
-        followed = len(position.made) != self.moves or position.game.finished
-        self.moves, self.gap = len(position.made), 0 if followed else self.gap + 1
-        self.longest_gap = max(self.longest_gap, self.gap)
-
-    def void_throw(self, dice):
-        thrown = self.toss(dice)
-        self.show(VOID)
         self.pick_up(thrown)
         self.show()
 
+    def land(self, bystanders):
+        """Shows the roll, with whatever befalls it. It may knock one of the bystanders."""
+        self.unseen_throw = None
+        if (lying := [die for die in bystanders if die.at_rest]) and self.happens("knocked"):
+            die = self.rng.choice(lying)
+            die.top = self.rng.choice(FACES)
+            self.camera.knock(die)
+        by_hand = self.happens("entered by hand")
+        if by_hand or self.happens("lost throw") or not any(die.seen for die in self.roll):
+            self.lose(by_hand)
+            return
+        if self.happens("false die"):
+            motion = self.rng.choice(["tumbled", "placed"])
+            self.camera.imagine(self.landing_place(), self.paint, motion)
+        if len(self.roll) > 1:
+            self.straggle(self.roll[-1])
+        self.notes.append(f"throws {spell(self.roll)}")
+        self.show(throw=True)
+        if self.happens("resting hand"):
+            self.show(covered=self.some(self.dice, 1))
+        if self.happens("camera bumped"):
+            for die in self.dice:
+                self.camera.knock(die)
+            self.show()
+
+    def straggle(self, die):
+        if self.happens("late"):
+            die.seen = None
+            self.show(settled=False)
+            self.camera.notice(die, "tumbled")
+        elif (fell := self.happens("fallen")) or self.happens("tilted"):
+            die.seen, die.glimpse = None if fell else self.camera.unsurely(die, "tumbled"), None
+            self.show(settled=False)
+            self.pick_up([die])
+            self.roll[-1:] = self.toss(1)
+
+    def lose(self, by_hand):
+        """The camera sees none of the roll until it is handled, or a blocked view clears."""
+        for die in self.roll:
+            die.seen = die.glimpse = None
+        self.notes.append(f"throws {spell(self.roll)}, unseen")
+        self.record(self.camera.scene_with(self.dice, self.roll), lost=True, by_hand=by_hand)
+        if by_hand:
+            return
+        if self.chance(0.6):
+            self.unseen_throw = self.moments[-1]
+            return
+        self.blocked = True
+        if self.chance(0.5):
+            self.unblock()
+
+    def unblock(self):
+        if self.blocked:
+            self.blocked = False
+            for die in self.dice:
+                if not die.at_rest:
+                    self.camera.notice(die, "found")
+            self.show(after_gap=True)
+
+    # Handling
+
     def carry(self, die, xy):
         die.xy = xy
-        if die.motion == "untouched":
-            die.motion = "carried" if die.visible else "placed"
-            die.visible = True  # it gets a fresh look
+        self.camera.carry(die)
 
     def pick_up(self, dice):
+        self.lifted += [die for die in self.dice if die in dice]
         self.dice = [die for die in self.dice if die not in dice]
 
+    def pause(self, leaving=()):
+        """Perhaps a scene in mid-handling: some of `leaving` are gone, and some dice covered."""
+        if self.chance(MID_HANDLING):
+            near = self.rng.sample(self.dice, min(len(self.dice), self.rng.randint(0, 4)))
+            self.pick_up(self.some(leaving))
+            self.show(covered=near)
+
+    def gather(self, dice):
+        """Picks them up, with or without a scene before the next throw."""
+        self.pause(dice)
+        under_the_hand = [die for die in dice if die in self.dice and self.chance(0.2)]
+        self.pick_up(dice)
+        if self.chance(0.6):
+            self.show(covered=under_the_hand)
+
     def clear(self):
-        self.dice = []
+        self.pick_up(self.dice)
         self.show()
 
-    def show(self, truth=None, covered=()):
-        def seen(dice):
-            return tuple(
-                SeenDie(d.track, d.read_as, d.motion, d.sure, (), d.xy, 0.03, tint=d.tint)
-                for d in dice
-                if d.visible
-            )
+    # Recording
 
-        self.time += 1
-        self.truth_at[self.time] = truth or self.truth()
-        self.roll_at[self.time] = [die for die in self.roll if die.motion == "tumbled"]
-        new = [die for die in self.dice if die.motion in ("tumbled", "placed")]
-        for die in new:
-            alike = [other for other in new if dist(other.tint, die.tint) < 0.5]
-            self.unseen_at.setdefault(die.track, [other for other in alike if not other.visible])
-        in_sight = [die for die in self.dice if die not in covered]
-        self.umpire.see(Scene(self.time, seen(in_sight), seen(covered)))
-        for die in self.dice:
-            die.motion = "untouched"
-        self.answer()
+    def show(self, covered=(), after_gap=False, settled=True, throw=False):
+        if self.blocked or not (scene := self.camera.scene(self.dice, covered, after_gap)):
+            return
+        if any(die.looks for die in self.roll):
+            self.unseen_throw = None
+        self.record(scene, settled=settled and not self.unseen_throw, throw=throw)
 
-    def answer(self, always=False):
-        for _ in range(100):
-            if not (questions := self.umpire.questions):
-                return
-            question = questions[0]
-            self.asked.add(question.id)
-            waiting = self.truth_at.get(question.time) == WAIT and question.time == self.time
-            if not always and (waiting or self.rng.random() < ANSWER_LATER):
-                return
-            try:
-                self.respond(question)
-            except IllegalMoveError:
-                self.umpire.restart(self.umpire.position)
+    def record(self, scene, **flags):
+        self.moments.append(Moment(scene, self.truth(), self.notes, **flags))
+        self.notes = []
 
-    def respond(self, question):
-        self.umpire.answer(question, self.truthful(question))
-
-    def truthful(self, question):
-        choices = question.choices
-        if question.track:
-            return next(choice for choice in choices if choice.face == self.faces[question.track])
-        truth = self.truth_at[question.time]
-        for die in self.unseen_at.get(question.short_beside, []) if truth != VOID else []:
-            if self.faces.pop(die.track, None):
-                return Choice(MISSING_DIE, die.face)
-        if truth in (VOID, WAIT):
-            return next((choice for choice in choices if choice.label == DID_NOT_COUNT), choices[0])
-        others = [choice for choice in choices if choice.label != MISSING_DIE]
-        best = min(others, key=lambda c: self.untruth(self.umpire.outcome(question, c), truth))
-        self.at_odds = best.label == DID_NOT_COUNT and bool(self.roll_at[question.time])
-        return best
+    def count_towards_a_score(self, dice):
+        """A die that fooled the camera at every look has left no trace of its true face."""
+        for die in dice:
+            if die.looks and all(look.fooled for look in die.looks):
+                first = die.looks[0]
+                moment = next(m for m in reversed(self.moments) if m.scene.time == first.time)
+                moment.corrections[first.track] = die.face

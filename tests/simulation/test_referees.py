@@ -3,37 +3,52 @@
 import pytest
 
 from tests.simulation import roll_for_it, rollacka
+from tests.simulation.players import Players
 from tests.simulation.roll_for_it import RollForIt
 from tests.simulation.rollacka import Rollacka
 from tests.simulation.table import TROUBLED
 
-SAMPLES = [(Rollacka, 100), (RollForIt, 30)]
+GAMES = [Rollacka, RollForIt]
+SEEDS = range(3)  # each way of setting aside, and both kinds of deck
 MISHAPS = [(Rollacka, mishap) for mishap in rollacka.MISHAPS]
 MISHAPS += [(RollForIt, mishap) for mishap in roll_for_it.MISHAPS]
 
 
-@pytest.mark.parametrize(("table", "games"), SAMPLES)
-def test_clean_games_end_right_with_at_most_one_question_a_game(table, games):
-    outcomes = [table(seed).play() for seed in range(games)]
+def sample(game, answering=True, **conditions):
+    tables = (game(seed, seats=2 + seed % 2, **conditions).recorded() for seed in SEEDS)
+    return [Players(table, answering).play() for table in tables]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_clean_games_end_right_with_at_most_one_question_a_game(game):
+    outcomes = sample(game)
     assert all(outcome.right for outcome in outcomes)
-    assert sum(outcome.questions for outcome in outcomes) <= games
+    assert sum(outcome.questions for outcome in outcomes) <= len(outcomes)
 
 
-@pytest.mark.parametrize(("table", "games"), SAMPLES)
-def test_troubled_games_end_right_once_questions_are_answered(table, games):
-    outcomes = [table(seed, **TROUBLED).play() for seed in range(games)]
-    assert sum(outcome.right for outcome in outcomes) >= 0.99 * games
-    assert not any(outcome.stuck for outcome in outcomes)
-    troubles = sum(outcome.troubles.total() for outcome in outcomes)
+@pytest.mark.parametrize("game", GAMES)
+def test_troubled_games_end_right_once_questions_are_answered(game):
+    outcomes = sample(game, **TROUBLED)
+    assert all(outcome.right and not outcome.stuck for outcome in outcomes)
+    troubles = sum(outcome.troubles for outcome in outcomes)
     assert sum(outcome.questions for outcome in outcomes) <= 1.5 * troubles
 
 
-@pytest.mark.parametrize(("table", "mishap"), MISHAPS)
-def test_each_mishap_by_itself_leaves_the_scores_right(table, mishap):
-    met = 0
-    for seed in range(100):
-        outcome = table(seed, mishaps=[mishap], mishap_rate=0.05).play()
-        assert outcome.right, seed
-        if (met := met + outcome.troubles[mishap]) >= 5:
-            break
-    assert met >= 5
+@pytest.mark.parametrize("game", GAMES)
+def test_with_nobody_answering_a_wrong_score_is_marked_unless_its_fault_left_no_trace(game):
+    outcomes = sample(game, answering=False, **TROUBLED)
+    assert not any(outcome.stuck for outcome in outcomes)
+    assert all(outcome.right or outcome.marks_left or outcome.traceless for outcome in outcomes)
+    assert any(outcome.right for outcome in outcomes)
+
+
+@pytest.mark.parametrize(("game", "mishap"), MISHAPS)
+def test_each_mishap_by_itself_leaves_the_scores_right(game, mishap):
+    # Recording is cheap and refereeing is not, so only a game with the mishap in it is refereed.
+    first = MISHAPS.index((game, mishap))
+    for seed in range(first, first + 100):
+        table = game(seed, seats=2, mishaps=[mishap], mishap_rate=0.05).recorded()
+        if table.troubles[mishap] >= 2:
+            assert Players(table).play().right, seed
+            return
+    pytest.fail("the mishap does not happen")

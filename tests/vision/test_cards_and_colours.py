@@ -5,7 +5,7 @@ from itertools import chain, combinations
 import numpy as np
 import pytest
 
-from rules.roll_for_it.memory import ALIKE, distance
+from rules.referee.colours import ALIKE, distance
 from tests.simulation import films
 from vision.detection import colour
 from vision.detection.reading import boxes_of

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from rules.roll_for_it.cards import shuffled_deck
+from rules.games.roll_for_it.cards import shuffled_deck
 from server.demo.roll_for_it import STAGE
 from tests.simulation import films
 from vision.detection.reading import boxes_of

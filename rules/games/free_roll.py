@@ -1,0 +1,97 @@
+"""No game at all: the faces on the table and their sum, for whatever else is being played."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice import Faces, check_faces, count_dice, spell
+from rules.errors import IllegalMoveError
+from rules.interface import (
+    THROWN,
+    Board,
+    DieView,
+    Due,
+    Game,
+    Layout,
+    Move,
+    Place,
+    Roll,
+    Row,
+    Setup,
+    Sheet,
+    Step,
+    Tabletop,
+    faces_in,
+)
+
+MOST_DICE = 200
+SUMS_KEPT = 10
+
+
+@dataclass(frozen=True)
+class Throws(Game):
+    roll: Faces = ()
+    sums: tuple[int, ...] = ()  # of the latest throws
+    turn: int = 0
+
+    players = ("The table",)
+    finished = False
+
+    def push(self, move: Move) -> "Throws":
+        if not isinstance(move, Roll) or not 1 <= len(move.faces) <= MOST_DICE:
+            raise IllegalMoveError(f"every move is a throw of 1 to {MOST_DICE} dice")
+        check_faces(move.faces)
+        return Throws(move.faces, (*self.sums, sum(move.faces))[-SUMS_KEPT:], self.turn + 1)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {self.player: sum(self.roll)}
+
+    def due(self) -> list[Due]:
+        return [Due(Roll(()))]
+
+    def lying(self) -> dict[Place, Faces]:
+        return {THROWN: self.roll}
+
+    def describe(self, move: Move) -> str:
+        return f"Thrown: {spell(sorted(faces_in(move)))}, which makes {sum(faces_in(move))}"
+
+
+class FreeRollBoard(Board):
+    lying: list[DieView]
+    sums: tuple[int, ...]
+
+
+class FreeRoll(Setup[Throws]):
+    title = "Free roll"
+    intro = "For any other game: just the faces on the table and their sum."
+    moves = (Roll,)
+    board_type = FreeRollBoard
+    most_players = 0
+
+    game: Literal["free-roll"] = "free-roll"
+
+    def start(self) -> Throws:
+        return Throws()
+
+    def layout(self) -> Layout:
+        return Layout(faces_stand=False)
+
+    def board(self, game: Throws, table: Tabletop) -> FreeRollBoard:
+        by_hand = any(die.track < 0 for die in table.at(THROWN))
+        dice = table.at(THROWN) if by_hand else table.last_in_view
+        return FreeRollBoard(
+            stage=self.title,
+            headline=f"Sum: {sum(die.face for die in dice)}" if dice else "Throw any dice",
+            instruction=count_dice(len(dice)) if dice else "I show their faces and their sum",
+            throw="roll",
+            lying=sorted(dice, key=lambda die: die.face),
+            sums=game.sums,
+        )
+
+    def calls(self, step: Step[Throws]) -> Iterator[str]:
+        yield f"{spell(sorted(step.after.roll))}. That makes {sum(step.after.roll)}."
+
+    def sheet(self, game: Throws, steps: Sequence[Step[Throws]]) -> Sheet:
+        rows = [Row(str(step.after.turn), (), sum(step.after.roll)) for step in steps]
+        return Sheet("Throw", "The total is the last throw's", {game.player: rows})

@@ -1,0 +1,167 @@
+"""Roll For It! on the display, and aloud."""
+
+from collections.abc import Iterator
+
+from rules.dice import Faces, count_dice, spell, without
+from rules.games.roll_for_it.cards import DICE_EACH
+from rules.games.roll_for_it.game import WINNING_POINTS, RollForItGame
+from rules.games.roll_for_it.moves import Deal, End, Opening, Placement, TakeBack
+from rules.games.roll_for_it.odds import chances
+from rules.interface import THROWN, Board, DieView, Place, Roll, Step, Tabletop
+from rules.interface.board import View
+
+
+class PlacedView(View):
+    seat: int
+    dice: list[DieView]
+    provisional: Faces
+
+
+class SlotView(View):
+    slot: str
+    pictured: list[DieView]  # none while no card lies there
+    points: int
+    awaited: bool
+    placed: list[PlacedView]
+    offer: Faces  # what the player in turn could place here
+    offer_wins: bool
+    chance: str  # of finishing it with the throw that is due
+
+
+class PlayerView(View):
+    name: str
+    colour: str
+    cards: list[int]  # their points
+    free_dice: int
+
+
+class RollForItBoard(Board):
+    slots: list[SlotView]
+    players: list[PlayerView]
+    can_take_back: bool
+    can_end: bool
+    notice: str
+
+
+def board(game: RollForItGame, table: Tabletop) -> RollForItBoard:
+    headline, instruction = _prompt(game)
+    free = game.free_dice(game.seat)
+    playing = not game.finished and not game.contenders
+    due = "roll" if playing and free and not game.thrown and not game.awaited else None
+    alike = [f"{game.players[a]} and {game.players[b]}" for a, b in table.look_alikes]
+    notice = f"The dice of {', and of '.join(alike)} look alike, so I go by turn order."
+    return RollForItBoard(
+        stage="Game over" if game.finished else f"First to {WINNING_POINTS}",
+        headline=headline,
+        instruction=instruction,
+        throw="opening" if game.contenders else due,
+        dice_to_throw=2 if game.contenders else free,
+        marks=dict(_mistakes(game, table)),
+        slots=[_slot(game, table, slot) for slot in game.cards],
+        players=[
+            PlayerView(
+                name=name,
+                colour=table.colours.get(seat, ""),
+                cards=[card.points for card in game.won[seat]],
+                free_dice=game.free_dice(seat),
+            )
+            for seat, name in enumerate(game.players)
+        ],
+        roll=table.at(THROWN),
+        can_take_back=playing and not game.thrown and free < DICE_EACH,
+        can_end=playing,
+        notice=notice if alike else "",
+    )
+
+
+def calls(step: Step[RollForItGame]) -> Iterator[str]:
+    name, after = step.before.player, step.after
+    match step.move:
+        case Opening(faces):
+            settled = "throws next" if after.contenders else "starts"
+            yield f"{name} throws {sum(faces)}. {after.player} {settled}."
+        case Deal(slot, faces):
+            yield f"New card {slot}: {spell(faces)}."
+        case Roll():
+            yield f"{step.before.describe(step.move)}."
+        case TakeBack():
+            yield f"{name} takes back."
+        case Placement(slot) if not after.cards[slot]:
+            yield f"{name} takes card {slot}, and has {after.totals[name]}."
+        case End():
+            yield f"{after.player}'s turn."
+    if after.finished:
+        yield f"{after.verdict}!"
+
+
+def _prompt(game: RollForItGame) -> tuple[str, str]:
+    if game.finished:
+        return game.verdict, f"With {max(game.totals.values())} points"
+    if game.contenders:
+        return f"{game.player} to throw", "Throw 2 of your dice: the highest total starts"
+    headline, free = f"{game.player}'s turn", game.free_dice(game.seat)
+    if awaited := _awaited(game):
+        return headline, f"Turn up a card at {', '.join(awaited)}"
+    if game.thrown:
+        following = game.players[(game.seat + 1) % len(game.players)]
+        can_place = any(game.placeable(slot) for slot in game.cards)
+        first = "Place dice" if can_place else "Nothing to place"
+        return headline, f"{first}, then {following} throws"
+    if not free:
+        return headline, "Take your dice back and throw, or pass"
+    return headline, f"Throw {count_dice(free)}" + ", or take back all six" * (free < DICE_EACH)
+
+
+def _awaited(game: RollForItGame) -> list[str]:
+    """With the cards that play has gone on without."""
+    unread = [slot for slot, card in game.cards.items() if card and not any(card.faces)]
+    return [] if game.finished else sorted(game.awaited + unread)
+
+
+def _slot(game: RollForItGame, table: Tabletop, slot: str) -> SlotView:
+    card, brought = game.cards[slot], [die.face for die in _brought(table, slot)]
+    pending = without(brought, without(brought, game.needs(slot)))
+    placed = [
+        PlacedView(
+            seat=seat,
+            dice=table.at(Place(slot, seat)),
+            provisional=pending if seat == game.seat else (),
+        )
+        for seat in range(len(game.players))
+    ]
+    offer = () if game.finished else game.placeable(slot)
+    return SlotView(
+        slot=slot,
+        pictured=table.at(Place(slot, pictured=True)),
+        points=card.points if card else 0,
+        awaited=slot in _awaited(game),
+        placed=[view for view in placed if view.dice or view.provisional],
+        offer=offer if without(offer, pending) else (),
+        chance=chances(game).get(slot, ""),
+        offer_wins=bool(offer) and not without(game.needs(slot), offer),
+    )
+
+
+def _brought(table: Tabletop, slot: str) -> list[DieView]:
+    return [die for die in table.at(THROWN) if table.brought.get(die.track) == slot]
+
+
+def _mistakes(game: RollForItGame, table: Tabletop) -> Iterator[tuple[int, str]]:
+    for slot, card in game.cards.items():
+        needs = list(game.needs(slot))
+        for die in _brought(table, slot):
+            if die.face in needs:
+                needs.remove(die.face)
+            elif card and die.face in card.faces:
+                yield die.track, f"One {die.face} too many at card {slot}"
+            elif card:
+                yield die.track, f"Card {slot} has no {die.face}"
+    for slot, seat in game.placed:
+        for die in table.at(Place(slot, seat)):
+            if table.brought.get(die.track, slot) != slot:
+                yield die.track, f"A placed die stays where it is: this belongs at card {slot}"
+    seat = (game.seat + game.thrown) % len(game.players)
+    own = [die for slot in game.cards for die in table.at(Place(slot, seat))]
+    left = [die for die in own if die.track in table.brought]
+    if len(table.uncounted) > game.free_dice(seat) and len(left) < len(own):
+        yield from ((die.track, "Taking back means taking this one too") for die in left)

@@ -1,0 +1,246 @@
+"""The state of a game of Roll For It!. `push` gives the next state and leaves this one as it is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
+from rules.errors import IllegalMoveError
+from rules.games.roll_for_it import moves
+from rules.games.roll_for_it.cards import CARDS_PER_BOX, DICE_EACH, Card, shuffled_deck
+from rules.interface import THROWN, Due, Game, Move, Place, Roll, faces_in
+from rules.players import check_names, seat_of
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+WINNING_POINTS = 40
+BIG_TABLE = 5  # from this many players: two boxes, and four cards
+
+
+@dataclass(frozen=True)
+class RollForItGame(Game):
+    players: tuple[str, ...]  # clockwise
+    cards: Mapping[str, Card | None]  # by slot
+    won: tuple[tuple[Card, ...], ...]  # by seat
+    placed: Mapping[tuple[str, int], Faces]  # by slot and seat
+    contenders: tuple[int, ...]  # the seats that may yet start; none once that is settled
+    openings: tuple[int, ...] = ()  # their totals so far
+    seat: int = 0
+    turn: int = 0
+    thrown: bool = False
+    roll: Faces = ()  # what is left of this turn's throw
+    deck_empty: bool = False
+    dealt: int = 0
+    opened: bool = False  # somebody has thrown for the start
+    deck_seed: int | None = None  # of the on-screen deck
+
+    @classmethod
+    def start(cls, players: Sequence[str], deck_seed: int | None = None) -> "RollForItGame":
+        check_names(players, FEWEST_PLAYERS, MOST_PLAYERS)
+        slots = "ABCD" if len(players) >= BIG_TABLE else "ABC"
+        seats = tuple(range(len(players)))
+        won = ((),) * len(players)
+        return cls(tuple(players), dict.fromkeys(slots), won, {}, seats, deck_seed=deck_seed)
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        hands = zip(self.players, self.won, strict=True)
+        return {name: sum(card.points for card in cards) for name, cards in hands}
+
+    @cached_property
+    def finished(self) -> bool:
+        no_cards = self.deck_empty and not any(self.cards.values())
+        return no_cards or max(self.totals.values()) >= WINNING_POINTS
+
+    @property
+    def boxes(self) -> int:
+        return 2 if len(self.players) >= BIG_TABLE else 1
+
+    @property
+    def awaited(self) -> list[str]:
+        """The slots in which a card must be turned up."""
+        return [slot for slot, card in self.cards.items() if not card and not self.deck_empty]
+
+    def free_dice(self, seat: int) -> int:
+        return DICE_EACH - sum(len(self.at(slot, seat)) for slot in self.cards)
+
+    def at(self, slot: str, seat: int) -> Faces:
+        return self.placed.get((slot, seat), ())
+
+    def needs(self, slot: str) -> Faces:
+        """The pictures on a card that the player in turn has not yet matched."""
+        card = self.cards[slot]
+        return without(card.faces, self.at(slot, self.seat)) if card else ()
+
+    def placeable(self, slot: str) -> Faces:
+        return without(self.roll, without(self.roll, filter(None, self.needs(slot))))
+
+    def due(self) -> list[Due]:
+        if self.finished:
+            return []
+        due = [Due(moves.Deal(slot, ()), card=slot) for slot in self.awaited]
+        free, opening = self.free_dice(self.seat), self.contenders and self.opened
+        if free and not (self.thrown or due or opening):
+            due.append(Due(Roll(()), free))
+        return due + [Due(moves.Opening(()), 2)] * bool(self.contenders)
+
+    def lying(self) -> dict[Place, Faces]:
+        pictured = {Place(s, pictured=True): card.faces for s, card in self.cards.items() if card}
+        return {THROWN: self.roll, **pictured} | {Place(*at): d for at, d in self.placed.items()}
+
+    def legal_moves(self) -> list[Move]:
+        if self.finished or (self.contenders and self.opened):
+            return []
+        legal: list[Move] = [
+            moves.Placement(slot, dice)
+            for slot in (self.cards if self.roll else ())
+            for dice in handfuls(self.placeable(slot))
+        ]
+        legal += [win for win in self.scoring_moves() if win not in legal]
+        legal += [moves.End()]
+        legal += [moves.TakeBack()] * (not self.thrown and self.free_dice(self.seat) < DICE_EACH)
+        all_dealt = self.dealt >= self.boxes * sum(CARDS_PER_BOX.values())
+        return legal + [moves.DeckEmpty()] * (all_dealt and bool(self.awaited))
+
+    def scoring_moves(self) -> list[moves.Placement]:
+        needs = {slot: self.needs(slot) for slot in self.cards if self.roll and not self.finished}
+        return [
+            moves.Placement(slot, tuple(sorted(faces)))
+            for slot, faces in needs.items()
+            if faces and all(faces) and len(without(faces, self.roll)) <= self.roll.count(UNKNOWN)
+        ]
+
+    def ending_move(self) -> moves.End:
+        return moves.End()
+
+    def automatic_move(self) -> Move | None:
+        if self.deck_seed is None or not self.awaited or self.finished:
+            return None
+        left = shuffled_deck(self.deck_seed, self.boxes)[self.dealt :]
+        return moves.Deal(self.awaited[0], left[0]) if left else moves.DeckEmpty()
+
+    def surprise(self, move: Move) -> float:
+        passes = isinstance(move, moves.End) and not self.thrown and self.free_dice(self.seat)
+        return 4 if passes else 0.5 * isinstance(move, moves.TakeBack)
+
+    def moves_to(self, lying: Mapping[Place, Faces]) -> list[moves.Lying]:
+        fewer, more = list[moves.Lying](), list[moves.Lying]()
+        for slot, card in self.cards.items():
+            for seat, name in enumerate(self.players):
+                there, before = lying.get(Place(slot, seat), ()), self.at(slot, seat)
+                faces = without(there, without(there, card.faces if card else ()))
+                if sorted(faces) != sorted(before):
+                    (more if len(faces) > len(before) else fewer).append(
+                        moves.Lying(slot, name, faces)
+                    )
+        return fewer + more  # so that nobody has more than six on the way
+
+    def push(self, move: Move) -> "RollForItGame":
+        check_faces(faces_in(move))
+        if self.finished:
+            raise IllegalMoveError("the game is over")
+        if (slot := vars(move).get("slot", "A")) not in self.cards:
+            raise IllegalMoveError(f"the cards lie in slots {', '.join(self.cards)}, not {slot}")
+        match move:
+            case moves.Opening(faces):
+                return self._open(faces)
+            case moves.Deal(slot, faces, points):
+                return self._deal(slot, Card.of(faces, points))
+            case moves.Points(slot, points):
+                card = Card.of(self._card(slot).faces, points)
+                return replace(self, cards={**self.cards, slot: card})
+            case moves.DeckEmpty():
+                return replace(self, deck_empty=True)
+            case moves.Lying(slot, player, faces):
+                return self._lay(slot, seat_of(self.players, player), faces)
+            case moves.TakeBack() | Roll() | moves.Placement() | moves.End():
+                return self._ready()._take_turn(move)
+        raise IllegalMoveError("that is not a move of Roll For It!")
+
+    def _ready(self) -> "RollForItGame":
+        """Without opening throws, the first player listed starts."""
+        if self.contenders and self.opened:
+            raise IllegalMoveError(f"{self.player} must first throw 2 dice to see who starts")
+        return replace(self, contenders=()) if self.contenders else self
+
+    def _take_turn(
+        self, move: moves.TakeBack | Roll | moves.Placement | moves.End
+    ) -> "RollForItGame":
+        if isinstance(move, moves.Placement):
+            return self._place(move.slot, move.faces)
+        if isinstance(move, moves.End):
+            seat = (self.seat + 1) % len(self.players)
+            return replace(self, seat=seat, turn=self.turn + 1, thrown=False, roll=())
+        if self.thrown:
+            doing = (
+                "throws only once"
+                if isinstance(move, Roll)
+                else "can take back only before throwing"
+            )
+            raise IllegalMoveError(f"{self.player} {doing} in a turn")
+        if isinstance(move, moves.TakeBack):
+            return replace(self, placed={k: v for k, v in self.placed.items() if k[1] != self.seat})
+        if self.awaited:
+            raise IllegalMoveError(f"a card must first be turned up in slot {self.awaited[0]}")
+        if not (free := self.free_dice(self.seat)):
+            raise IllegalMoveError(f"all {self.player}'s dice are on cards: take back or pass")
+        if len(move.faces) != free:
+            raise IllegalMoveError(
+                f"{self.player} must throw {count_dice(free)}, not {len(move.faces)}"
+            )
+        return replace(self, thrown=True, roll=move.faces)
+
+    def _open(self, faces: Faces) -> "RollForItGame":
+        if not self.contenders:
+            raise IllegalMoveError("it is already settled who starts")
+        if len(faces) != 2:
+            raise IllegalMoveError(f"the opening throw is 2 dice, not {len(faces)}")
+        totals, seats = (*self.openings, sum(faces)), self.contenders
+        if len(totals) < len(seats):
+            return replace(self, opened=True, openings=totals, seat=seats[len(totals)])
+        best = tuple(
+            seat for seat, total in zip(seats, totals, strict=True) if total == max(totals)
+        )
+        return replace(self, openings=(), seat=best[0], contenders=best if len(best) > 1 else ())
+
+    def _deal(self, slot: str, card: Card) -> "RollForItGame":
+        if self.cards[slot]:
+            raise IllegalMoveError(f"a card already lies in slot {slot}")
+        if self.deck_empty:
+            raise IllegalMoveError("the deck is empty")
+        return replace(self, cards={**self.cards, slot: card}, dealt=self.dealt + 1)
+
+    def _place(self, slot: str, faces: Faces) -> "RollForItGame":
+        card = self._card(slot)
+        if not self.thrown:
+            raise IllegalMoveError(f"{self.player} must throw before placing dice")
+        if not faces:
+            raise IllegalMoveError("name at least one die to place")
+        unseen = (UNKNOWN,) * len(without(faces, self.roll))  # such a die may have shown anything
+        if UNKNOWN in faces or without(unseen, self.roll):
+            left = spell(self.roll) or "nothing"
+            raise IllegalMoveError(f"{spell(faces)} cannot be placed: {left} is left of the throw")
+        if extra := without(faces, self.needs(slot)):
+            raise IllegalMoveError(f"card {slot} has no picture free for a {extra[0]}")
+        game = replace(self, roll=without(self.roll, faces + unseen))
+        if len(faces) < len(self.needs(slot)):
+            mine = self.at(slot, self.seat) + faces
+            return replace(game, placed={**self.placed, (slot, self.seat): mine})
+        won = tuple(
+            (*cards, card) if seat == self.seat else cards for seat, cards in enumerate(self.won)
+        )
+        others = {key: dice for key, dice in self.placed.items() if key[0] != slot}
+        return replace(game, won=won, placed=others, cards={**self.cards, slot: None})
+
+    def _lay(self, slot: str, seat: int, faces: Faces) -> "RollForItGame":
+        pictured = self._card(slot).faces
+        game = replace(self, placed={**self.placed, (slot, seat): faces})
+        if without(faces, pictured) or len(faces) == len(pictured) or game.free_dice(seat) < 0:
+            raise IllegalMoveError(
+                f"{self.players[seat]} cannot have {spell(faces)} at card {slot}"
+            )
+        return game
+
+    def _card(self, slot: str) -> Card:
+        if card := self.cards[slot]:
+            return card
+        raise IllegalMoveError(f"there is no card in slot {slot}")

@@ -1,0 +1,80 @@
+"""Rollacka: eight dice, eight rounds, lowest total wins."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Literal
+
+from pydantic import BaseModel, Field
+
+from rules.games.rollacka import advice, board, reasons
+from rules.games.rollacka.game import MOST_PLAYERS, NUMBERS, RollackaGame
+from rules.games.rollacka.moves import Bonus, Numbers
+from rules.interface import (
+    ASIDE,
+    Advice,
+    Board,
+    Keep,
+    Layout,
+    Reason,
+    Roll,
+    Setup,
+    Sheet,
+    Step,
+    Tabletop,
+    Where,
+    Zone,
+)
+
+
+class RollackaOptions(BaseModel):
+    aside: Where = Field(
+        default="in-view",
+        title="Dice set aside are",
+        json_schema_extra={"labels": ["left in view", "put in a marked zone", "taken out of view"]},
+    )
+    one_is_enough: bool = Field(
+        default=False,
+        title="House rule “one is enough”: a turn of just one of the numbers is a ROLLACKA! too",
+    )
+
+
+class Rollacka(Setup[RollackaGame], RollackaOptions):
+    title = "Rollacka"
+    intro = "List the players as they sit; play passes left. The next birthday, if given, starts."
+    moves = (Numbers, Roll, Keep, Bonus)
+    board_type = board.RollackaBoard
+    most_players = MOST_PLAYERS
+    birthdays_count = True
+    options = RollackaOptions
+    option_lines: ClassVar = {"one_is_enough": ("rule one-is-enough", "rule one is enough")}
+
+    game: Literal["rollacka"] = "rollacka"
+
+    def start(self) -> RollackaGame:
+        return RollackaGame.start(self.players, self.one_is_enough)
+
+    def suggested_zones(self) -> dict[str, Zone]:
+        own = {ASIDE.name: Zone(0, 0, 1, 0.25)} if self.aside == "zone" else {}
+        return super().suggested_zones() | own
+
+    def layout(self) -> Layout:
+        zones = {name: zone for name, zone in self.all_zones().items() if name == ASIDE.name}
+        away = [NUMBERS, ASIDE] if self.aside == "out-of-view" else [NUMBERS]
+        return Layout(zones, out_of_view=frozenset(place.name for place in away))
+
+    def board(self, game: RollackaGame, table: Tabletop) -> Board:
+        return board.board(game, table, self.aside)
+
+    def calls(self, step: Step[RollackaGame]) -> Iterable[str]:
+        return board.calls(step)
+
+    def reasons(self, steps: Sequence[Step[RollackaGame]]) -> Iterable[tuple[str, Reason]]:
+        return reasons.reasons(steps)
+
+    def sheet(self, game: RollackaGame, steps: Sequence[Step[RollackaGame]]) -> Sheet:
+        return reasons.sheet(game)
+
+    def advice(self, game: RollackaGame) -> Advice:
+        return advice.advice(game)
+
+    def review(self, steps: Sequence[Step[RollackaGame]]) -> dict[str, list[str]]:
+        return advice.review(steps)

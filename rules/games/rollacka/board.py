@@ -1,0 +1,119 @@
+"""Rollacka on the display, and aloud."""
+
+from collections.abc import Iterator
+
+from rules.dice import count_dice, spell
+from rules.games.rollacka.game import NUMBERS, RollackaGame
+from rules.games.rollacka.moves import Bonus, Numbers
+from rules.games.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn
+from rules.interface import ASIDE, THROWN, Board, DieView, Keep, Roll, Step, Tabletop, Where
+from rules.interface.board import View
+
+SETTING_ASIDE = {
+    "in-view": "Set at least one aside and throw the rest",
+    "zone": "Put at least one in the zone and throw the rest",
+    "out-of-view": "Take at least one out of view, then pick up the rest and throw",
+}
+
+
+class BoxView(View):
+    face: int
+    points: int
+    cleared: bool
+    clearable: bool
+
+
+class TurnView(View):
+    boxes: list[BoxView]
+    total: int
+    rollacka: bool
+    provisional: bool
+
+
+class ScorecardView(View):
+    player: str
+    turns: list[TurnView]
+    total: int
+    bonuses: int
+
+
+class RollackaBoard(Board):
+    round: int
+    dice_per_round: tuple[int, ...] = DICE_PER_ROUND
+    numbers: list[DieView]
+    aside: list[DieView]
+    cards: list[ScorecardView]
+
+
+def board(game: RollackaGame, table: Tabletop, aside: Where) -> RollackaBoard:
+    headline, instruction = _prompt(game, aside)
+    rounds = len(DICE_PER_ROUND)
+    return RollackaBoard(
+        stage="Game over" if game.finished else f"Round {game.round} of {rounds}",
+        headline=headline,
+        instruction=instruction,
+        throw=next((due.move.kind for due in game.due()), None),
+        dice_to_throw=game.dice_in_play,
+        round=min(game.round, rounds),
+        numbers=table.at(NUMBERS),
+        aside=table.at(ASIDE),
+        roll=table.at(THROWN),
+        cards=[_scorecard(game, seat, card) for seat, card in enumerate(game.cards)],
+    )
+
+
+def calls(step: Step[RollackaGame]) -> Iterator[str]:
+    before, after = step.before, step.after
+    match step.move:
+        case Numbers(faces):
+            yield f"The numbers are {spell(faces).replace(' ', ' and ')}. {after.player} starts."
+        case Roll():
+            yield f"{before.describe(step.move)}."
+        case Bonus(player, _, face):
+            yield f"{player} clears a {face}."
+        case Keep() if not after.aside:
+            scored = after.written[before.seat].turns[-1]
+            yield "Rollacka!" if scored.is_rollacka else f"{before.player} scores {scored.total}."
+            yield f"{after.verdict}!" if after.finished else f"{after.player}'s turn."
+
+
+def _prompt(game: RollackaGame, aside: Where) -> tuple[str, str]:
+    if game.finished:
+        return game.verdict, f"Lowest total: {min(game.totals.values())}"
+    headline = f"{game.player}'s turn"
+    if not game.numbers:
+        return f"{game.player} starts", "Throw 2 dice for the Rollacka numbers"
+    if game.provisional is None:
+        return headline, f"Throw {count_dice(game.dice_in_play)}"
+    if len(game.roll) == 1:
+        return headline, f"That makes {game.provisional.total}. Pass the dice on"
+    return headline, f"{SETTING_ASIDE[aside]}, or stop on {game.provisional.total}"
+
+
+def _scorecard(game: RollackaGame, seat: int, card: Scorecard) -> ScorecardView:
+    clearable = card.clearable if card.bonuses and not game.finished else set()
+
+    def turn_view(round_: int, played: Turn) -> TurnView:
+        boxes = [
+            BoxView(
+                face=box.face,
+                points=box.points,
+                cleared=box.cleared,
+                clearable=(box.points, round_) in clearable,
+            )
+            for box in played.boxes
+        ]
+        provisional = round_ > len(card.turns)
+        return TurnView(
+            boxes=boxes, total=played.total, rollacka=played.is_rollacka, provisional=provisional
+        )
+
+    turns = list(card.turns)
+    if seat == game.seat and game.provisional:
+        turns.append(game.provisional)
+    return ScorecardView(
+        player=game.players[seat],
+        turns=[turn_view(round_, played) for round_, played in enumerate(turns, start=1)],
+        total=card.total,
+        bonuses=0 if game.finished else card.bonuses,
+    )

@@ -1,0 +1,157 @@
+"""The state of a Rollacka game. `push` gives the next state and leaves this one as it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
+from rules.errors import IllegalMoveError
+from rules.games.rollacka.moves import Bonus, Numbers
+from rules.games.rollacka.scorecard import BONUS_ROUNDS, DICE_PER_ROUND, Scorecard, Turn
+from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
+from rules.players import check_names, seat_of
+
+MOST_PLAYERS = 12
+NUMBERS = Place("numbers")
+WORTH_KEEPING = 3  # a further throw averages 3.5
+
+
+@dataclass(frozen=True)
+class RollackaGame(Game):
+    players: tuple[str, ...]  # in playing order
+    one_is_enough: bool
+    written: tuple[Scorecard, ...]  # see `cards`
+    numbers: Faces = ()
+    aside: Faces = ()
+    roll: Faces = ()  # thrown, with none of it set aside yet
+    turn: int = 0
+
+    @classmethod
+    def start(cls, players: Sequence[str], one_is_enough: bool = False) -> "RollackaGame":
+        check_names(players, 1, MOST_PLAYERS)
+        return cls(tuple(players), one_is_enough, (Scorecard(),) * len(players))
+
+    @property
+    def round(self) -> int:
+        """From 1; one past the last when the game is finished."""
+        return len(self.written[-1].turns) + 1
+
+    @property
+    def finished(self) -> bool:
+        return self.round > len(DICE_PER_ROUND)
+
+    @property
+    def dice_in_play(self) -> int:
+        """How many dice are in the throw that is due, or in the one that lies on the table."""
+        if self.finished:
+            return 0
+        return DICE_PER_ROUND[self.round - 1] - len(self.aside) if self.numbers else 2
+
+    @property
+    def cards(self) -> tuple[Scorecard, ...]:
+        """The scorecards as they count: at the end, unspent bonuses go to the highest boxes."""
+        return tuple(card.settled() if self.finished else card for card in self.written)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: card.total for name, card in zip(self.players, self.cards, strict=True)}
+
+    @property
+    def winners(self) -> list[str]:
+        lowest = min(self.totals.values())
+        return [name for name, total in self.totals.items() if self.finished and total == lowest]
+
+    @property
+    def provisional(self) -> Turn | None:
+        """What this turn scores if every die now lying is kept."""
+        return self._score(self.aside + self.roll) if self.roll else None
+
+    def due(self) -> list[Due]:
+        if self.roll or self.finished:
+            return []
+        return [Due(Roll(()) if self.numbers else Numbers(()), self.dice_in_play)]
+
+    def lying(self) -> dict[Place, Faces]:
+        return {NUMBERS: self.numbers, ASIDE: self.aside, THROWN: self.roll}
+
+    def legal_moves(self) -> list[Keep]:
+        return [Keep(faces) for faces in handfuls(tuple(sorted(self.roll)))]
+
+    def scoring_moves(self) -> list[Keep]:
+        return [Keep(tuple(sorted(self.roll)))] if self.roll else []
+
+    def ending_move(self) -> Keep | None:
+        return Keep(self.roll) if self.roll else None
+
+    def surprise(self, move: Move) -> float:
+        """Keeping high dice that could be thrown again, or throwing a number again."""
+        kept = faces_in(move)
+        high = sorted(
+            f - WORTH_KEEPING for f in kept if f > WORTH_KEEPING and f not in self.numbers
+        )
+        forced = len(kept) == 1 and kept[0] == min(self.roll)
+        numbers_left = sum(self.roll.count(face) - kept.count(face) for face in self.numbers)
+        return min(2.5, (0 if forced else 0.6 * sum(high)) + 0.4 * numbers_left)
+
+    def push(self, move: Move) -> "RollackaGame":
+        if isinstance(move, Bonus):
+            return self._spend(move)
+        check_faces(faces_in(move))
+        if self.finished:
+            raise IllegalMoveError("the game is over")
+        match move:
+            case Numbers(faces):
+                return self._fix_numbers(faces)
+            case Roll(faces):
+                return self._throw(faces)
+            case Keep(faces):
+                return self._keep(faces)
+        raise IllegalMoveError("that is not a move of Rollacka")
+
+    def _fix_numbers(self, faces: Faces) -> "RollackaGame":
+        if self.numbers:
+            raise IllegalMoveError("the Rollacka numbers are thrown once and hold all game")
+        if len(faces) != 2:
+            raise IllegalMoveError(f"the numbers are thrown with 2 dice, not {len(faces)}")
+        if faces[0] == faces[1] != UNKNOWN:
+            raise IllegalMoveError("the two numbers must differ: throw one die again")
+        return replace(self, numbers=faces)
+
+    def _throw(self, faces: Faces) -> "RollackaGame":
+        if not self.numbers:
+            raise IllegalMoveError("the two Rollacka numbers must be thrown first")
+        if self.roll:
+            raise IllegalMoveError(f"{self.player} must set at least one die aside first")
+        if len(faces) != self.dice_in_play:
+            due = count_dice(self.dice_in_play)
+            raise IllegalMoveError(f"{self.player} must throw {due}, not {len(faces)}")
+        return replace(self, roll=faces)
+
+    def _keep(self, faces: Faces) -> "RollackaGame":
+        if not self.roll:
+            raise IllegalMoveError(f"{self.player} must throw before setting dice aside")
+        if not faces:
+            raise IllegalMoveError("at least one die must be set aside")
+        if without(faces, self.roll):
+            raise IllegalMoveError(f"{spell(faces)} cannot be kept from {spell(self.roll)}")
+        aside = self.aside + faces
+        if len(faces) < len(self.roll):
+            return replace(self, aside=aside, roll=())
+        card = Scorecard((*self.written[self.seat].turns, self._score(aside)))
+        return replace(self._with_card(self.seat, card), aside=(), roll=(), turn=self.turn + 1)
+
+    def _spend(self, bonus: Bonus) -> "RollackaGame":
+        seat = seat_of(self.players, bonus.player)
+        name, card = self.players[seat], self.written[seat]
+        if not card.bonuses:
+            raise IllegalMoveError(f"{name} has no bonus to spend")
+        if not 1 <= bonus.round <= BONUS_ROUNDS:
+            raise IllegalMoveError(f"a bonus clears a box in rounds 1 to {BONUS_ROUNDS} only")
+        if (bonus.face, bonus.round) not in card.clearable:
+            raise IllegalMoveError(f"{name} has no box worth {bonus.face} in round {bonus.round}")
+        return self._with_card(seat, card.clear(bonus.face, bonus.round))
+
+    def _score(self, faces: Faces) -> Turn:
+        return Turn.score(faces, self.numbers, self.one_is_enough)
+
+    def _with_card(self, seat: int, card: Scorecard) -> "RollackaGame":
+        return replace(self, written=(*self.written[:seat], card, *self.written[seat + 1 :]))

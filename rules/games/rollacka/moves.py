@@ -1,0 +1,34 @@
+"""The moves that Rollacka has besides throwing and keeping."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice import Faces
+from rules.interface.moves import Move, PlayerName, Throw
+
+
+@dataclass(frozen=True)
+class Numbers(Throw):
+    faces: Faces
+    kind: Literal["numbers"] = "numbers"
+
+    lines = ("numbers {faces}",)
+    wording = "The numbers are {faces}"
+    label = "The numbers"
+    question = "What are the numbers?"
+
+
+@dataclass(frozen=True)
+class Bonus(Move):
+    """Clears one of `player`'s boxes worth `face` in `round`, which counts from 1."""
+
+    player: PlayerName
+    round: int
+    face: Annotated[int, Field(title="Box worth")]
+    kind: Literal["bonus"] = "bonus"
+
+    lines = ("bonus {round} {face} {player}",)
+    wording = "{player} spends a bonus on a {face} in round {round}"
+    label = "A bonus"

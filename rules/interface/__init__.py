@@ -1,0 +1,38 @@
+"""What every game provides. docs/adding-a-game.md walks through it."""
+
+from rules.interface.board import Advice, Board, DieView, Tabletop
+from rules.interface.game import Due, Game, GameT, Step
+from rules.interface.layout import ASIDE, PLAY_AREA, THROWN, Layout, Place, Where, Zone
+from rules.interface.moves import Chance, DiceMove, Keep, Move, Put, Roll, Throw, faces_in
+from rules.interface.scorecard import Reason, Row, Sheet
+from rules.interface.setup import Setup
+
+__all__ = [
+    "ASIDE",
+    "PLAY_AREA",
+    "THROWN",
+    "Advice",
+    "Board",
+    "Chance",
+    "DiceMove",
+    "DieView",
+    "Due",
+    "Game",
+    "GameT",
+    "Keep",
+    "Layout",
+    "Move",
+    "Place",
+    "Put",
+    "Reason",
+    "Roll",
+    "Row",
+    "Setup",
+    "Sheet",
+    "Step",
+    "Tabletop",
+    "Throw",
+    "Where",
+    "Zone",
+    "faces_in",
+]

@@ -1,0 +1,80 @@
+"""Moves. Taps, typed records and the camera all make the same ones."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+
+from pydantic import Field
+from typing_extensions import TypeVar
+
+from rules.dice import Faces, spell
+from rules.interface.layout import ASIDE
+
+PlayerName: TypeAlias = Annotated[
+    str, Field(title="Player", json_schema_extra={"format": "player"})
+]
+
+
+class Move:
+    """Each is a frozen dataclass. Templates name its fields, and `name`, the player in turn."""
+
+    kind: str
+    lines: ClassVar[tuple[str, ...]]  # in a record; the first that has all its fields is written
+    wording: ClassVar[str]  # on the timeline
+    label: ClassVar[str] = ""  # what to call it, if a person may insert one on the timeline
+    question: ClassVar[str] = "What happened in {name}'s turn?"  # when the referee is in doubt
+
+    def fill(self, template: str, name: str) -> str:
+        faces = spell(sorted(faces_in(self), key=lambda face: face or 7)) or "no dice"
+        return template.format_map(vars(self) | {"name": name, "faces": faces})
+
+
+class DiceMove(Move):
+    faces: Faces
+
+    def showing(self, faces: Faces) -> Self:
+        return type(self)(**vars(self) | {"faces": faces})
+
+
+class Chance(DiceMove):
+    """Nobody chooses its faces: a throw, or a card turned up."""
+
+
+class Throw(Chance):
+    question = "What did {name} throw?"
+
+
+class Put(DiceMove):
+    """Takes dice of the throw to another place."""
+
+    @property
+    def destination(self) -> str:
+        return ASIDE.name
+
+
+@dataclass(frozen=True)
+class Roll(Throw):
+    faces: Faces
+    kind: Literal["roll"] = "roll"
+
+    lines = ("roll {faces}",)
+    wording = "{name} throws {faces}"
+    label = "A throw"
+
+
+@dataclass(frozen=True)
+class Keep(Put):
+    faces: Faces
+    kind: Literal["keep"] = "keep"
+
+    lines = ("keep {faces}",)
+    wording = "{name} keeps {faces}"
+    label = "Dice set aside"
+    question = "What did {name} keep?"
+
+
+# So that JSON can be told which moves there are.
+MoveT = TypeVar("MoveT", bound=Move, default=Move, covariant=True)
+
+
+def faces_in(move: Move | None) -> Faces:
+    return move.faces if isinstance(move, DiceMove) else ()

@@ -1,0 +1,35 @@
+"""Scores in plain words, for settling disputes and for paper."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why one score is what it is."""
+
+    title: str
+    step: int  # the throw behind it
+    rule: str
+    sum: str
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    boxes: tuple[int, ...]
+    points: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A scorecard."""
+
+    unit: str  # what a row is
+    note: str
+    rows: Mapping[str, Sequence[Row]]  # by player
+
+
+def spell_sum(points: Sequence[int]) -> str:
+    return f"{' + '.join(map(str, points))} = {sum(points)}" if points[1:] else str(sum(points))

@@ -1,0 +1,101 @@
+"""The description of a game."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Generic, Self
+
+from pydantic import BaseModel, Field
+
+from rules.errors import IllegalMoveError, MalformedError
+from rules.interface.board import Advice, Board, Tabletop, View
+from rules.interface.game import GameT, Step
+from rules.interface.layout import PLAY_AREA, Layout, Zone
+from rules.interface.moves import Move
+from rules.interface.scorecard import Reason, Row, Sheet
+
+
+class NoOptions(BaseModel):
+    pass
+
+
+class Setup(View, Generic[GameT]):
+    """A subclass describes a game. An instance holds the choices that are stored with one play."""
+
+    title: ClassVar[str]
+    intro: ClassVar[str]  # under New game
+    moves: ClassVar[tuple[type[Move], ...]]
+    board_type: ClassVar[type[Board]] = Board
+    most_players: ClassVar[int] = 12  # 0 if nobody is named
+    birthdays_count: ClassVar[bool] = False  # for who starts
+    options: ClassVar[type[BaseModel]] = NoOptions  # what New game asks
+    option_lines: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # in a record, by field
+
+    game: str
+    players: list[str]  # in playing order
+    demo: bool = False
+    zones: dict[str, Zone] = Field(default_factory=dict)  # those that the players have adjusted
+
+    @classmethod
+    def name(cls) -> str:
+        return str(cls.model_fields["game"].default)
+
+    @classmethod
+    def chosen(cls, players: Sequence[str], options: Mapping[str, object]) -> Self:
+        """From what was entered under New game. Bad names are refused."""
+        setup = cls.model_validate(cls.fields_for(options) | {"players": players})
+        return setup.model_copy(update={"players": list(setup.start().players)})
+
+    @classmethod
+    def fields_for(cls, options: Mapping[str, object]) -> dict[str, object]:
+        return dict(cls.options.model_validate(options))
+
+    @abstractmethod
+    def start(self) -> GameT: ...
+
+    @abstractmethod
+    def board(self, game: GameT, table: Tabletop) -> Board: ...
+
+    def calls(self, step: Step[GameT]) -> Iterable[str]:
+        """What to say aloud about a move."""
+        yield f"{step.before.describe(step.move)}."
+
+    def reasons(self, steps: Sequence[Step[GameT]]) -> Iterable[tuple[str, Reason]]:
+        """For each score on the display, by the name that the game's view gives it."""
+        return ()
+
+    def sheet(self, game: GameT, steps: Sequence[Step[GameT]]) -> Sheet:
+        rows: dict[str, list[Row]] = {name: [] for name in game.players}
+        for step in steps:
+            if step.after.turn > step.before.turn:
+                name = step.before.player
+                points = step.after.totals[name] - step.before.totals[name]
+                rows[name].append(Row(str(len(rows[name]) + 1), (), points))
+        return Sheet("Turn", "", rows)
+
+    def advice(self, game: GameT) -> Advice:
+        raise IllegalMoveError(f"{self.title} has nothing to advise on")
+
+    def review(self, steps: Sequence[Step[GameT]]) -> dict[str, list[str]]:
+        """What to tell each player after the game."""
+        return {}
+
+    def rematch(self) -> Self:
+        return self.model_copy(update={"demo": False})
+
+    def layout(self) -> Layout:
+        return Layout()
+
+    def suggested_zones(self) -> dict[str, Zone]:
+        return {PLAY_AREA: Zone(0, 0, 1, 1)}
+
+    def crowding(self, die_area: float) -> Iterable[str]:
+        """Advice on zones too small for dice that each cover that share of the picture."""
+        return ()
+
+    def with_zones(self, zones: dict[str, Zone]) -> Self:
+        if unknown := zones.keys() - (names := self.suggested_zones().keys()):
+            raise MalformedError(f"no zone is called {min(unknown)}; there are: {', '.join(names)}")
+        return self.model_copy(update={"zones": zones})
+
+    def all_zones(self) -> dict[str, Zone]:
+        return {name: self.zones.get(name, zone) for name, zone in self.suggested_zones().items()}

@@ -1,0 +1,1 @@
+"""The append-only log that is a game, and all that follows from it: state, Undo and mends."""

@@ -1,0 +1,35 @@
+"""Playing a list of moves through."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from rules.errors import RuleError
+from rules.interface import Game, Move, Step
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Up to the first move that cannot be played, if there is one."""
+
+    game: Game
+    steps: Sequence[Step]
+    fault: str = ""  # why the next move cannot be played
+
+
+def replay(start: Game, moves: Mapping[int, Move | None], known: Sequence[Step] = ()) -> Replay:
+    """Moves that begin as the `known` steps do are not played again."""
+    steps = []
+    for step, (id_, move) in zip(known, moves.items(), strict=False):
+        if step.id != id_ or step.move is not move:
+            break
+        steps.append(step)
+    game = steps[-1].after if steps else start
+    for id_, move in islice(moves.items(), len(steps), None):
+        if move is None:
+            return Replay(game, steps, "it cannot be read")
+        try:
+            steps.append(Step(id_, move, game, game := game.push(move)))
+        except RuleError as error:
+            return Replay(game, steps, str(error))
+    return Replay(game, steps)

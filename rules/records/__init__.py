@@ -1,0 +1,1 @@
+"""Game records: the plain-text form of a game, which follows from its description."""

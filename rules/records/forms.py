@@ -1,0 +1,67 @@
+"""Reading and writing a line by its form, such as "place {slot} {faces}"."""
+
+import re
+from collections.abc import Mapping
+
+from rules.dice import FACES, UNKNOWN, spell
+from rules.errors import MalformedError
+from rules.records.lines import Line, quote_name, split_names
+
+_FACES_BY_WORD = {spell([face]): face for face in (*FACES, UNKNOWN)}
+_WORD = re.compile(r"#|[^\s,#]+")
+_SHOWN_AS = {"{faces}": "FACE…", "{player}": "NAME"}
+
+
+def keyword(form: str) -> str:
+    return form.split()[0]
+
+
+def shown(form: str) -> str:
+    """As the manual gives it."""
+    return re.sub(r"\{(\w+)\}", lambda part: _SHOWN_AS.get(part[0], part[1].upper()), form)
+
+
+def read(form: str, line: Line) -> dict[str, object] | None:
+    """The fields, if the line has that form. A player's name comes last in any form."""
+    parts, fields = form.split()[1:], dict[str, object]()
+    found = _WORD.finditer(line.rest + " #")  # so that there is always an end to stop at
+    word = next(found)
+    for part, following in zip(parts, [*parts[1:], "#"], strict=False):
+        if part == "{player}":
+            names = split_names(line.rest[word.start() :])
+            return fields | {"player": names[0]} if len(names) == 1 else None
+        if part == "{faces}":
+            faces = []
+            while word[0].casefold() not in (following, "#"):
+                faces.append(_face(word[0]))
+                word = next(found)
+            fields["faces"] = tuple(faces)
+            continue
+        if word[0] == "#":
+            return None
+        if part == "{slot}":
+            fields["slot"] = word[0].upper().rstrip(":")
+        elif part.startswith("{") and re.fullmatch("[0-9]{1,10}", word[0]):
+            fields[part.strip("{}")] = int(word[0])
+        elif word[0].casefold() != part or part.startswith("{"):
+            return None
+        word = next(found)
+    return fields if word[0] == "#" else None
+
+
+def write(forms: tuple[str, ...], fields: Mapping[str, object]) -> str:
+    words = {name: _written(name, value) for name, value in fields.items() if value is not None}
+    form = next(f for f in forms if set(re.findall(r"\{(\w+)\}", f)) <= words.keys())
+    return " ".join(filter(None, (part.format_map(words) for part in form.split())))
+
+
+def _written(name: str, value: object) -> str:
+    if isinstance(value, tuple):
+        return spell(value)
+    return quote_name(str(value)) if name == "player" else str(value)
+
+
+def _face(word: str) -> int:
+    if word not in _FACES_BY_WORD:
+        raise MalformedError(f"“{word}” is not a face: write 1 to 6, with spaces between")
+    return _FACES_BY_WORD[word]

@@ -1,0 +1,39 @@
+"""What to add to the log when the best story grows, or gives way to another."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.log.entries import Change
+from rules.referee.position import Position, TrackedMove, parting
+from rules.referee.story import Story
+
+
+def changes(
+    logged: Position, entries: Sequence[int], best: Position
+) -> Iterator[tuple[Change, TrackedMove | None]]:
+    """`entries` are those of the logged moves. A move keeps its entry while it keeps its id."""
+    shared, old, new = parting(logged, best)
+    stored = {
+        (tracked.id, tracked.move.kind): (tracked.move, entry)
+        for tracked, entry in zip(old, entries[shared.length :], strict=True)
+    }
+    matches = [stored.pop((tracked.id, tracked.move.kind), None) for tracked in new]
+    for at, (tracked, match) in enumerate(zip(new, matches, strict=True)):
+        if not match:
+            following = next((later[1] for later in matches[at:] if later), None)
+            yield Change("insert" if following else "move", tracked.move, following), tracked
+        elif match[0] != tracked.move:
+            yield Change("amend", tracked.move, match[1]), tracked
+    yield from ((Change("retract", target=entry), None) for _, entry in stored.values())
+
+
+def second_thought(before: Story, now: Story) -> str:
+    """Why scores that were on the scorecard have changed. Empty if they have only grown."""
+    old, new = before.position, now.position
+    while new.before and new.last and old.last and new.last.id > old.last.id:
+        new = new.before
+    names = [name for name, total in old.game.totals.items() if new.game.totals[name] != total]
+    if not (old.last and names):
+        return ""
+    reason = now.mishap[1] if now.mishap != before.mishap else ""
+    whose = " and ".join(f"{name}'s" for name in names)
+    return f"I have changed {whose} score: {reason or 'the dice since then show what was played'}."

@@ -1,0 +1,172 @@
+"""Scores that rest on a close call, and the choices that would settle each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Generic
+
+from rules.dice import FACES, UNKNOWN
+from rules.interface import THROWN, Chance, DiceMove, Game, Move, Put, faces_in
+from rules.interface.moves import MoveT
+from rules.referee.position import Position, TrackedMove, parting
+
+MOST_ACCOUNTS = 4
+MOVES_NAMED = 2
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    face: int | None = None  # choices that share a label are offered as a row of dice
+    id: int | None = None
+
+
+@dataclass(frozen=True)
+class Account(Generic[MoveT]):
+    """One version of the moves in doubt."""
+
+    label: str
+    moves: tuple[MoveT, ...]
+
+
+@dataclass(frozen=True)
+class Doubt(Generic[MoveT]):
+    """It names moves by their numbers alone, so it can be stored beside the log."""
+
+    text: str
+    start: int  # the span of moves in doubt
+    end: int
+    turn: int  # in which they were made
+    ask_from: int  # the turn before which the table may yet settle it
+    seats: tuple[int, ...] = ()  # whose scores depend on it
+    accounts: tuple[Account[MoveT], ...] = ()  # the first is the one that stands
+    die: int | None = None  # which of the first move's dice, if only its face is in doubt
+    face: int = UNKNOWN  # that it is taken to show
+    scene: int = 0
+    tracks: tuple[int, ...] = ()  # to outline in that scene's picture
+
+    @property
+    def id(self) -> str:
+        return f"{self.start}-{'' if self.die is None else self.die}-{len(self.accounts) and 1}"
+
+    @property
+    def one_die(self) -> bool:
+        return self.die is not None
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """The first changes nothing, unless nobody has seen the die."""
+        if not self.one_die:
+            labels = [account.label for account in self.accounts] or ["OK"]
+            return tuple(Choice(label, id=at) for at, label in enumerate(labels))
+        yes = [Choice(f"Yes, a {self.face}", self.face, self.face)] if self.face else []
+        return (*yes, *(Choice("It showed", face, face) for face in FACES if face != self.face))
+
+    def overlaps(self, other: "Doubt") -> bool:
+        apart = self.one_die and other.one_die and self.id != other.id
+        return self.start < other.end and other.start < self.end and not apart
+
+
+def notice(text: str, position: Position, wait: int = 0) -> Doubt:
+    """About the last move, where no rival can be offered."""
+    before, tracked = next(position.history())
+    turn, seats = before.game.turn, (before.game.seat,)
+    span = before.length, position.length
+    return Doubt(text, *span, turn, turn + wait, seats, scene=tracked.scene, tracks=tracked.dice)
+
+
+def about_unknown_dice(position: Position) -> Iterator[Doubt]:
+    for id_ in position.unknown:
+        before, throw = position.origin(id_)
+        game = before.game
+        # While it is set aside it may yet come into view.
+        wait = any(d.id == id_ for d in before.push(throw).places.get(THROWN, ()))
+        text = f"I did not see one of the dice in “{game.describe(throw.move)}”. What did it show?"
+        span, die = (before.length, before.length + 1), throw.dice.index(id_)
+        yield Doubt(
+            text, *span, game.turn, game.turn + wait, (game.seat,), die=die, scene=throw.scene
+        )
+
+
+def between(best: Position, rivals: Sequence[Position], wait: int) -> list[Doubt]:
+    """One for each move at which rivals part from the best story. They come closest first."""
+    partings = [(_difference(best, rival), rival) for rival in rivals]
+    partings = sorted((p for p in partings if p[0][1] > p[0][0]), key=lambda p: p[0][0])
+    doubts = []
+    for start, group in groupby(partings, key=lambda p: p[0][0]):
+        spans, others = zip(*group, strict=True)
+        end = max(span[1] for span in spans)
+        before = best.back_to(start)[0]
+        versions = [
+            p.back_to(start)[1][: p.length - best.length + end - start] for p in (best, *others)
+        ]
+        scores = [p.standing for p in (best, *others)]
+        seats = (
+            at for at, name in enumerate(best.game.players) if len({s[name] for s in scores}) > 1
+        )
+        turn = before.game.turn
+        doubt = Doubt("", start, end, turn, turn + wait, tuple(seats))
+        doubts.append(_one_die(doubt, versions) or _accounts(doubt, before, versions))
+    return doubts
+
+
+def _difference(best: Position, rival: Position) -> tuple[int, int]:
+    """The span of the best story's moves that the rival tells otherwise."""
+    shared, ours, theirs = parting(best, rival)
+    start, end, spare = shared.length, best.length, min(len(ours), len(theirs))
+    while spare and _gist(ours[start - shared.length]) == _gist(theirs[start - shared.length]):
+        start, spare = start + 1, spare - 1
+    while spare and _gist(ours[end - best.length - 1]) == _gist(theirs[end - best.length - 1]):
+        end, spare = end - 1, spare - 1
+    if start == end:  # the rival only adds moves, which need one of ours to stand beside
+        return (start, end + 1) if end < best.length else (max(0, start - 1), end)
+    return start, end
+
+
+def _gist(tracked: TrackedMove) -> Move:
+    move = tracked.move
+    return move.showing(tuple(sorted(move.faces))) if isinstance(move, DiceMove) else move
+
+
+def _one_die(doubt: Doubt, versions: Sequence[Sequence[TrackedMove]]) -> Doubt | None:
+    """If the closest rival differs at first just in the face of a die that was seen."""
+    ours, theirs = versions[0][0], next(iter(versions[1]), None)
+    if not (theirs and isinstance(ours.move, Chance) and set(ours.dice) == set(theirs.dice)):
+        return None
+    others = [die for die in ours.shown if die not in theirs.shown and die.face]
+    if not others:
+        return None
+    id_, face = others[0]
+    text = f"Was the marked die a {face}?" if id_ > 0 else f"Was the die that I missed a {face}?"
+    marked = replace(doubt, text=text, scene=ours.scene, tracks=(id_,))
+    return replace(marked, die=ours.dice.index(id_), face=face)
+
+
+def _accounts(doubt: Doubt, before: Position, versions: Sequence[Sequence[TrackedMove]]) -> Doubt:
+    wholes = [tuple(tracked.move for tracked in version) for version in versions]
+    padded = all(whole[:1] == wholes[0][:1] for whole in wholes)
+    game = before.game.push(wholes[0][0]) if padded else before.game
+    accounts: dict[str, Account] = {}
+    for whole in wholes:
+        label = describe(game, whole[padded:]) or "Nothing that counts"
+        if len(accounts) == 1 and label in accounts:  # they part later on
+            label = describe(game, whole[padded:], len(whole))
+        accounts.setdefault(label, Account(label, whole))
+    firsts = [version[padded] for version in versions if version[padded:]]
+    first = next((tracked for tracked in firsts if faces_in(tracked.move)), firsts[0])
+    from_a_throw = isinstance(first.move, Put) and not padded
+    return replace(
+        doubt,
+        text=first.move.fill(first.move.question, game.player),
+        accounts=tuple(accounts.values())[:MOST_ACCOUNTS],
+        scene=(before.origin(first.dice[0])[1] if from_a_throw else first).scene,
+        tracks=first.dice,
+    )
+
+
+def describe(game: Game, moves: Sequence[Move], most: int = MOVES_NAMED) -> str:
+    words = []
+    for move in moves[:most]:
+        words.append(game.describe(move))
+        game = game.push(move)
+    return "; ".join(words)

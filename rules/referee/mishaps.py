@@ -1,0 +1,57 @@
+"""All that can go wrong between a game and its scenes, and what it costs a story to assume it.
+
+A cost is roughly the log of the odds against, so costs add up. They are set by judgement.
+"""
+
+from typing import NamedTuple
+
+CLOSE = 3.0  # a rival this near the best story is a doubt
+HOPELESS = 10.0  # and one this far behind is forgotten
+PLAIN = 2.5  # a scene that costs the best story less needs no unlikely explanation
+MOVE = 0.05  # for each, so that of two equal stories the shorter wins
+
+
+class Mishap(NamedTuple):
+    cost: float
+    reason: str = ""  # given when a story that assumes it changes the scorecard
+    each_more: float = 0
+    most: float = HOPELESS
+
+    def times(self, dice: int) -> float:
+        return min(self.most, self.cost + self.each_more * (dice - 1)) if dice > 0 else 0
+
+
+# The camera's
+MISSED = Mishap(4.5, "I had missed a die", each_more=1.5, most=9)
+FAINT = Mishap(2.5, "I had missed a die")  # but something that may be a die lies there
+MISREAD = Mishap(7, "I had misread a die")  # at most; an unsure reading costs less to overrule
+REREAD = Mishap(4.5, "I had misread a die")  # and it is put down showing another face
+FALSE_DIE = Mishap(5, "something was not a die")
+VANISHED = Mishap(3.5)  # a die that should be lying there is not
+PUT_BACK = Mishap(1.5, "a die was only put down again")
+UNSEEN_THROW = Mishap(2.5, "I had missed a throw", each_more=4, most=6.5)
+UNSEEN_PUT = Mishap(1.5, "I had missed dice being placed", each_more=1, most=3)
+THROWN_BEFORE = Mishap(4, "the dice that lay there had been thrown")  # before the camera started
+THROWN_IN_GAP = Mishap(1, "dice were thrown while I could not see")
+FOUND_LYING = Mishap(1.5, each_more=1.5, most=3)  # and no part of the game
+OTHER_COLOUR = Mishap(6, "the dice were another player's")
+UNREAD_CARD = Mishap(4, "I had missed a card")
+MISREAD_CARD = Mishap(4.5, "I had misread a card")  # by one picture, too many or too few
+REVEALED = Mishap(1, "more of a card came into view")
+SAME_PICTURE = Mishap(1.2, each_more=1.2, most=3)  # a new card shows it where the old one did
+LOST_TRACK = Mishap(8, "I had lost track of the dice at the cards")
+
+# The players'
+FOR_FUN = Mishap(5, "some dice were thrown that did not count", each_more=1, most=7)
+AFTER_THE_END = Mishap(3)  # dice thrown once the game is over
+TILTED = Mishap(3.5, "a tilted die was thrown again")
+TURNED = Mishap(4.2, "a die was only turned over")  # by a hand, with no sign of a throw
+LEFT_LYING = Mishap(4, "a spare die was left lying", each_more=0.5, most=6)
+LEFT_AGAIN = Mishap(1.5, "a spare die was left lying", each_more=0.2)  # it is a habit
+LEFT_IN_ZONE = Mishap(6.5, "a die was left where it does not belong", each_more=0.5)
+OUTSIDE_ZONE = Mishap(4.5, "dice were kept outside their zone")
+LANDED_THERE = Mishap(2)  # a die counts as placed where it fell
+ALL_AT_ONCE = Mishap(1.5)  # the kept dice left the picture together with the rest
+MISPLACED = Mishap(4, "a die was misplaced", each_more=4)
+PASSED_UP = Mishap(3.2, "the turn was not over")  # the table showed a score that was not taken
+SWAPPED_CARD = Mishap(7, "a card was exchanged")

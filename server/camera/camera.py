@@ -1,0 +1,57 @@
+"""Which feed is being watched, and where its scenes go."""
+
+import time
+from collections.abc import Callable
+
+from server.camera.feeds import Feed
+from server.camera.recording import Recorder
+from server.camera.watch import Preview, Watch
+from server.play.owner import owned
+from server.play.table import Table
+from server.play.views import CameraView
+from vision.detection.detector import Detector
+from vision.tracking import Scene
+
+
+class Camera:
+    def __init__(
+        self, detector: Detector, table: Table, recorder: Recorder, on_change: Callable[[], None]
+    ) -> None:
+        self.detector, self.table, self.recorder = detector, table, recorder
+        self.owner, self.on_change = table.owner, on_change
+        self.watch: Watch | None = None
+        self._last: Watch | None = None  # may still hold its device
+        # Until that time, scenes go there in place of the table.
+        self.divert_to: Callable[[Scene], None] = lambda scene: None
+        self.divert_until = 0.0
+
+    @property
+    def diverted(self) -> bool:
+        return time.monotonic() < self.divert_until
+
+    @property
+    def feed(self) -> Feed | None:
+        return watch.feed if (watch := self.watch) else None
+
+    @property
+    def view(self) -> CameraView:
+        return watch.view if (watch := self.watch) else CameraView(choice="off", state="off")
+
+    @property
+    def preview(self) -> Preview | None:
+        return watch.preview if (watch := self.watch) else None
+
+    @owned
+    def use(self, feed: Feed | None) -> None:
+        if self.watch:
+            self.watch.stop.set()
+        self.table.lose_sight()
+        self.watch = Watch(self, feed, after=self._last) if feed else None
+        self._last = self.watch or self._last
+        self.on_change()
+
+    def close(self) -> None:
+        self.use(None)
+        if self._last:
+            self._last.thread.join(2)
+        self.recorder.stop()

@@ -1,0 +1,184 @@
+"""One thread that watches one feed, and tells the table what comes to rest."""
+
+import logging
+import math
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+from functools import cached_property
+from typing import Literal, Protocol
+
+import numpy as np
+
+from rules.interface import PLAY_AREA, Zone
+from server.camera.feeds import Feed, in_real_time
+from server.camera.recording import Recorder, with_recorded_zones
+from server.camera.replays import Replays
+from server.errors import AppError
+from server.play.scenes import sighting
+from server.play.table import Table
+from server.play.views import CameraView, OutlineView
+from vision.arrays import Picture
+from vision.detection import aim
+from vision.detection.detector import Detector, resized
+from vision.detection.reading import Die, boxes_of
+from vision.errors import VisionError
+from vision.geometry import boxes
+from vision.media import Frame
+from vision.media.live import StalledError, Watchdog
+from vision.media.photos import to_jpeg
+from vision.tracking import WHOLE_PICTURE, Scene, Tracker
+
+PREVIEW_PX = 960
+RETRY_S = 3
+STILL_PREVIEW_S = 0.25  # between pictures of a table on which nothing moves
+ADVICE_EVERY_S = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    picture: Picture
+    outlines: list[OutlineView]
+
+    @cached_property
+    def jpeg(self) -> bytes:
+        """Made only when a viewer is ready for it."""
+        return to_jpeg(resized(self.picture, min(1, PREVIEW_PX / max(self.picture.shape))), 75)
+
+
+class Watcher(Protocol):
+    """What a watch needs of the camera that started it."""
+
+    detector: Detector
+    table: Table
+    recorder: Recorder
+    on_change: Callable[[], None]
+    divert_to: Callable[[Scene], None]
+
+    @property
+    def diverted(self) -> bool: ...
+
+
+class Watch:
+    """Only its own thread sets its attributes, so one that has been replaced disturbs nothing."""
+
+    def __init__(self, camera: Watcher, feed: Feed, after: "Watch | None") -> None:
+        self._camera, self._table, self.feed = camera, camera.table, feed
+        self.view = CameraView(choice=feed.choice, state="starting")
+        self.preview: Preview | None = None
+        self.advice: list[str] = []
+        self.die_area = 0.0  # as a share of the picture
+        self.stop, self._worked = threading.Event(), False
+        previous = after.thread if after else None
+        self.thread: threading.Thread = threading.Thread(
+            target=self._run, args=[previous], daemon=True
+        )
+        self.thread.start()
+
+    def _run(self, previous: threading.Thread | None) -> None:
+        if previous:
+            previous.join(1.5)  # it may hold the same device
+        # One for every attempt: a lost connection is a gap in the frames, as in a recording of it.
+        feed, tracker, watchdog = self.feed, Tracker(self._camera.detector), Watchdog()
+        while not self.stop.is_set():
+            stalled, cause, replays = False, "", Replays(self._table.keep_replay)
+            try:
+                self._follow(tracker, self._frames(watchdog), replays)
+            except StalledError:
+                stalled = True
+            except VisionError as error:
+                cause = str(error)
+            except Exception:
+                logging.getLogger(__name__).exception("Watching %s failed", feed.name)
+                tracker = Tracker(self._camera.detector)
+                cause = "The terminal has the details of a fault."
+            replays.finish()
+            again = stalled or feed.kind == "live"
+            what = feed.ended if self._worked else feed.missing or feed.ended
+            if stalled and self._worked:
+                what = f"The picture from {feed.name} has frozen."
+            self._lose(f"{what} {cause}".strip() + " Trying again." * again)
+            if not again or self.stop.wait(0 if stalled else RETRY_S):
+                return
+
+    def _frames(self, watchdog: Watchdog) -> Iterator[Frame]:
+        """Those to watch, which are just those that are recorded."""
+        frames = self.feed.frames(self._table.resume_time(self.feed.name))
+        recorded = self.feed.kind == "recording"
+        for frame in in_real_time(frames, self.stop) if recorded else watchdog.moving(frames):
+            if self.stop.is_set():
+                return
+            if frame:
+                self._worked = True
+                self._take_zones(frame)
+                yield self._camera.recorder.take(frame, self._zones(), camera=self.stop)
+            elif self.view.state == "on":
+                self._lose(f"Nothing is coming from {self.feed.name}. Waiting for it.")
+
+    def _follow(self, tracker: Tracker, frames: Iterable[Frame], replays: Replays) -> None:
+        shown_at = advised_at = -math.inf
+        for frame in frames:
+            tracker.detector = self._camera.detector
+            scene = tracker.watch(frame, astuple(self._zones()[PLAY_AREA]))
+            if not scene and tracker.still and frame.time - shown_at < STILL_PREVIEW_S:
+                continue
+            shown_at = frame.time
+            if self.view.state != "on":
+                self._show("on")
+            if scene:
+                self._report(scene, replays)
+            if tracker.still and frame.time - advised_at > ADVICE_EVERY_S:
+                advised_at = frame.time
+                self._advise(frame.picture, [die for _, die in tracker.dice])
+            self.preview = Preview(frame.picture, _outlines(tracker, frame.picture))
+            self._camera.on_change()
+            replays.take(frame)
+        for scene in () if self.stop.is_set() else tracker.finish():
+            self._report(scene, replays)
+
+    def _report(self, scene: Scene, replays: Replays) -> None:
+        if self._camera.diverted:
+            self._camera.divert_to(scene)
+        else:
+            replays.mark(seen := sighting(scene, self.feed.name))
+            self._unless_stopped(lambda: self._table.see(seen))
+
+    def _unless_stopped(self, change: Callable[[], None]) -> None:
+        """The owner is also what stops a watch, so nothing of it comes after that."""
+        self._table.owner.run(lambda: None if self.stop.is_set() else change())
+
+    def _zones(self) -> dict[str, Zone]:
+        game = None if self._camera.diverted else self._table.view
+        return game.zones if game else {PLAY_AREA: Zone(*WHOLE_PICTURE)}
+
+    def _take_zones(self, frame: Frame) -> None:
+        game = self._table.view
+        if game and (setup := with_recorded_zones(game.setup, frame)) is not game.setup:
+            with suppress(AppError):
+                self._table.edit(game.id, None, "", lambda match: match.move_zones(setup.zones))
+
+    def _lose(self, message: str) -> None:
+        self._unless_stopped(self._table.lose_sight)
+        self._show("ended" if self.feed.kind == "recording" else "missing", message)
+
+    def _advise(self, picture: Picture, dice: list[Die]) -> None:
+        self.advice = list(aim.advice(picture, dice))
+        if dice:
+            self.die_area = float(np.median(boxes.areas(boxes_of(dice)))) / picture[..., 0].size
+
+    def _show(self, state: Literal["on", "missing", "ended"], message: str = "") -> None:
+        self.view = CameraView(choice=self.feed.choice, state=state, message=message)
+        if state == "missing":
+            self.preview = None
+        self._camera.on_change()
+
+
+def _outlines(tracker: Tracker, picture: Picture) -> list[OutlineView]:
+    size = picture.shape[1::-1] * 2
+    return [
+        OutlineView(
+            track=track, face=die.face, sure=die.sure, box=(die.box_xyxy / size).round(4).tolist()
+        )
+        for track, die in tracker.dice
+    ]

@@ -1,0 +1,79 @@
+"""Prints one game as it goes: the truth, each scene, and what the referee makes of it."""
+
+from itertools import takewhile
+
+MOTIONS = {
+    "untouched": "",
+    "carried": "c",
+    "knocked": "k",
+    "tumbled": "T",
+    "placed": "P",
+    "found": "F",
+}
+KEY = """\
+3?T#7(0.62)!5 is an unsure 3 (??: perhaps no die) that tumbled, track 7, thrown 0.62, truly a 5
+(!x: no die). c carried, k knocked, P placed, F found. @Are is a red die at card A; t is elsewhere.
+Scenes are numbered as a doubt counts them. The referee's moves come with + and go with -."""
+
+
+class Narrator:
+    def __init__(self, table):
+        self.faces, self.slots = table.camera.faces, getattr(table, "slots", "")
+        self.scenes, self.moves, self.doubts = 0, [], []
+        print(KEY)
+
+    def truth(self, notes):
+        if notes:
+            print("     true:", "; ".join(notes))
+
+    def scene(self, moment):
+        scene = moment.scene
+        self.scenes += 1
+        words = [*map(self.die, scene.dice)]
+        words += ["|cov", *map(self.die, scene.covered)] if scene.covered else []
+        words += [f"|dbt {die.face}" for die in scene.doubtful]
+        words += ["GAP"] * scene.after_gap + ["SHOWN AFTER ALL"] * moment.lost
+        words += [f"TRACELESS #{track}" for track in moment.corrections]
+        print(f"{self.scenes:4}", *words)
+
+    def die(self, die):
+        text = f"{die.face}{'?' * (not die.sure)}{'?' * die.perhaps_no_die}"
+        text += f"{MOTIONS[die.motion]}#{die.track}"
+        if self.slots:
+            x, y = die.centre_xy
+            text += f"@{self.slots[int(x * len(self.slots))] if y < 0.53 else 't'}{die.colour[:2]}"
+        if 0.2 < die.thrown < 0.85 and die.motion not in ("placed", "found"):
+            text += f"({die.thrown})"
+        true = self.faces.get(die.track, "x")
+        return text if true == die.face else f"{text}!{true}"
+
+    def referee(self, referee, why):
+        if why:
+            print("     players:", why)
+        moves = list(referee.moves)
+        pairs = zip(moves, self.moves, strict=False)
+        same = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        changes = [f"-{_spell(move)}" for move in self.moves[same:]]
+        changes += [f"+{_spell(move)}" for move in moves[same:]]
+        if changes:
+            game = referee.game
+            print("     referee:", *changes, f"=> turn {game.turn}, {[*game.totals.values()]}")
+        asking = referee.question.id if referee.question else None
+        doubts = [_describe(doubt, doubt.id == asking) for doubt in referee.doubts]
+        if referee.question and all(doubt.id != asking for doubt in referee.doubts):
+            doubts.append(_describe(referee.question, True))
+        if doubts != self.doubts:
+            print(*(f"     {doubt}" for doubt in doubts or ["no marks"]), sep="\n")
+        self.moves, self.doubts = moves, doubts
+
+
+def _spell(move):
+    dice = "".join(map(str, sorted(getattr(move, "faces", ()))))
+    return ":".join(filter(None, [move.kind, getattr(move, "slot", ""), dice]))
+
+
+def _describe(doubt, asked):
+    choices = " | ".join(choice.label for choice in doubt.choices)
+    return (
+        f"{'QUESTION' if asked else 'mark'} {doubt.id}, scene {doubt.scene}: {doubt.text} {choices}"
+    )

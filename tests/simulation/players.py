@@ -1,0 +1,109 @@
+"""The players at the screen, who show a recorded game to the referee and answer it truthfully."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rules.errors import RuleError
+from rules.referee import Referee
+
+STUCK_AFTER = 10  # throws in a row that change no move
+ANSWER_LATER = 0.4  # the chance that a question waits through one more scene
+MOST_ANSWERS = 60  # at one go, so that a referee which asks for ever cannot hang the run
+
+
+@dataclass(frozen=True)
+class Outcome:
+    right: bool
+    stuck: bool
+    questions: int  # those asked, and the marks left at the end
+    warned: bool  # by a question or a mark, at any time
+    marks_left: int  # at the end of the recording, before the last answers
+    traceless: bool
+    troubles: int
+
+
+class Players:
+    def __init__(self, table, answering=True, narrator=None):
+        self.table, self.answering, self.narrator = table, answering, narrator
+        self.rng = random.Random(len(table.moments))
+        self.referee = Referee.resume(table.setup)
+        self.asked, self.warned = set(), False
+
+    def play(self):
+        idle, stuck = 0, False
+        for moment in self.table.moments:
+            moves = self.referee.moves
+            self.live(moment)
+            idle = idle + moment.throw if self.referee.moves == moves else 0
+            stuck |= idle >= STUCK_AFTER
+        self.become(self.referee.finish(), "the recording ends")
+        marks = {doubt.id for doubt in self.referee.doubts}
+        if self.answering:
+            self.answer(self.table.truth(), marks_too=True)
+        game = self.referee.game
+        right = game.finished and list(game.totals.values()) == self.table.totals
+        warnings = len(self.asked | marks), self.warned, len(marks)
+        return Outcome(right, stuck, *warnings, self.table.traceless, self.table.troubles.total())
+
+    def live(self, moment):
+        mends = self.answering and moment.shown_after_all
+        if self.narrator:
+            self.narrator.truth(moment.notes)
+        if moment.by_hand and self.enter(moment.truth):
+            return
+        if moment.lost and not (moment.by_hand or mends):
+            return
+        if self.narrator:
+            self.narrator.scene(moment)
+        self.become(self.referee.see(moment.scene))
+        if not self.answering:
+            return
+        for track, face in moment.corrections.items():
+            try:
+                self.become(self.referee.correct(track, face), f"#{track} is corrected to {face}")
+            except RuleError as error:
+                self.become(self.referee, f"#{track} cannot be corrected: {error}")
+        if moment.settled and self.rng.random() >= ANSWER_LATER:
+            self.answer(moment.truth)
+
+    def enter(self, truth):
+        """Where the referee will not take the taps, the throw is shown to it instead."""
+        with suppress(RuleError):
+            if referee := truth.enter(self.referee):
+                self.become(referee, "the throw is entered by hand")
+                return True
+        return False
+
+    def answer(self, truth, marks_too=False):
+        refused = set()
+        for _ in range(MOST_ANSWERS):
+            doubts = [self.referee.question, *(self.referee.doubts if marks_too else ())]
+            doubt = next((doubt for doubt in doubts if doubt and doubt.id not in refused), None)
+            if not doubt:
+                return
+            self.asked.add(doubt.id)
+            if outcomes := list(self.outcomes(doubt)):
+                choice, referee = min(outcomes, key=lambda pair: self.untruth(doubt, *pair, truth))
+                self.become(referee, f"“{doubt.text}” is answered: {choice.label}")
+            else:
+                refused.add(doubt.id)
+
+    def outcomes(self, doubt):
+        for choice in doubt.choices:
+            with suppress(RuleError):
+                yield choice, self.referee.answer(doubt.id, choice)
+
+    def untruth(self, doubt, choice, referee, truth):
+        """Where the game does not tell faces apart, the picture of the outlined die does."""
+        pictured = [self.table.camera.faces.get(track) for track in doubt.tracks]
+        wrong_face = doubt.one_die and choice.face not in pictured
+        return truth.distance(referee.game, doubt.one_die), wrong_face
+
+    def become(self, referee, why=""):
+        self.referee = referee
+        if question := referee.question:
+            self.asked.add(question.id)
+        self.warned = self.warned or bool(question or referee.doubts)
+        if self.narrator:
+            self.narrator.referee(referee, why)
