@@ -48,7 +48,7 @@ TILTED = Mishap(3.5, "a tilted die was thrown again")
 TURNED = Mishap(4.2, "a die was only turned over")  # by a hand, with no sign of a throw
 LEFT_LYING = Mishap(4, "a spare die was left lying", each_more=0.5, most=6)
 LEFT_AGAIN = Mishap(1.5, "a spare die was left lying", each_more=0.2)  # it is a habit
-LEFT_IN_ZONE = Mishap(6.5, "a die was left where it does not belong", each_more=0.5)
+LEFT_IN_ZONE = Mishap(7.5, "a die was left where it does not belong", each_more=0.5)
 OUTSIDE_ZONE = Mishap(4.5, "dice were kept outside their zone")
 LANDED_THERE = Mishap(2)  # a die counts as placed where it fell
 ALL_AT_ONCE = Mishap(1.5)  # the kept dice left the picture together with the rest

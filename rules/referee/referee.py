@@ -13,6 +13,7 @@ from rules.referee.colours import look_alikes
 from rules.referee.doubts import Choice, Doubt, about_unknown_dice
 from rules.referee.observation import NOT_A_DIE, Observation
 from rules.referee.position import Position
+from rules.referee.relinking import relinkings
 from rules.referee.scene import Scene
 from rules.referee.search import extended, with_doubts_about
 from rules.referee.story import Story
@@ -61,7 +62,9 @@ class Referee:
         """With the dice and colours that another has seen, and what people told it or a third."""
         story = self.stories[0]._replace(colours=other.stories[0].colours)
         seen = other.seen.retold(as_told_to.seen.told) if as_told_to else other.seen
-        return replace(self, seen=seen)._going_on_with([story])
+        return Referee(
+            self.setup, seen.again(), [next(relinkings(story, seen.again()))]
+        ).holding_back()
 
     def with_setup(self, setup: Setup) -> "Referee":
         """For zones that have moved."""
