@@ -1,7 +1,8 @@
 """Sets Dicekeeper up in .venv, then starts it or tests it.
 
 python run.py [COMMAND] [OPTIONS]    as `dicekeeper`
-python run.py test [PYTEST OPTIONS]
+python run.py test [OPTIONS]         the quick tests; the options are pytest's
+python run.py test --slow [OPTIONS]  the others, which need PyTorch
 """
 
 import os
@@ -19,23 +20,23 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 # The newest OpenCV and cryptography have no wheels for older Macs, where pip would build them.
 PIP = [str(PYTHON), "-m", "pip", "install", "--prefer-binary"]
-EXTRAS = {"test": "[dev,train]", "train": "[train]", "teach": "[train]"}
 
 
-def install(extras: str) -> None:
+def install(extras: list[str]) -> None:
     """Once for each version of pyproject.toml, so that later starts need no network."""
     wanted = (ROOT / "pyproject.toml").read_bytes()
-    done = ENVIRONMENT / f"installed{extras}"
-    everything = ENVIRONMENT / f"installed{EXTRAS['test']}"
-    if any(marker.exists() and marker.read_bytes() == wanted for marker in (done, everything)):
+    markers = [ENVIRONMENT / f"installed-{part}" for part in ["base", *extras]]
+    if all(marker.exists() and marker.read_bytes() == wanted for marker in markers):
         return
     print(f"Setting up {ENVIRONMENT}", file=sys.stderr)
     if not any(ENVIRONMENT.glob("installed*")):
         create(re.findall('"(onnxruntime[^"]*)"', wanted.decode())[0])
-    if subprocess.call([*PIP, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+    project = f".[{','.join(extras)}]" if extras else "."
+    if subprocess.call([*PIP, "--editable", project], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Setting up failed; the lines above say why.")
     link_relatively(ROOT, ENVIRONMENT)
-    done.write_bytes(wanted)
+    for marker in markers:
+        marker.write_bytes(wanted)
 
 
 def create(runtime: str) -> None:
@@ -59,13 +60,24 @@ def link_relatively(root: Path, environment: Path) -> None:
         link.write_text(os.path.relpath(root, packages), "ascii")
 
 
+def test(options: list[str]) -> int:
+    slow = "--slow" in options
+    install(["dev", "slow", "train"] if slow else ["dev"])
+    if slow and (npm := shutil.which("npm")) and not (ROOT / "node_modules").exists():
+        subprocess.call([npm, "ci", "--no-audit", "--no-fund"], cwd=ROOT)  # for axe-core
+    # Quick tests spend half their time waiting, so there are more of them at once than cores.
+    workers = min((os.cpu_count() or 1) * (1 if slow else 2), 8)
+    pytest = [str(PYTHON), "-m", "pytest", f"-n{workers}", "--dist=worksteal"]
+    return subprocess.call([*pytest, *options], cwd=ROOT)
+
+
 def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Dicekeeper needs Python 3.11 or later.")
     command = args[0] if args else ""
-    install(EXTRAS.get(command, ""))
     if command == "test":
-        return subprocess.call([str(PYTHON), "-m", "pytest", *args[1:]], cwd=ROOT)
+        return test(args[1:])
+    install(["train"] if command in ("train", "teach") else [])
     with subprocess.Popen([str(PYTHON.with_stem("dicekeeper")), *args]) as process:
         try:
             return process.wait()

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -10,7 +11,23 @@ from vision.detection.detector import Detector
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Or each of the processes that tests start would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 PILLOWS_OPEN = Image.open
+ONLY_FOR_SLOW_TESTS = {"mujoco", "onnx", "torch", "ultralytics"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the slow tests, and no others")
+
+
+def pytest_collection_modifyitems(config, items):
+    wanted, others = [], []
+    for item in items:
+        slow = bool(item.get_closest_marker("slow"))
+        (wanted if slow == config.option.slow else others).append(item)
+    config.hook.pytest_deselected(items=others)
+    items[:] = wanted
 
 
 @pytest.hookimpl(wrapper=True)
@@ -19,6 +36,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def quick_tests_need_no_pytorch(pytestconfig):
+    """Even where it is installed, so that nobody comes to rely on it."""
+    yield
+    assert pytestconfig.option.slow or not ONLY_FOR_SLOW_TESTS & sys.modules.keys()
 
 
 @pytest.fixture(autouse=True)

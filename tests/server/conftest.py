@@ -1,14 +1,12 @@
-import os
-import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests import browsers
 from tests.support import eventually, opening, write_video
 from vision.render.film import Film
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 LISTEN = """
 window.said = [];
 window.voices = [{ localService: true, lang: "en-GB" }];
@@ -34,19 +32,27 @@ def filmed(start_server, opening_video):
     return server
 
 
-@pytest.fixture
-def open_page():
-    path = os.environ.get("DICEKEEPER_BROWSER") or next(
-        filter(None, map(shutil.which, BROWSERS)), None
-    )
-    if not path:
-        pytest.skip("no Chromium on PATH; DICEKEEPER_BROWSER can name one")
-    errors = []
+@pytest.fixture(scope="session")
+def launch():
     with sync_playwright() as playwright:
+        yield lambda *flags: browsers.launch(playwright.chromium, flags)
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    """One process for all the tests. Each page has a context of its own, so they share nothing."""
+    return launch()
+
+
+@pytest.fixture
+def open_page(browser, launch):
+    errors = []
+    with ExitStack() as opened:
 
         def open_(server, *flags, width=1366, url=None, **context):
-            browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
-            page = browser.new_page(viewport={"width": width, "height": 768}, **context)
+            chosen = opened.enter_context(launch(*flags)) if flags else browser
+            viewport = {"width": width, "height": 768}
+            page = opened.enter_context(chosen.new_context(viewport=viewport, **context)).new_page()
             page.on("pageerror", lambda error: errors.append(error))
             page.add_init_script(LISTEN)
             page.goto(url or server.url)

@@ -69,6 +69,7 @@ def states(page, server):
     yield visit("offline", "#problem")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not AXE.exists(), reason="needs `npm ci`")
 def test_axe_finds_nothing_serious_and_nothing_overflows(filmed, open_page):
     page, faults = open_page(filmed), []

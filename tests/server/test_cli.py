@@ -82,6 +82,7 @@ def test_the_manuals_worked_examples_score_2(game):
     assert json.loads(dicekeeper("score", "--json", "-", stdin=record).stdout)["totals"]["Ann"] == 2
 
 
+@pytest.mark.slow
 def test_score_referees_a_filmed_game(tmp_path):
     video = write_video(tmp_path / "game.mp4", demo.rollacka.footage(5, stage=Stage((640, 400))))
     result = dicekeeper(
@@ -92,6 +93,7 @@ def test_score_referees_a_filmed_game(tmp_path):
     assert json.loads(result.stdout) == expected
 
 
+@pytest.mark.slow
 def test_score_referees_a_filmed_game_of_roll_for_it(tmp_path):
     frames, _, truth = films.film("roll-for-it", 1)
     video = write_video(tmp_path / "game.mp4", frames)

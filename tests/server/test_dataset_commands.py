@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from importlib.util import find_spec
 from itertools import chain
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -20,7 +19,6 @@ from vision.media.photos import ORIENTATION
 from vision.render.film import Film, Stage
 
 GPS = 0x8825
-needs_ultralytics = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +73,7 @@ def test_a_round_trip_through_coco_changes_nothing(labelled, tmp_path):
     assert contents(tmp_path / "b") == contents(labelled)
 
 
-@needs_ultralytics
+@pytest.mark.slow
 def test_ultralytics_trains_on_an_export(labelled, tmp_path):
     script = (
         "import sys, vision.training; from ultralytics import YOLO;"
@@ -119,6 +117,7 @@ def test_the_audit_finds_a_wrong_label_and_a_missing_one(labelled, tmp_path):
     assert [(f["name"], f["label"]) for f in found] == [("3", 1), ("3", None)]
 
 
+@pytest.mark.slow
 def test_real_polygons_of_top_faces_are_recognised_and_refitted(real_data, tmp_path):
     source = real_data / "train" / "penlington"
     (few := tmp_path / "few").mkdir()
@@ -156,7 +155,7 @@ def test_teaching_without_the_extra_says_what_to_install(labelled):
     assert "ultralytics-opencv-headless" in line
 
 
-@needs_ultralytics
+@pytest.mark.slow
 def test_a_model_is_taught_beside_a_game_and_used_only_when_chosen(
     labelled, start_server, open_page, outside
 ):

@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from itertools import cycle
 
 import psutil
+import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -31,6 +32,7 @@ def view(socket, pictures):
                 socket.send("picture")
 
 
+@pytest.mark.slow
 def test_memory_stays_flat(start_server):
     server = start_server("--source", "99", "--picture-budget", 20)
     frames = demo.rollacka.footage(stage=Stage((512, 288), dice_across=20))

@@ -39,9 +39,10 @@ def play_on(server, rng):
     return server.play("keep", board["roll"][0]["face"]).json()["game"]
 
 
-def test_killed_100_times_it_keeps_every_move_that_it_showed(start_server):
+@pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.slow)])
+def test_killed_again_and_again_it_keeps_every_move_that_it_showed(start_server, kills):
     rng, shown = random.Random(0), None
-    for _ in range(100):
+    for _ in range(kills):
         server = start_server("--source", "99")
         now = server.game
         # The one move that was under way may have been stored without being shown.

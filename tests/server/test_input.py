@@ -149,6 +149,7 @@ def test_a_flood_of_requests_is_refused(server):
     assert b"too many requests: the most is 200 a second" in replies
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(server, tmp_path):
     server.put_on_table("game rollacka; players Ann; numbers 2 5; roll 1 1 1 1 1 1 1 1")
     # /api/camera would connect to whatever address was made up; test_camera_faults covers it.

@@ -34,6 +34,7 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+@pytest.mark.slow
 def test_a_dataset_is_captured_corrected_exported_and_imported_again(
     start_server, open_page, tmp_path
 ):

@@ -1,7 +1,6 @@
 """`evaluate`, and other people's models."""
 
 import json
-from importlib.util import find_spec
 
 import cv2
 import numpy as np
@@ -12,8 +11,6 @@ from vision.detection import shipped
 from vision.geometry.crops import window
 from vision.media.photos import open_photo
 from vision.render.film import Film
-
-needs_ultralytics = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
 
 
 @pytest.fixture
@@ -64,7 +61,7 @@ def test_a_detector_of_dice_alone_has_their_faces_read_for_it(tmp_path):
     assert faces_read(photo, "--model", shipped.MODELS / "locator.onnx") == [4]
 
 
-@needs_ultralytics
+@pytest.mark.slow
 def test_a_checkpoints_classes_are_matched_by_name(dataset):
     import torch
 

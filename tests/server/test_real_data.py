@@ -11,6 +11,8 @@ import pytest
 
 from tests.support import COMMAND, SHARED, dicekeeper
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def measure(real_data):

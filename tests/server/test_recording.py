@@ -65,6 +65,7 @@ def test_a_replay_gives_the_very_frames_that_were_watched(tmp_path, name):
     assert shown == pytest.approx([frame.time for frame in replayed], abs=1e-3)
 
 
+@pytest.mark.slow
 def test_a_live_game_that_is_killed_replays_to_the_same_result(start_server, detector, tmp_path):
     film, spare = Film(4), thrown([6])
     (die,) = detector.read(spare).dice

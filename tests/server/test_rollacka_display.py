@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.interface import Keep
@@ -27,6 +28,7 @@ def boxes_of(game):
     return [sorted(box.points for box in turn.boxes) for card in game.cards for turn in card.turns]
 
 
+@pytest.mark.slow
 def test_a_filmed_game_as_the_camera_fills_in_the_scorecard_with_no_tap(
     server, open_page, tmp_path
 ):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from server import demo
@@ -120,4 +121,5 @@ def test_connections_send_at_once_without_waiting_to_fill_a_packet():
             accepted = writer.get_extra_info("socket")
             return accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
-    assert asyncio.run(no_delay(listen(0)))
+    with ThreadPoolExecutor() as thread:  # Playwright's event loop may be running in this one
+        assert thread.submit(asyncio.run, no_delay(listen(0))).result()

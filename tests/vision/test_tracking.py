@@ -243,6 +243,7 @@ CAMERAS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", [None, films.tartan, films.parquet])
 @pytest.mark.parametrize("camera", CAMERAS)
 def test_hands_that_come_back_at_once_lose_no_throw_on_any_camera(detector, camera, table):

@@ -1,5 +1,4 @@
 import subprocess
-from importlib.util import find_spec
 
 import cv2
 import numpy as np
@@ -11,7 +10,7 @@ from vision.detection.networks import Locator, Reader
 from vision.geometry import boxes
 from vision.render.tile import render_tile
 
-pytestmark = pytest.mark.skipif(not find_spec("ultralytics"), reason="needs the train extra")
+pytestmark = pytest.mark.slow
 
 ROUND = """
 [[rounds]]

@@ -6,6 +6,8 @@ import zlib
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from pathvalidate import sanitize_filename
+
 from vision.errors import VisionError
 
 MOST_FILES = 200_000
@@ -15,13 +17,15 @@ ALWAYS_ALLOWED = 200_000_000
 
 
 def path_within(folder: Path, name: str) -> Path:
-    parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
+    parts = [
+        sanitize_filename(part, "_") for part in re.split(r"[/\\]", name) if part not in ("", ".")
+    ]
     outside = name.startswith(("/", "\\")) or re.match("[A-Za-z]:", name)
     if outside or not parts or any(not part.strip(". ") for part in parts):
         raise VisionError(f"“{name}” would lie outside its folder")
     if len(parts) > MOST_DEPTH:
         raise VisionError(f"“{parts[-1]}” lies more than {MOST_DEPTH} folders deep")
-    return folder.joinpath(*(re.sub(r'[\0-\x1f<>:"|?*]', "_", part) for part in parts))
+    return folder.joinpath(*parts)
 
 
 def unzip(archive: Path, folder: Path) -> None:

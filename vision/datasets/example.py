@@ -38,4 +38,5 @@ class Example:
 def read_text(path: Path) -> str:
     """As editors and spreadsheets save it."""
     encodings = ["utf-8", "windows-1252", "iso-8859-1"]  # after any byte-order mark
-    return UnicodeDammit(path.read_bytes(), user_encodings=encodings).unicode_markup or ""
+    data = path.read_bytes() or ""  # it warns of no bytes, and an empty label file is ordinary
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
