@@ -18,6 +18,7 @@ class Control(View):
     type: Literal["flag", "choice", "number", "player", "faces"]
     choices: dict[str, str]  # labels by value
     required: bool
+    default: bool | int | str | None
 
 
 class Description(View):
@@ -38,6 +39,7 @@ class _Property(BaseModel):
     format: str = ""
     enum: list[str] = []
     labels: list[str] = []
+    default: bool | int | str | None = None
 
 
 class _Schema(BaseModel):
@@ -78,6 +80,7 @@ def _controls(fields: type) -> list[Control]:
                 "type": field.format or types.get(field.type, "number"),
                 "choices": dict(zip(field.enum, field.labels or field.enum, strict=True)),
                 "required": name in schema.required,
+                "default": field.default,
             }
         )
         for name, field in schema.properties.items()

@@ -1,6 +1,7 @@
 """What the display is sent."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal
 
 from pydantic import Field
@@ -23,6 +24,7 @@ class QuestionView(View):
     dice: tuple[SeenDie, ...]  # to outline in the picture
     seats: tuple[int, ...]  # whose scores depend on it
     turn: int  # how many had ended
+    step: int | None  # the id of the first move in doubt, on the timeline
     picture: str | None = Field(default=None, exclude=True)
 
 
@@ -131,6 +133,7 @@ def _question(book: StoredGame, doubt: Doubt) -> QuestionView:
         dice=dice,
         seats=doubt.seats,
         turn=doubt.turn,
+        step=next(islice(book.moves, doubt.start, doubt.end), None),
         picture=picture,
     )
 

@@ -21,6 +21,7 @@ from rules.errors import RuleError
 from server import api
 from server.app import App
 from server.errors import AppError, MissingError, StaleError, StorageError
+from server.play.views import OutlineView
 from server.site.gate import HOST, Gate, refusal
 from server.site.lan import Lan
 from server.site.limits import Limits
@@ -54,7 +55,10 @@ def build(app: App, lan: Lan | None) -> FastAPI:
 
 def describe_api() -> dict[str, object]:
     """As OpenAPI, from which the pages' types are generated."""
-    return _routes().openapi()
+    document = _routes().openapi()
+    # No route has it as a body: only the WebSocket sends it.
+    document["components"]["schemas"]["OutlineView"] = OutlineView.model_json_schema()
+    return document
 
 
 def _routes() -> FastAPI:

@@ -1,7 +1,9 @@
 // This browser's own camera, sent to the server frame by frame.
 
-import { complain, openSocket } from "./api.js";
+import { openSocket } from "./api.js";
+import { complain } from "./complaints.js";
 import { byId, make } from "./dom.js";
+import { store } from "./store.js";
 
 const REMEMBERED = "camera";
 const TAKEN_AS = "camera-name"; // set once the server has taken this tab as its camera
@@ -19,11 +21,6 @@ const REASONS = {
   NotAllowedError: "This page is not allowed to use the camera. Allow it in the address bar.",
   NotReadableError: "The camera is in use by another program.",
 };
-
-/** @type {MediaStream | null} */
-let stream = null;
-/** @type {HTMLElement | undefined} */
-let trouble;
 
 export const fullHd = () => localStorage.getItem(FULL_HD) === "true";
 
@@ -48,25 +45,26 @@ export async function startBrowserCamera(deviceId = "", takenAs = null) {
   const video = document.createElement("video");
   const [width, height] = fullHd() ? [1920, 1080] : [1280, 720];
   try {
-    stream = await navigator.mediaDevices.getUserMedia({
+    const stream = await navigator.mediaDevices.getUserMedia({
       video: { ...which, width: { ideal: width }, height: { ideal: height } },
     });
+    store.set({ stream });
     Object.assign(video, { srcObject: stream, muted: true, playsInline: true });
     await video.play();
+    sessionStorage.setItem(REMEMBERED, deviceId);
+    send(video, stream);
+    return true;
   } catch (error) {
     const name = error instanceof Error ? error.name : "";
     complain(REASONS[name] ?? "This browser found no camera.");
     return false;
   }
-  sessionStorage.setItem(REMEMBERED, deviceId);
-  send(video, stream);
-  return true;
 }
 
 export function stopBrowserCamera() {
-  for (const track of stream?.getTracks() ?? []) track.stop();
-  stream = null;
-  trouble?.remove();
+  for (const track of store.state.stream?.getTracks() ?? []) track.stop();
+  store.set({ stream: null });
+  trouble()?.remove();
   sessionStorage.removeItem(REMEMBERED);
   sessionStorage.removeItem(TAKEN_AS);
 }
@@ -80,7 +78,7 @@ export function resumeBrowserCamera() {
 /** Browsers name their cameras only once one has been allowed. */
 export async function browserCameras() {
   const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
-  return devices.filter((device) => device.kind === "videoinput" && device.label);
+  return devices.filter(({ kind, label }) => kind === "videoinput" && label);
 }
 
 /**
@@ -116,23 +114,25 @@ function send(video, source) {
 
   socket.onopen = () => {
     clearTimeout(giveUp);
-    trouble?.remove();
+    trouble()?.remove();
     capture();
   };
   socket.onmessage = () => {
-    if (source === stream) sessionStorage.setItem(TAKEN_AS, name);
+    if (source === store.state.stream) sessionStorage.setItem(TAKEN_AS, name);
     setTimeout(capture, sentAt + FRAME_MS - performance.now());
   };
   socket.onclose = ({ code }) => {
-    if (source !== stream) return;
+    if (source !== store.state.stream) return;
     if (code === REPLACED || !source.active) return stopBrowserCamera();
     if (!sentAt) showTrouble();
-    setTimeout(() => source === stream && send(video, source), RECONNECT_MS);
+    setTimeout(() => source === store.state.stream && send(video, source), RECONNECT_MS);
   };
 }
 
 /** In a line of its own, since each state from the server clears the page's usual one. */
 function showTrouble() {
-  trouble ??= make("p", { className: "error", role: "alert" }, CANNOT_SEND);
-  if (!trouble.isConnected) byId("problem").after(trouble);
+  const line = make("p", { id: "camera-trouble", className: "error", role: "alert" }, CANNOT_SEND);
+  if (!trouble()) byId("problem").after(line);
 }
+
+const trouble = () => document.getElementById("camera-trouble");

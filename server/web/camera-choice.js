@@ -9,34 +9,39 @@ import {
   stopBrowserCamera,
 } from "./browser-camera.js";
 import { button, byId, checkbox } from "./dom.js";
-import { setUpRecording } from "./recording.js";
+import { openNewGame } from "./new-game.js";
+import { store } from "./state.js";
 
-/** @import { Camera } from "./types.js" */
+/** @import { CameraChoice, CameraView } from "./schema.js" */
 
 const WEBCAMS = [0, 1, 2, 3];
-const dialog = byId("camera", HTMLDialogElement);
-/** @type {number | undefined} */
-let serversWebcam;
 
-/** @param {{choice: string, index?: number, full_hd?: boolean, url?: string, game?: string}} choice */
+const dialog = () => byId("camera", HTMLDialogElement);
+
+function serversWebcam() {
+  const { choice, state } = store.state.camera;
+  return WEBCAMS.find((index) => state === "on" && choice === String(index));
+}
+
+/** @param {Partial<CameraChoice>} choice */
 async function choose(choice) {
   if (await post("camera", choice)) {
     stopBrowserCamera();
-    dialog.close();
+    dialog().close();
   }
 }
 
 /** @param {string} [deviceId] */
 async function chooseBrowser(deviceId) {
   // The server lets go first, since most systems give a webcam to one program at a time.
-  if (serversWebcam !== undefined) await post("camera", { choice: "off" });
-  if (await startBrowserCamera(deviceId)) dialog.close();
+  if (serversWebcam() !== undefined) await post("camera", { choice: "off" });
+  if (await startBrowserCamera(deviceId)) dialog().close();
 }
 
 function switchSize() {
   setFullHd(!fullHd());
-  if (serversWebcam !== undefined)
-    post("camera", { choice: "webcam", index: serversWebcam, full_hd: fullHd() });
+  if (serversWebcam() !== undefined)
+    post("camera", { choice: "webcam", index: serversWebcam(), full_hd: fullHd() });
 }
 
 async function open() {
@@ -46,12 +51,11 @@ async function open() {
       ? named.map((device) => button(device.label, () => chooseBrowser(device.deviceId)))
       : [button("This browser's camera", () => chooseBrowser())]),
   );
-  dialog.showModal();
+  dialog().showModal();
 }
 
-/** @param {Camera} camera */
-export function showCamera({ choice, state, message }) {
-  serversWebcam = WEBCAMS.find((index) => state === "on" && choice === String(index));
+/** @param {CameraView} camera */
+function draw({ choice, state, message }) {
   byId("view").hidden = state !== "on" && state !== "ended";
   byId("no-picture").hidden = state === "on" || state === "off";
   byId("camera-message").textContent = state === "starting" ? "Starting the camera…" : message;
@@ -66,17 +70,26 @@ export function showCamera({ choice, state, message }) {
   byId("choose-manual").ariaPressed = String(choice === "off");
 }
 
-/** @param {() => void} onManual called once the players have chosen to enter throws by hand */
-export function setUpCameraChoice(onManual) {
+async function chooseManual() {
+  await choose({ choice: "off" });
+  if (store.state.game?.setup.demo ?? true) openNewGame(null);
+}
+
+function demos() {
+  return Object.entries(store.state.descriptions)
+    .filter(([, { has_demo }]) => has_demo)
+    .map(([game, { title }]) => button(`${title} demo`, () => choose({ choice: "demo", game })));
+}
+
+export function setUpCameraChoice() {
+  store.watch(["camera"], ({ camera }) => draw(camera));
   const size = { checked: fullHd(), onchange: switchSize };
   byId("stream-form").before(checkbox("Use 1080p, for small dice or many players", size));
-  setUpRecording(dialog);
   byId("open-camera").onclick = open;
   byId("offer-browser").onclick = () => chooseBrowser();
-  byId("offer-demo").onclick = byId("choose-demo").onclick = () => choose({ choice: "demo" });
-  byId("choose-other-demo").onclick = () => choose({ choice: "demo", game: "roll-for-it" });
-  byId("offer-manual").onclick = byId("choose-manual").onclick = () =>
-    choose({ choice: "off" }).then(onManual);
+  byId("offer-demo").onclick = () => choose({ choice: "demo" });
+  byId("choose-manual").after(...demos());
+  byId("offer-manual").onclick = byId("choose-manual").onclick = chooseManual;
   byId("stream-form").onsubmit = (event) => {
     event.preventDefault();
     choose({ choice: "stream", url: byId("stream-url", HTMLInputElement).value });

@@ -1,6 +1,7 @@
 // A moment of joy, which covers nothing for long and takes no taps.
 
-import { dieFace, make } from "./dom.js";
+import { dieFace } from "./dice.js";
+import { make } from "./dom.js";
 
 const SHOWN_MS = 2600;
 

@@ -2,37 +2,44 @@
 
 import { get } from "./api.js";
 import { byId, make, note } from "./dom.js";
-import { viewOf } from "./games/index.js";
-import { latestGame } from "./live.js";
 import { redraw } from "./redraw.js";
-import { setting } from "./settings.js";
+import { setUpSetting } from "./settings.js";
+import { store, viewOf } from "./state.js";
 
-/** @import { Game } from "./types.js" */
+/**
+ * @import { GameView } from "./schema.js"
+ * @import { Display } from "./state.js"
+ */
 
-const hintsOn = setting("hints", "Rollacka hints", false, () => showCoach(latestGame()));
-let shown = "";
+export function setUpCoach() {
+  const { descriptions, views } = store.state;
+  const coached = Object.keys(views).filter((name) => views[name].coached);
+  setUpSetting("hints", `${coached.map((name) => descriptions[name].title).join(" and ")} hints`);
+  store.watch(["game", "hints"], (state, before) => topic(state) !== topic(before) && draw(state));
+}
 
-/** @param {Game | null} game */
-export async function showCoach(game) {
-  const wanted = `${game?.id} ${game?.revision} ${hintsOn()}`;
-  if (wanted === shown) return;
-  shown = wanted;
-  const hinting = game && hintsOn() && viewOf(game).coached?.(game);
+/** @param {Display} state */
+const topic = ({ game, hints }) => `${game?.id} ${game?.revision} ${hints}`;
+
+/** @param {Display} state */
+async function draw(state) {
+  const { game, hints } = state;
+  const hinting = game && hints && viewOf(game).coached?.(game);
   const advice = hinting && (await get("game/advice"));
   const review = game?.finished ? await reviewOf(game) : [];
-  if (wanted !== shown) return;
+  if (topic(state) !== topic(store.state)) return;
   byId("hint").hidden = !advice;
   if (advice) showHint(advice);
   byId("review").hidden = !review.length;
   redraw(byId("review"), ...review);
 }
 
-/** @param {Game} game */
+/** @param {GameView} game */
 export async function reviewOf(game) {
   const review = Object.entries((await get(`games/${game.id}/review`)) ?? {});
   if (!review.length) return [];
   return [
-    make("h3", {}, "Luck and choices, in points: lower is better"),
+    make("h3", {}, viewOf(game).reviewTitle ?? "Review"),
     ...review.map(([name, lines]) => make("p", {}, make("b", {}, `${name}. `), lines.join(" "))),
   ];
 }

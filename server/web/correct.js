@@ -1,17 +1,17 @@
 // Correcting one die.
 
-import { byId, dieButton, FACES } from "./dom.js";
-import { editorFor } from "./live.js";
+import { diceRow, dieButton, dieName, FACES } from "./dice.js";
+import { byId } from "./dom.js";
+import { editorFor } from "./state.js";
 
-/** @import { Die } from "./types.js" */
-
-const dialog = byId("correct", HTMLDialogElement);
+/** @import { DieView } from "./schema.js" */
 
 /**
- * @param {Die} die
+ * @param {DieView} die
  * @param {boolean} inPicture
  */
 export function askForFace({ track, face: shown }, inPicture) {
+  const dialog = byId("correct", HTMLDialogElement);
   // The camera's number for a die is its own for good; one entered by hand may pass to another.
   const edit = editorFor((game) => track < 0 && game.revision);
   /** @param {number} face */
@@ -29,7 +29,12 @@ export function askForFace({ track, face: shown }, inPicture) {
   dialog.showModal();
 }
 
-/** @param {Die} die */
+/** @param {DieView} die */
 export function correctableDie(die) {
-  return dieButton(die.face, `Correct this ${die.face}`, () => askForFace(die, false));
+  return dieButton(die.face, `Correct this ${dieName(die.face)}`, () => askForFace(die, false));
+}
+
+/** @param {DieView[]} roll */
+export function correctableThrow(roll) {
+  return diceRow("Thrown: tap one to correct it", roll.map(correctableDie));
 }

@@ -1,41 +1,66 @@
-// A dialog with a title, a close button and a place for refusals.
+// Dialogs. Each has a heading and a place for refusals.
 
-import { button, make, setText } from "./dom.js";
+import { button, byId, make, setText } from "./dom.js";
 import { redraw } from "./redraw.js";
 
+/** Those that are written in the page. */
+export function setUpDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
+    dialog.onclose = () => clearRefusal(dialog);
+  }
+}
+
+/** What they ask about would mean something else in another game, or after a restart. */
+export function closeGameDialogs() {
+  for (const dialog of document.querySelectorAll("dialog"))
+    if (dialog.classList.contains("in-game")) dialog.close();
+}
+
+/** @param {HTMLDialogElement} dialog */
+const clearRefusal = (dialog) => dialog.querySelector(".error")?.replaceChildren();
+
+export const refusal = () => make("p", { className: "error", role: "alert" });
+
 /**
+ * The dialog with that id, made when it is first asked for. Its heading must be `${id}-title`.
+ * @param {string} id
+ * @param {string} className
+ */
+export function emptyDialog(id, className) {
+  const made = document.getElementById(id);
+  if (made instanceof HTMLDialogElement) return made;
+  const dialog = make("dialog", { id, className });
+  dialog.setAttribute("aria-labelledby", `${id}-title`);
+  dialog.onclose = () => clearRefusal(dialog);
+  return document.body.appendChild(dialog);
+}
+
+/**
+ * One with a Close button, which its `cancel` event can hold back as it does Escape.
  * @param {string} id
  * @param {string} [className]
- * @param {() => boolean} [mayClose] asked when a person closes it
  */
-export function makeDialog(id, className = "", mayClose = () => true) {
-  const heading = make("h2", { id: `${id}-title` });
-  const error = make("p", { className: "error", role: "alert" });
-  const body = make("div", { className: "stack" });
-  const element = make("dialog", { id, className });
+export function titledDialog(id, className = "") {
+  const element = emptyDialog(id, className);
   const close = () => element.close();
-  element.append(
-    make(
-      "div",
-      { className: "title" },
-      heading,
-      button("Close", () => mayClose() && close()),
-    ),
-    error,
-    body,
-  );
-  element.setAttribute("aria-labelledby", heading.id);
-  element.addEventListener("close", () => error.replaceChildren());
-  element.oncancel = (event) => mayClose() || event.preventDefault();
-  document.body.append(element);
+  if (!element.firstChild) {
+    const leave = () => element.dispatchEvent(new Event("cancel", { cancelable: true })) && close();
+    const heading = make("h2", { id: `${id}-title` });
+    element.append(
+      make("div", { className: "title" }, heading, button("Close", leave)),
+      refusal(),
+      make("div", { id: `${id}-body`, className: "stack" }),
+    );
+  }
 
   /**
    * @param {string} title
    * @param {...(Node | false)} children
    */
   function show(title, ...children) {
-    setText(heading, title);
-    redraw(body, ...children);
+    setText(byId(`${id}-title`), title);
+    redraw(byId(`${id}-body`), ...children);
     if (!element.open) document.body.appendChild(element).showModal();
   }
   return { element, show, close };

@@ -1,13 +1,14 @@
 // A row of dice to change, add to and take from.
 
-import { button, diceRow, dieButton, FACES, make, typedFace } from "./dom.js";
+import { diceRow, dieButton, dieName, FACES, typedFace, UNSEEN } from "./dice.js";
+import { button, make } from "./dom.js";
 import { redraw } from "./redraw.js";
 
 /**
  * @param {number[]} faces changed in place
- * @param {number} chosen one past the end to add dice; -1 for none
+ * @param {number} chosen one past the end to add dice, or -1; by default any that nobody saw
  */
-export function diceEditor(faces, chosen = faces.length ? -1 : 0) {
+export function diceEditor(faces, chosen = faces.length ? faces.indexOf(UNSEEN) : 0) {
   const editor = make("div", { className: "stack" });
 
   /** @param {number} at */
@@ -32,7 +33,7 @@ export function diceEditor(faces, chosen = faces.length ? -1 : 0) {
 
   function draw() {
     const dice = [
-      ...faces.map((face, at) => dieButton(face, `Change this ${face}`, () => choose(at))),
+      ...faces.map((face, at) => dieButton(face, `Change this ${dieName(face)}`, () => choose(at))),
       button("+", () => choose(faces.length), { className: "die blank", ariaLabel: "Add a die" }),
     ];
     for (const [at, die] of dice.entries()) die.ariaPressed = String(at === chosen);

@@ -1,12 +1,11 @@
 // Are these dice fair?
 
 import { get } from "./api.js";
-import { makeDialog } from "./dialog.js";
-import { dieFace, make, note } from "./dom.js";
+import { titledDialog } from "./dialog.js";
+import { dieFace } from "./dice.js";
+import { make, note } from "./dom.js";
 
-/** @typedef {{counts: number[], p_value: number | null, verdict: string}} Fairness */
-
-const dialog = makeDialog("fairness", "medium");
+/** @import { Fairness } from "./schema.js" */
 
 export async function openFairness() {
   /** @type {Record<string, Fairness> | null} */
@@ -22,7 +21,7 @@ export async function openFairness() {
   const show = () => result.replaceChildren(...chart(tests[choice.value]));
   choice.onchange = show;
   show();
-  dialog.show("Are these dice fair?", choice, result);
+  titledDialog("fairness", "medium").show("Are these dice fair?", choice, result);
 }
 
 /** @param {Fairness} test */

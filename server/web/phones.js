@@ -1,15 +1,16 @@
 // The code that lets phones join.
 
 import { get } from "./api.js";
-import { makeDialog } from "./dialog.js";
+import { titledDialog } from "./dialog.js";
 import { make, note } from "./dom.js";
 
-const dialog = makeDialog("phones");
+/** @import { Invitation } from "./schema.js" */
 
 export async function openPhones() {
-  /** @type {{url: string, qr: string}[] | null} */
+  /** @type {Invitation[] | null} */
   const invitations = await get("phones");
   if (!invitations) return;
+  const dialog = titledDialog("phones");
   const [first, ...others] = invitations;
   if (!first) {
     return dialog.show(
@@ -18,7 +19,7 @@ export async function openPhones() {
       make("code", {}, "dicekeeper --lan"),
     );
   }
-  /** @param {{url: string, qr: string}} invitation */
+  /** @param {Invitation} invitation */
   const code = ({ url, qr }) => [
     make("img", { className: "qr", src: qr, alt: "The code to scan" }),
     make("code", {}, url),

@@ -1,34 +1,39 @@
 // One photo for each throw, where there is no live camera.
 
 import { edit, request } from "./api.js";
-import { makeDialog } from "./dialog.js";
+import { titledDialog } from "./dialog.js";
 import { diceEditor } from "./dice-editor.js";
-import { button, buttons, filePicker, make } from "./dom.js";
-import { outlined } from "./history/evidence.js";
-import { latestGame } from "./live.js";
+import { addFilePicker, button, buttons, byId, make } from "./dom.js";
+import { outlined } from "./shot.js";
+import { store } from "./state.js";
 
-const dialog = makeDialog("photo");
-dialog.element.dataset.inGame = "";
+/** @import { Outcome } from "./schema.js" */
 
-export const takePhoto = filePicker(
-  { id: "photo-file", accept: "image/*", capture: "environment" },
-  async ([file]) => {
-    const game = latestGame();
-    if (!game) return;
-    dialog.show("This throw", make("progress", { ariaLabel: "Reading the photo" }));
-    const path = `game/photo?game=${game.id}&revision=${game.revision}`;
-    const read = await request("POST", path, file);
-    if (read && !read.doubt) return dialog.close();
-    const again = button("Take another", takePhoto);
-    if (!read) return dialog.show("This throw", buttons(again));
-    const move = { kind: game.board.throw, faces: read.faces };
-    const enter = async () => (await edit(game, "moves", { move })) && dialog.close();
-    dialog.show(
-      "This throw",
-      make("p", {}, read.doubt),
-      outlined(read.picture, read.dice).frame,
-      diceEditor(move.faces, read.to_check),
-      buttons(button("Enter this throw", enter, { className: "primary" }), again),
-    );
-  },
-);
+export function setUpPhoto() {
+  addFilePicker({ id: "photo-file", accept: "image/*", capture: "environment" }, readPhoto);
+}
+
+export const takePhoto = () => byId("photo-file").click();
+
+/** @param {File[]} files */
+async function readPhoto([file]) {
+  const { game } = store.state;
+  if (!game) return;
+  const dialog = titledDialog("photo", "in-game");
+  dialog.show("This throw", make("progress", { ariaLabel: "Reading the photo" }));
+  const path = `game/photo?game=${game.id}&revision=${game.revision}`;
+  /** @type {Outcome | null} */
+  const read = await request("POST", path, file);
+  if (read && !read.doubt) return dialog.close();
+  const again = button("Take another", takePhoto);
+  if (!read) return dialog.show("This throw", buttons(again));
+  const move = { kind: game.board.throw, faces: read.faces };
+  const enter = async () => (await edit(game, "moves", { move })) && dialog.close();
+  dialog.show(
+    "This throw",
+    make("p", {}, read.doubt),
+    outlined(read.picture, read.dice).frame,
+    diceEditor(move.faces, read.to_check),
+    buttons(button("Enter this throw", enter, { className: "primary" }), again),
+  );
+}

@@ -1,38 +1,33 @@
 // The live picture, with each die outlined.
 
 import { askForFace } from "./correct.js";
-import { byId, make, placeAt, showFrame } from "./dom.js";
-
-/** @import { Game, Outline } from "./types.js" */
-
-const canvas = byId("live", HTMLCanvasElement);
+import { byId, make } from "./dom.js";
+import { placeAt, showFrame } from "./frames.js";
+import { store } from "./state.js";
 
 /**
- * Kept from frame to frame, so that an outline is still there when a tap on it ends.
- * @type {Map<string, HTMLButtonElement>}
+ * @import { OutlineView } from "./schema.js"
+ * @import { Display } from "./state.js"
  */
-const drawn = new Map();
-/** @type {Outline[]} */
-let seen = [];
-/** @type {Game | null} */
-let game = null;
+
+export function setUpPicture() {
+  store.watch(["game", "outlines"], showOutlines);
+}
 
 /**
  * @param {Blob} jpeg
- * @param {Outline[]} outlines
+ * @param {OutlineView[]} outlines
  */
 export async function showPicture(jpeg, outlines) {
-  await showFrame(canvas, jpeg);
-  seen = outlines;
-  showOutlines(game);
+  await showFrame(byId("live", HTMLCanvasElement), jpeg);
+  store.set({ outlines });
 }
 
 /**
  * What the referee holds a die to show counts for more than this frame's reading.
- * @param {Game | null} latest
+ * @param {Display} state
  */
-export function showOutlines(latest) {
-  game = latest;
+function showOutlines({ game, outlines: seen }) {
   const outlines = seen
     .map((die) => ({
       ...die,
@@ -42,16 +37,14 @@ export function showOutlines(latest) {
     }))
     .filter(({ face }) => face);
   const wanted = new Map(outlines.map((outline) => [JSON.stringify(outline), outline]));
-  for (const [key, element] of drawn) {
-    if (!wanted.delete(key)) {
-      element.remove();
-      drawn.delete(key);
-    }
-  }
-  for (const [key, outline] of wanted) drawn.set(key, byId("outlines").appendChild(draw(outline)));
+  // Those that have not changed stay, so that an outline is still there when a tap on it ends.
+  for (const element of byId("outlines").querySelectorAll("button"))
+    if (!wanted.delete(element.value)) element.remove();
+  for (const [value, outline] of wanted)
+    byId("outlines").append(Object.assign(draw(outline), { value }));
 }
 
-/** @param {Outline & {wrong?: string, printed?: boolean}} outline */
+/** @param {OutlineView & {wrong?: string, printed?: boolean}} outline */
 function draw({ track, face, sure, box, wrong, printed }) {
   const [className, sign] = wrong ? ["wrong", "✕"] : sure ? ["", ""] : ["unsure", "?"];
   const element = make(

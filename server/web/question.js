@@ -1,35 +1,52 @@
-// The referee's oldest open question, with the picture that it is about.
+// The referee's question, with the picture that it is about.
 
 import { post } from "./api.js";
-import { button, byId, diceRow, dieButton, setText } from "./dom.js";
+import { diceRow, dieButton } from "./dice.js";
+import { button, buttons, byId, make } from "./dom.js";
 import { redraw } from "./redraw.js";
+import { closeView } from "./shot.js";
+import { store } from "./state.js";
 import { spendTap } from "./taps.js";
 
-/** @import { Choice, Game, Question } from "./types.js" */
+/** @import { ChoiceOutput, GameView, QuestionView } from "./schema.js" */
 
-let shown = "";
-
-/** @param {Game | null} game */
-export function showQuestion(game) {
-  const [question, ...more] = game?.questions ?? [];
-  byId("question").hidden = !question;
-  byId("more-questions").textContent = more.length ? `${more.length} more to come` : "";
-  // Play goes on meanwhile, and must not make the picture load again.
-  const before = shown;
-  shown = JSON.stringify([game?.id, question]);
-  if (!game || !question || shown === before) return;
-  setText(byId("question-text"), question.text);
-  redraw(byId("answers"), ...answers(game, question));
-  showEvidence(game, question);
+export function setUpQuestion() {
+  store.watch(["game"], ({ game }, { game: before }) => {
+    const question = game?.questions[0];
+    if (topic(game, question) === topic(before, before?.questions[0])) return;
+    byId("question").hidden = !question;
+    redraw(byId("question"), !!game && !!question && questionView(game, question));
+  });
 }
 
 /**
- * Choices that differ only in a face are a row of dice.
- * @param {Game} game
- * @param {Question} question
+ * Play goes on while a question waits, and only a new topic may make its picture load again.
+ * @param {GameView | null} game
+ * @param {QuestionView} [question]
+ */
+export const topic = (game, question) => JSON.stringify([game?.id, question]);
+
+/**
+ * @param {GameView} game
+ * @param {QuestionView} question
+ */
+export function questionView(game, question) {
+  const query = new URLSearchParams({ question: question.id, at: `${game.id}-${game.revision}` });
+  return make(
+    "div",
+    { className: "question" },
+    question.has_picture && closeView(`api/game/question-picture?${query}`, question.dice),
+    make("div", {}, make("p", {}, question.text), buttons(...answers(game, question))),
+  );
+}
+
+/**
+ * The first is the safe one. Choices that differ only in a face are a row of dice.
+ * @param {GameView} game
+ * @param {QuestionView} question
  */
 function answers(game, { id, choices }) {
-  /** @param {Choice} choice */
+  /** @param {ChoiceOutput} choice */
   const answer = (choice) => () => {
     spendTap();
     post("game/answers", { game: game.id, question: id, choice });
@@ -41,21 +58,4 @@ function answers(game, { id, choices }) {
     const dice = alike.map((c) => dieButton(c.face ?? 0, `${label} ${c.face}`, answer(c)));
     return diceRow(label, dice);
   });
-}
-
-/**
- * @param {Game} game
- * @param {Question} question
- */
-function showEvidence(game, { id, has_picture, die }) {
-  byId("evidence").hidden = !has_picture;
-  if (!has_picture) return;
-  const picture = byId("evidence-picture", HTMLImageElement);
-  const query = new URLSearchParams({ question: id, at: `${game.id}-${game.revision}` });
-  picture.src = `api/game/question-picture?${query}`;
-  // A die in doubt is brought to the middle, at a third of the width.
-  const [x, y] = die?.centre_xy ?? [0.5, 0.5];
-  const zoom = die ? 0.3 / die.size : 1;
-  picture.style.transform = `scale(${zoom}) translate(${50 - x * 100}%, ${50 - y * 100}%)`;
-  byId("evidence").classList.toggle("marked", Boolean(die));
 }

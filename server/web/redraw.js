@@ -1,23 +1,23 @@
 // Drawing part of the page again, without losing a tap or the keyboard's focus.
 
-/** @type {Element | null} the button that a finger or the mouse is down on */
-let pressed = null;
-/** @type {Map<HTMLElement, (Node | false)[]>} */
-const putOff = new Map();
+import { store } from "./store.js";
 
-function release() {
-  pressed = null;
-  for (const [parent, children] of putOff) redraw(parent, ...children);
+export function holdRedrawsDuringTaps() {
+  addEventListener("pointerdown", ({ target, button }) => {
+    const pressed = button === 0 && target instanceof Element ? target.closest("button, a") : null;
+    store.set({ pressed });
+  });
+  for (const end of ["pointerup", "pointercancel"]) {
+    addEventListener(end, () => {
+      const lifted = store.state.pressed;
+      setTimeout(() => store.state.pressed === lifted && release()); // after the click that follows
+    });
+  }
 }
 
-addEventListener("pointerdown", ({ target, button }) => {
-  pressed = button === 0 && target instanceof Element ? target.closest("button, a") : null;
-});
-for (const end of ["pointerup", "pointercancel"]) {
-  addEventListener(end, () => {
-    const lifted = pressed;
-    setTimeout(() => pressed === lifted && release()); // after the click that follows
-  });
+function release() {
+  store.set({ pressed: null });
+  for (const [parent, children] of store.state.putOff) redraw(parent, ...children);
 }
 
 /**
@@ -27,8 +27,10 @@ for (const end of ["pointerup", "pointercancel"]) {
  * @param {...(Node | false)} children
  */
 export function redraw(parent, ...children) {
-  if (parent.contains(pressed)) return void putOff.set(parent, children);
-  putOff.delete(parent);
+  const others = store.state.putOff.filter(([other]) => other !== parent);
+  const held = parent.contains(store.state.pressed);
+  store.set({ putOff: held ? [...others, [parent, children]] : others });
+  if (held) return;
   const controls = () => [...parent.querySelectorAll("button, input, select, a")];
   const focused = controls().findIndex((control) => control.matches(":focus"));
   parent.replaceChildren(...children.filter((child) => child !== false));

@@ -1,22 +1,19 @@
 // Switches that each browser remembers for itself.
 
 import { byId } from "./dom.js";
+import { store } from "./state.js";
 
 /**
- * @param {string} id of its button
+ * @param {"voice" | "hints"} name in the store, and the id of its button
  * @param {string} label
- * @param {boolean} byDefault
- * @param {() => void} onChange
- * @returns {() => boolean} whether it is on
  */
-export function setting(id, label, byDefault, onChange) {
-  const on = () => (localStorage.getItem(id) ?? String(byDefault)) === "true";
-  const show = () => (byId(id).textContent = `Turn ${label} ${on() ? "off" : "on"}`);
-  byId(id).onclick = () => {
-    localStorage.setItem(id, String(!on()));
-    show();
-    onChange();
+export function setUpSetting(name, label) {
+  store.watch([name], (state) => {
+    byId(name).textContent = `Turn ${label} ${state[name] ? "off" : "on"}`;
+  });
+  store.set({ [name]: (localStorage.getItem(name) ?? String(store.state[name])) === "true" });
+  byId(name).onclick = () => {
+    localStorage.setItem(name, String(!store.state[name]));
+    store.set({ [name]: !store.state[name] });
   };
-  show();
-  return on;
 }

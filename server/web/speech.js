@@ -2,26 +2,30 @@
 
 import { celebrate } from "./celebration.js";
 import { byId } from "./dom.js";
-import { setting } from "./settings.js";
+import { setUpSetting } from "./settings.js";
+import { store, viewOf } from "./state.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { GameView } from "./schema.js" */
 
-const voiceOn = setting("voice", "the voice", true, () => window.speechSynthesis?.cancel());
-
-/** @type {Game | null} */
-let last = null;
-
-/** @param {Game} game */
-function warnings(game) {
-  const asked = game.questions.slice(0, 1).map(({ text }) => text);
-  return [...new Set([...Object.values(game.board.marks), game.board.notice ?? "", ...asked])];
+export function setUpSpeech() {
+  window.speechSynthesis?.getVoices(); // some browsers load them only once asked
+  setUpSetting("voice", "the voice");
+  store.watch(["voice"], () => window.speechSynthesis?.cancel());
+  store.watch(["game"], ({ game }, before) => game && before.game && callOut(game, before.game));
 }
 
-/** @param {Game | null} game */
-export function callOut(game) {
-  const before = last;
-  last = game;
-  if (!game || !before) return;
+/** @param {GameView} game */
+function warnings(game) {
+  const asked = game.questions.map(({ text }) => text);
+  const notice = viewOf(game).notice?.(game) ?? "";
+  return [...new Set([...Object.values(game.board.marks), notice, ...asked])];
+}
+
+/**
+ * @param {GameView} game
+ * @param {GameView} before
+ */
+function callOut(game, before) {
   const news = game.id !== before.id || game.revision !== before.revision;
   const lines = [
     ...(game.id === before.id ? [] : [`${game.board.headline}. ${game.board.instruction}.`]),
@@ -33,12 +37,10 @@ export function callOut(game) {
   byId("calls").textContent = lines.join(" "); // for screen readers
   // Other voices send the words to a server, and so may the default one.
   const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService);
-  if (!voiceOn() || !voices?.length) return;
+  if (!store.state.voice || !voices?.length) return;
   if (speechSynthesis.pending) speechSynthesis.cancel(); // fallen behind the table
   const utterance = new SpeechSynthesisUtterance(lines.join(" "));
   utterance.voice = voices.find(({ lang }) => lang.startsWith("en")) ?? voices[0];
   utterance.lang = "en";
   speechSynthesis.speak(utterance);
 }
-
-window.speechSynthesis?.getVoices(); // some browsers load them only once asked

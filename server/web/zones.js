@@ -1,11 +1,15 @@
 // The zones marked on the picture, and adjusting them.
 
 import { post } from "./api.js";
-import { button, byId, make, placeAt } from "./dom.js";
-import { viewOf } from "./games/index.js";
+import { button, byId, make } from "./dom.js";
+import { placeAt } from "./frames.js";
 import { redraw } from "./redraw.js";
+import { store, viewOf } from "./state.js";
 
-/** @import { Game, Zone } from "./types.js" */
+/**
+ * @import { GameView, Zone } from "./schema.js"
+ * @import { Display } from "./state.js"
+ */
 
 const SMALLEST = 0.06;
 const KEY_STEP = 0.01;
@@ -14,44 +18,59 @@ const TITLES = { play: "Play area", throw: "Throw here", aside: "Set aside here"
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const layer = byId("zones");
-/** @type {Game | null} */
-let game = null;
-let adjusting = false;
-
-/** @param {Game | null} latest */
-export function showZones(latest) {
-  const sameGame = latest?.id === game?.id;
-  if (adjusting && sameGame) return;
-  [game, adjusting] = [latest, false];
-  byId("zone-tools").hidden = !game;
-  draw();
+export function setUpZones() {
+  store.watch(["game"], ({ game, adjusting }, before) => {
+    if (!adjusting || game?.id !== before.game?.id) showAsSaved();
+  });
+  store.watch(["adjusting"], draw);
+  store.watch(["zones"], ({ zones }) => {
+    for (const [name, zone] of Object.entries(zones))
+      place(byId("zones").querySelector(`.zone-${name}`), zone);
+  });
+  byId("adjust-zones").onclick = () =>
+    store.state.adjusting ? showAsSaved() : store.set({ adjusting: true });
+  byId("reset-zones").onclick = () => save({}).then(showAsSaved);
 }
 
-function draw() {
-  layer.classList.toggle("adjusting", adjusting);
+function showAsSaved() {
+  store.set({ adjusting: false, zones: store.state.game?.zones ?? {} });
+}
+
+/** @param {Display} state */
+function draw({ game, adjusting, zones }) {
+  byId("zone-tools").hidden = !game;
+  byId("zones").classList.toggle("adjusting", adjusting);
   byId("adjust-zones").textContent = adjusting ? "Done adjusting" : "Adjust zones";
   byId("reset-zones").hidden = byId("zone-help").hidden = !adjusting;
-  redraw(layer, ...Object.keys(game?.zones ?? {}).map(outline));
+  redraw(byId("zones"), ...(game ? Object.keys(zones).map((name) => outline(game, name)) : []));
 }
 
-/** @param {string} name */
-function outline(name) {
-  const { zones, ...rest } = /** @type {Game} */ (game);
-  const title = TITLES[name] ?? `Card ${name}`;
+/**
+ * @param {HTMLElement | null} element
+ * @param {Zone} zone
+ */
+function place(element, { left, top, right, bottom }) {
+  if (element) placeAt(element, [left, top, right, bottom]);
+}
+
+/**
+ * @param {GameView} game
+ * @param {string} name
+ */
+function outline(game, name) {
+  const { zoneTitle, inZone } = viewOf(game);
+  const title = TITLES[name] ?? zoneTitle?.(name) ?? name;
   const element = make("div", { className: `zone zone-${name}` }, make("span", {}, title));
-  element.append(...(viewOf({ zones, ...rest }).inZone?.({ zones, ...rest }, name) ?? []));
-  const show = ({ left, top, right, bottom } = zones[name]) =>
-    placeAt(element, [left, top, right, bottom]);
-  show();
-  for (const corner of adjusting ? ["top left", "bottom right"] : []) {
+  element.append(...(inZone?.(game, name) ?? []));
+  place(element, store.state.zones[name]);
+  for (const corner of store.state.adjusting ? ["top left", "bottom right"] : []) {
     const grip = button("", () => {}, {
       className: corner,
       ariaLabel: `${title}: ${corner} corner`,
     });
     draggable(grip, (dx, dy) => {
-      zones[name] = withCornerMoved(zones[name], corner, dx, dy);
-      show();
+      const { zones } = store.state;
+      store.set({ zones: { ...zones, [name]: withCornerMoved(zones[name], corner, dx, dy) } });
     });
     element.append(grip);
   }
@@ -83,6 +102,7 @@ function withCornerMoved({ left, top, right, bottom }, corner, dx, dy) {
  */
 function draggable(grip, move) {
   grip.onpointerdown = (down) => {
+    const layer = byId("zones");
     let { clientX: x, clientY: y } = down;
     grip.setPointerCapture(down.pointerId);
     grip.onpointermove = ({ clientX, clientY }) => {
@@ -92,31 +112,17 @@ function draggable(grip, move) {
   };
   grip.onlostpointercapture = () => {
     grip.onpointermove = null;
-    save(game?.zones);
+    save(store.state.zones);
   };
   grip.onkeydown = (event) => {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
     move(ARROWS[event.key][0] * KEY_STEP, ARROWS[event.key][1] * KEY_STEP);
   };
-  grip.onkeyup = ({ key }) => ARROWS[key] && save(game?.zones);
+  grip.onkeyup = ({ key }) => ARROWS[key] && save(store.state.zones);
 }
 
-/** @param {Record<string, Zone>} [zones] */
+/** @param {Record<string, Zone>} zones */
 function save(zones) {
-  return post("game/zones", { game: game?.id, zones });
-}
-
-/** @param {() => Game | null} current */
-export function setUpZones(current) {
-  function finish() {
-    adjusting = false;
-    showZones(current());
-  }
-  byId("adjust-zones").onclick = () => {
-    if (adjusting) return finish();
-    adjusting = true;
-    draw();
-  };
-  byId("reset-zones").onclick = () => save({}).then(finish);
+  return post("game/zones", { game: store.state.game?.id, zones });
 }

@@ -150,15 +150,16 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     page = open_page(server)
     server.new_game("Ann")
     server.play("numbers", 2, 5)
-    expect(page.locator("#question-text")).to_contain_text("I see 7 dice thrown")
-    expect(page.locator("#evidence-picture")).to_have_js_property("naturalWidth", 960)
-    tap(page, "A die that I missed shows 4")
-    expect(page.locator("#question")).to_be_hidden()
+    expect(page.locator(".provisional .box").last).to_have_text("?")
     tap(page, "Done: keep all")
+    expect(page.locator("#question")).to_contain_text("I did not see one of the dice")
+    expect(page.locator("#question img")).to_have_js_property("naturalWidth", 960)
+    tap(page, "It showed 4")
+    expect(page.locator("#question")).to_be_hidden()
     expect(page.locator(".total")).to_have_text("9")
     said = page.evaluate("said")
-    assert said[-3].startswith("I see 7 dice thrown")
-    assert said[-2:] == ["Ann throws 1 1 1 1 1 2 4 5.", "Ann scores 9. Ann's turn."]
+    assert "Ann throws 1 1 1 1 1 2 5 ?." in said
+    assert any("Ann's turn. I did not see one of the dice" in words for words in said)
 
     tap(page, "More")
     tap(page, "Turn the voice off")

@@ -21,7 +21,9 @@ def double_tap(page, name):
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
     revision = page.request.get(f"{page.url}api/state").json()["game"]["revision"]
     page.mouse.click(x, y)
-    page.wait_for_function(f"import('./live.js').then(l => l.latestGame().revision > {revision})")
+    page.wait_for_function(
+        f"import('./state.js').then(s => s.store.state.game.revision > {revision})"
+    )
     page.clock.run_for(150)
     page.mouse.click(x, y)
     page.clock.resume()

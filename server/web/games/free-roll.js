@@ -2,28 +2,24 @@
 
 import { correctableDie } from "../correct.js";
 import { make, note } from "../dom.js";
+import { doubtMark } from "../doubts.js";
 
-/** @import { Die, Game, View } from "../types.js" */
+/**
+ * @import { FreeRollBoard } from "../schema.js"
+ * @import { GameWith } from "./view.js"
+ */
 
-/** @type {View["setUp"]} */
-export const setUp = {
-  intro: "For any other game: just the faces on the table and their sum.",
-  mostPlayers: 0,
-  options: () => [],
-};
-
-export const dice = () => [];
 export const actions = () => [];
 
-/** @param {Game<{lying: Die[], sums: number[]}>} game */
-export function scores({ board: { lying, sums } }) {
-  if (!lying.length) return [];
-  return [
-    make(
-      "div",
-      { className: "panel stack" },
-      make("div", { className: "dice lying" }, ...lying.map(correctableDie)),
-      sums.length > 0 && note(`Latest throws: ${sums.toReversed().join(", ")}`),
-    ),
-  ];
+/** @param {GameWith<FreeRollBoard>} game */
+export function scores(game) {
+  const { lying, sums } = game.board;
+  const dice = make(
+    "div",
+    { className: "dice lying" },
+    ...lying.map(correctableDie),
+    doubtMark(game, 0),
+  );
+  const latest = sums.length > 0 && note(`Latest throws: ${sums.toReversed().join(", ")}`);
+  return lying.length ? [make("div", { className: "panel stack" }, dice, latest)] : [];
 }

@@ -1,22 +1,15 @@
-// Loads the view and the styles of each game that the server has.
+// Loads the description, the view and the styles of each game that the server has.
 
 import { get } from "../api.js";
 import { make } from "../dom.js";
+import { store } from "../state.js";
+import { PLAIN } from "./view.js";
 
-/** @import { Game, View } from "../types.js" */
-
-/** @type {Record<string, string>} */
-export const TITLES = await get("kinds");
-
-/** @type {Record<string, View>} */
-export const VIEWS = {};
-
-await Promise.all(
-  Object.keys(TITLES).map(async (name) => {
+export async function loadGames() {
+  const descriptions = await get("descriptions");
+  const views = Object.keys(descriptions).map(async (name) => {
     document.head.append(make("link", { rel: "stylesheet", href: `games/${name}.css` }));
-    VIEWS[name] = await import(`./${name}.js`);
-  }),
-);
-
-/** @param {Game} game */
-export const viewOf = (game) => VIEWS[game.setup.game];
+    return [name, { ...PLAIN, ...(await import(`./${name}.js`)) }];
+  });
+  store.set({ descriptions, views: Object.fromEntries(await Promise.all(views)) });
+}

@@ -2,43 +2,27 @@
 
 import { edit } from "../api.js";
 import { correctableDie } from "../correct.js";
-import { button, checkbox, dieFace, make, note } from "../dom.js";
-import { openTimeline } from "../history/timeline.js";
-import { askForCard, askForPoints } from "./card-entry.js";
+import { dieFace } from "../dice.js";
+import { button, make, note } from "../dom.js";
+import { openTimeline } from "../history/browsing.js";
+import { scorecard } from "../scorecard.js";
+import { askForCard, askForPoints } from "./roll-for-it/card-entry.js";
 
 /**
- * @import { Die, Game, Hand, View } from "../types.js"
- * @typedef {{seat: number, dice: Die[], provisional: number[]}} Placed
- * @typedef {{name: string, colour: string, cards: number[], free_dice: number}} Player
- *
- * @typedef {object} Slot
- * @property {string} slot
- * @property {Die[]} pictured
- * @property {number} points
- * @property {boolean} awaited
- * @property {Placed[]} placed
- * @property {number[]} offer
- * @property {boolean} offer_wins
- * @property {string} chance
- *
- * @typedef {{roll: Die[], can_take_back: boolean, can_end: boolean, notice: string}} Turn
- * @typedef {Game<Turn & {slots: Slot[], players: Player[]}>} RollForIt
+ * @import { PlayerView, RollForItBoard, SlotView } from "../schema.js"
+ * @import { GameWith, Hand } from "./view.js"
  */
 
-/** @type {View["setUp"]} */
-export const setUp = {
-  intro: "List the players clockwise. Each needs six dice of their own colour.",
-  mostPlayers: 8,
-  options(last) {
-    const checked = typeof last.deck_seed === "number";
-    return [
-      checkbox("We have no cards: use an on-screen deck", { name: "on_screen_deck", checked }),
-    ];
-  },
-};
+/** @typedef {GameWith<RollForItBoard, import("../schema.js").RollForIt>} RollForIt */
 
 /** @param {RollForIt} game */
 const onScreenDeck = (game) => game.setup.deck_seed !== null;
+
+/** @param {RollForIt} game */
+export const options = (game) => ({ on_screen_deck: onScreenDeck(game) });
+
+/** @param {RollForIt} game */
+export const notice = (game) => game.board.notice;
 
 /**
  * @param {RollForIt} game
@@ -84,12 +68,12 @@ function common(faces, others) {
 
 /** @param {RollForIt} game */
 export function scores(game) {
-  const { slots, notice } = game.board;
+  const { slots } = game.board;
   const deck = onScreenDeck(game) ? "These cards are Dicekeeper's own, not the publisher's." : "";
   return [
     make("div", { className: "slots" }, ...slots.map((slot) => target(game, slot))),
     ...results(game),
-    ...[notice, deck].filter(Boolean).map(note),
+    ...[notice(game), deck].filter(Boolean).map(note),
   ];
 }
 
@@ -98,6 +82,9 @@ export function results(game) {
   const standings = game.board.players.map((_, seat) => standing(game, seat));
   return [make("div", { className: "standings" }, ...standings)];
 }
+
+/** @param {string} zone */
+export const zoneTitle = (zone) => `Card ${zone}`;
 
 /**
  * @param {RollForIt} game
@@ -113,7 +100,7 @@ export function inZone(game, zone) {
 
 /**
  * @param {RollForIt} game
- * @param {Slot} slot
+ * @param {SlotView} slot
  */
 function target(game, { slot, pictured, points, awaited, placed, chance }) {
   const worth = button(`${points} points`, () => askForPoints(slot, points), {
@@ -142,7 +129,7 @@ function target(game, { slot, pictured, points, awaited, placed, chance }) {
   );
 }
 
-/** @param {Player} player */
+/** @param {PlayerView} player */
 function nameOf({ name, colour }) {
   const swatch = make("i", { className: "swatch", title: `${colour} dice`, hidden: !colour });
   swatch.style.background = colour;
@@ -155,25 +142,12 @@ function nameOf({ name, colour }) {
  */
 function standing(game, seat) {
   const player = game.board.players[seat];
-  const won = game.winners.includes(player.name);
-  const lit = won || (!game.finished && seat === game.seat);
-  const total = player.cards.reduce((sum, points) => sum + points, 0);
   const dice = `${player.free_dice} ${player.colour} ${player.free_dice === 1 ? "die" : "dice"}`;
   const cards = player.cards.map((points, at) =>
     button(String(points), () => openTimeline(game.id, { name: `${seat}-${at}` }), {
       ariaLabel: `A card of ${points} points. Why?`,
     }),
   );
-  return make(
-    "article",
-    { className: lit ? "card panel lit" : "card panel" },
-    make(
-      "h3",
-      {},
-      nameOf(player),
-      won && make("small", {}, "winner"),
-      make("span", { className: "total" }, String(total)),
-    ),
-    make("div", { className: "buttons won" }, note(`${dice} free`), ...cards),
-  );
+  const won = make("div", { className: "buttons won" }, note(`${dice} free`), ...cards);
+  return scorecard(game, seat, [won], nameOf(player));
 }

@@ -2,47 +2,19 @@
 
 import { edit } from "../api.js";
 import { correctableDie } from "../correct.js";
-import { button, checkbox, diceRow, make } from "../dom.js";
-
-export { scores } from "./scorecards.js";
+import { diceRow } from "../dice.js";
+import { button } from "../dom.js";
 
 /**
- * @import { Die, Game, Hand, View } from "../types.js"
- * @typedef {{face: number, points: number, cleared: boolean, clearable: boolean}} Box
- * @typedef {{boxes: Box[], total: number, rollacka: boolean, provisional: boolean}} Turn
- * @typedef {{player: string, turns: Turn[], total: number, bonuses: number}} Card
- * @typedef {{numbers: Die[], aside: Die[], roll: Die[]}} Dice
- * @typedef {Game<Dice & {round: number, dice_per_round: number[], cards: Card[]}>} Rollacka
+ * @import { RollackaBoard } from "../schema.js"
+ * @import { GameWith, Hand } from "./view.js"
  */
 
-const WAYS = {
-  "in-view": "left in view",
-  zone: "put in a marked zone",
-  "out-of-view": "taken out of view",
-};
+export { scores } from "./rollacka/scorecard.js";
 
-/** @type {View["setUp"]} */
-export const setUp = {
-  intro:
-    "List the players as they sit; play passes left. Birthdays are optional: the next one starts.",
-  mostPlayers: 12,
-  birthdays: true,
-  options(last) {
-    const ways = Object.entries(WAYS).map(
-      ([way, text]) => new Option(text, way, false, way === last.aside),
-    );
-    const rule = "House rule “one is enough”: a turn of just one of the numbers is a ROLLACKA! too";
-    return [
-      make(
-        "label",
-        { className: "check" },
-        "Dice set aside are",
-        make("select", { name: "aside" }, ...ways),
-      ),
-      checkbox(rule, { name: "one_is_enough", checked: Boolean(last.one_is_enough) }),
-    ];
-  },
-};
+/** @typedef {GameWith<RollackaBoard>} Rollacka */
+
+export const reviewTitle = "Luck and choices, in points: lower is better";
 
 /** @param {Rollacka} game */
 export const coached = ({ board, finished }) => board.numbers.length > 0 && !finished;

@@ -1,9 +1,13 @@
 // What unsaved changes would do: the scores, and the later moves that need mending.
 
 import { PLAYER } from "../api.js";
-import { button, buttons, counted, make } from "../dom.js";
+import { button, buttons, make } from "../dom.js";
+import { counted } from "../words.js";
 
-/** @import { Change, Moment, Timeline } from "./types.js" */
+/**
+ * @import { Moment, Timeline } from "../schema.js"
+ * @import { Change } from "./browsing.js"
+ */
 
 const MISFITS_SHOWN = 4;
 

@@ -1,9 +1,10 @@
 // A move's picture with its dice outlined, its replay, and what was read.
 
 import { get } from "../api.js";
-import { button, buttons, make, note, takeShape } from "../dom.js";
+import { button, buttons, make, note } from "../dom.js";
+import { outlined } from "../shot.js";
 
-/** @import { SeenDie, Shot } from "./types.js" */
+/** @import { ReplayFrame, SeenDie, Shot } from "../schema.js" */
 
 /**
  * @param {number} game
@@ -30,33 +31,9 @@ export function evidence(game, shot) {
   );
 }
 
-/**
- * @param {string} src
- * @param {SeenDie[]} dice
- */
-export function outlined(src, dice) {
-  const picture = make("img", { src, alt: "The table at that moment" });
-  const outlines = make("div", {}, ...dice.map(outline));
-  const frame = make("div", { className: "shot" }, picture, outlines);
-  picture.onload = () => takeShape(frame, picture.naturalWidth, picture.naturalHeight);
-  return { frame, picture, outlines };
-}
-
 /** @param {SeenDie} die */
 function sureness({ probabilities }) {
   return `${Math.min(99, Math.floor(Math.max(0, ...probabilities) * 100))}% sure`;
-}
-
-/** @param {SeenDie} die */
-function outline({ face, sure, centre_xy: [x, y], size }) {
-  const label = make("b", {}, sure ? String(face) : `${face}?`);
-  const element = make("span", { className: sure ? "outline" : "outline unsure" }, label);
-  Object.assign(element.style, {
-    left: `${x * 100}%`,
-    top: `${y * 100}%`,
-    width: `${size * 100}%`,
-  });
-  return element;
 }
 
 /**
@@ -67,7 +44,7 @@ function outline({ face, sure, centre_xy: [x, y], size }) {
 function replay(path, picture, outlines) {
   const still = picture.src;
   const slider = make("input", { type: "range", hidden: true, ariaLabel: "Moment in the replay" });
-  /** @type {{seconds: number, picture: string}[]} */
+  /** @type {ReplayFrame[]} */
   let frames = [];
   let timer = 0;
 

@@ -1,9 +1,11 @@
-// A form for any move of any game, drawn from the fields that the move has.
+// A form for any move of any game, drawn from the server's description of it.
 
 import { diceEditor } from "../dice-editor.js";
 import { button, buttons, make } from "../dom.js";
+import { field } from "../fields.js";
+import { store } from "../state.js";
 
-/** @import { Move } from "./types.js" */
+/** @import { Move } from "./browsing.js" */
 
 /**
  * @param {Move} original
@@ -12,32 +14,15 @@ import { button, buttons, make } from "../dom.js";
  */
 export function moveEditor(original, players, finish) {
   const move = structuredClone(original);
-  /** @type {Record<string, [string, string[]?]>} */
-  const fields = {
-    slot: ["Card", [..."ABCD"]],
-    player: ["Player", players],
-    round: ["Round"],
-    face: ["Box worth"],
-    points: ["Points"],
-  };
-
-  /** @param {string} name */
-  function field(name) {
-    const [label, options] = fields[name];
-    const input = options
-      ? make("select", {}, ...options.map((option) => new Option(option, option)))
-      : make("input", {
-          type: "number",
-          min: "0",
-          max: "99",
-          required: name !== "points" || move.kind === "points",
-        });
-    input.value = move[name] ?? "";
-    input.onchange = () => {
-      move[name] = options ? input.value : input.value ? Number(input.value) : null;
-    };
-    return make("label", { className: "check" }, label, input);
-  }
+  const games = Object.values(store.state.descriptions);
+  const controls = games.find(({ moves }) => move.kind in moves)?.moves[move.kind] ?? [];
+  const values = /** @type {Record<string, unknown>} */ (move);
+  const fields = controls
+    .filter(({ type }) => type !== "faces")
+    .map((control) => {
+      const take = (/** @type {unknown} */ value) => Object.assign(move, { [control.name]: value });
+      return field(control, values[control.name], take, players);
+    });
 
   function done() {
     if ([...editor.querySelectorAll("input")].every((input) => input.reportValidity()))
@@ -47,7 +32,7 @@ export function moveEditor(original, players, finish) {
   const editor = make(
     "div",
     { className: "stack editor" },
-    buttons(...Object.keys(fields).flatMap((name) => (name in move ? [field(name)] : []))),
+    buttons(...fields),
     "faces" in move && diceEditor(move.faces),
     buttons(
       button("Show the effect", done, { className: "primary" }),

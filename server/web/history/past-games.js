@@ -1,73 +1,78 @@
 // The list of past games.
 
 import { get, post, request } from "../api.js";
-import { makeDialog } from "../dialog.js";
-import { button, buttons, filePicker, make, note, when } from "../dom.js";
-import { latestGame } from "../live.js";
+import { titledDialog } from "../dialog.js";
+import { addFilePicker, button, buttons, byId, make, note } from "../dom.js";
+import { store } from "../state.js";
 import { spendTap } from "../taps.js";
+import { when } from "../words.js";
+import { openTimeline } from "./browsing.js";
 import { openScores } from "./past-scores.js";
-import { openTimeline } from "./timeline.js";
 
-/** @import { PastGame } from "./types.js" */
+/** @import { PastGame } from "../schema.js" */
+
+/**
+ * @typedef {import("../state.js").Display["past"]} Past
+ */
 
 const PAGE = 20;
 const EXPORTS = { record: "Game record", csv: "CSV", scorecard: "Print", report: "Full report" };
-const dialog = makeDialog("past-games", "medium");
 
-/** @type {PastGame[]} */
-let games = [];
-let more = false;
+const dialog = () => titledDialog("past-games", "medium");
 
-const pickRecord = filePicker({ id: "record-file" }, async ([file]) => {
+export function setUpPastGames() {
+  addFilePicker({ id: "record-file" }, importRecord);
+  byId("open-past-games").onclick = () => load([]);
+  store.watch(["past"], ({ past }) => draw(past));
+  store.watch(["amendmentsSaved"], () => dialog().element.open && reload());
+}
+
+/** @param {File[]} files */
+async function importRecord([file]) {
   const game = await request("POST", "games/import", file);
-  if (!game) return;
-  await openPastGames();
-  [games[0].notice, dialog.element.scrollTop] = [game.notice, 0];
-  draw();
-});
+  const past = game && (await withNextPage([]));
+  if (!past) return;
+  past.games[0].notice = game.notice;
+  store.set({ past });
+  dialog().element.scrollTop = 0;
+}
 
-addEventListener("amended", async () => {
-  const shown = games.length;
-  if (!dialog.element.open) return;
-  let fresh = await withNextPage([]);
-  while (fresh && more && fresh.length < shown) fresh = await withNextPage(fresh);
-  games = fresh ?? games;
-  if (dialog.element.open) draw();
-});
-
-export function openPastGames() {
-  return load([]);
+async function reload() {
+  const shown = store.state.past.games.length;
+  let past = await withNextPage([]);
+  while (past?.more && past.games.length < shown) past = await withNextPage(past.games);
+  if (past && dialog().element.open) store.set({ past });
 }
 
 /** @param {PastGame[]} shown */
 async function load(shown) {
-  const longer = await withNextPage(shown);
-  if (!longer) return;
-  games = longer;
-  draw();
+  const past = await withNextPage(shown);
+  if (past) store.set({ past });
 }
 
 /**
  * @param {PastGame[]} shown
- * @returns {Promise<PastGame[] | null>}
+ * @returns {Promise<Past | null>}
  */
 async function withNextPage(shown) {
   const before = shown.length ? `&before=${shown.at(-1)?.id}` : "";
   const page = await get(`games?count=${PAGE}${before}`);
-  more = page?.length === PAGE;
-  return page && [...shown, ...page];
+  return page && { games: [...shown, ...page], more: page.length === PAGE };
 }
 
-/** @param {number} [doomed] the game whose deletion is being confirmed */
-function draw(doomed) {
+/** @param {number} [doomed] the game whose deletion is to be confirmed */
+const doom = (doomed) => store.set({ past: { ...store.state.past, doomed } });
+
+/** @param {Past} past */
+function draw({ games, more, doomed }) {
   spendTap();
-  dialog.show(
+  dialog().show(
     "Past games",
     !games.length && note("Games appear here as soon as they start."),
     ...games.map((game) => entry(game, game.id === doomed)),
     buttons(
       more && button("Show older games", () => load(games)),
-      button("Import a game record", pickRecord),
+      button("Import a game record", () => byId("record-file").click()),
     ),
   );
 }
@@ -81,7 +86,7 @@ function entry(game, doomed) {
   const links = Object.entries(EXPORTS).map(([kind, label]) =>
     make("a", { href: `api/games/${game.id}/exports/${kind}`, target: "_blank" }, label),
   );
-  const playing = game.id === latestGame()?.id;
+  const playing = game.id === store.state.game?.id;
   return make(
     "article",
     { className: "past stack", ariaLabel: `${game.title}, ${when(game.started)}` },
@@ -103,7 +108,7 @@ const opens = (game) => Object.keys(game.totals).length > 0;
 function actions(game, playing) {
   const { id, finished } = game;
   /** @param {string} path */
-  const start = (path) => async () => (await post(`games/${id}/${path}`)) && dialog.close();
+  const start = (path) => async () => (await post(`games/${id}/${path}`)) && dialog().close();
   const usable = [
     button("Timeline", () => openTimeline(id)),
     button("Rematch", start("rematch")),
@@ -112,7 +117,7 @@ function actions(game, playing) {
   ];
   return buttons(
     ...(opens(game) ? usable : []),
-    button("Delete", () => draw(id)),
+    button("Delete", () => doom(id)),
   );
 }
 
@@ -120,11 +125,11 @@ function actions(game, playing) {
 function confirmation({ id }) {
   async function remove() {
     if (!(await request("DELETE", `games/${id}`))) return;
-    games = games.filter((game) => game.id !== id);
-    draw();
+    const { games, more } = store.state.past;
+    store.set({ past: { games: games.filter((game) => game.id !== id), more } });
   }
   return buttons(
     button("Delete it and its pictures for good", remove, { className: "danger" }),
-    button("Keep it", () => draw()),
+    button("Keep it", () => doom()),
   );
 }

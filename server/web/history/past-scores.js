@@ -2,27 +2,38 @@
 
 import { get } from "../api.js";
 import { reviewOf } from "../coach.js";
-import { makeDialog } from "../dialog.js";
+import { titledDialog } from "../dialog.js";
 import { make } from "../dom.js";
-import { viewOf } from "../games/index.js";
+import { doubtsLeft } from "../doubts.js";
+import { store, viewOf } from "../state.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { GameView } from "../schema.js" */
 
-const dialog = makeDialog("past-scores", "wide");
-let shown = 0;
+const dialog = () => titledDialog("past-scores", "wide");
+
+export function setUpPastScores() {
+  store.watch(["pastScores"], ({ pastScores }) => pastScores && draw(pastScores));
+  store.watch(["amendmentsSaved"], refresh);
+  store.watch(["game"], ({ game, pastScores }) => {
+    if (game?.id === pastScores?.id && game?.revision !== pastScores?.revision) refresh();
+  });
+}
+
+function refresh() {
+  const { pastScores } = store.state;
+  if (pastScores && dialog().element.open) openScores(pastScores.id);
+}
 
 /** @param {number} id */
 export async function openScores(id) {
-  /** @type {Game | null} */
-  const game = await get(`games/${id}/scores`);
-  if (!game) return;
-  const { scores, results = scores } = viewOf(game);
-  shown = id;
-  dialog.show(
-    game.board.headline,
-    make("div", { className: "scorecards" }, ...results(game)),
-    ...(await reviewOf(game)),
-  );
+  const pastScores = await get(`games/${id}/scores`);
+  if (pastScores) store.set({ pastScores });
 }
 
-addEventListener("amended", () => dialog.element.open && openScores(shown));
+/** @param {GameView} game */
+async function draw(game) {
+  const { scores, results = scores } = viewOf(game);
+  const cards = make("div", { className: "scorecards" }, ...results(game));
+  const review = await reviewOf(game);
+  dialog().show(game.board.headline, cards, ...doubtsLeft(game), ...review);
+}

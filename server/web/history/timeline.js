@@ -1,135 +1,65 @@
-// Stepping through a game, seeing why a score is what it is, and amending moves.
+// Drawing the timeline: each move, its evidence, and why a score is what it is.
 
-import { get, post, request } from "../api.js";
-import { makeDialog } from "../dialog.js";
-import { button, buttons, make, note, when } from "../dom.js";
-import { spendTap } from "../taps.js";
+import { button, buttons, byId, make, note } from "../dom.js";
+import { store } from "../state.js";
+import { when } from "../words.js";
+import {
+  add,
+  browse,
+  browsing,
+  catchUp,
+  dialog,
+  discard,
+  fillIn,
+  insert,
+  inTurn,
+  openTimeline,
+  save,
+  step,
+  unsaved,
+} from "./browsing.js";
 import { draftPanel } from "./draft.js";
 import { evidence } from "./evidence.js";
 import { moveEditor } from "./move-editor.js";
 
 /**
- * @import { Change, Moment, Move, Timeline } from "./types.js"
- * @typedef {{name: string, offer?: {label: string, take: () => Promise<unknown>}}} Score
+ * @import { Moment } from "../schema.js"
+ * @import { Browsing } from "./browsing.js"
  */
 
-const dialog = makeDialog(
-  "timeline",
-  "wide",
-  () => !changes.length || confirm("Close without saving your changes?"),
-);
-
-/** @type {Timeline} */
-let timeline;
-/** @type {Change[]} */
-let changes = [];
-/** @type {Score | undefined} */
-let score;
-let chosen = 0;
-let saved = false;
-let queue = Promise.resolve();
-
-/**
- * @param {number} game
- * @param {Score} [asked] the score to explain, and anything that can be done with it
- */
-export async function openTimeline(game, asked) {
-  const loaded = await get(`games/${game}/timeline`);
-  if (!loaded) return;
-  [timeline, changes, score, saved] = [loaded, [], asked, false];
-  const last = timeline.moments.findLast(({ stands }) => stands);
-  go(timeline.reasons[asked?.name ?? ""]?.step ?? last?.id ?? 0);
-}
-
-/**
- * One at a time, so that a late preview cannot bring back a draft that has been saved.
- * @param {() => Promise<void>} work
- */
-function inTurn(work) {
-  queue = queue.then(work);
-}
-
-/** @param {{id: number, revision: number} | null} game the one being played */
-export function refreshTimeline(game) {
-  inTurn(async () => {
-    const behind = dialog.element.open && game?.id === timeline.game;
-    const editing = dialog.element.querySelector(".editor");
-    if (behind && game.revision > timeline.revision && !editing) await preview(changes);
+export function setUpTimeline() {
+  const open = byId("open-timeline", HTMLButtonElement);
+  open.onclick = () => openTimeline(store.state.game?.id ?? 0);
+  store.watch(["browsing"], () => draw(browsing()));
+  store.watch(["game"], ({ game }) => {
+    open.disabled = !game;
+    inTurn(catchUp);
   });
-}
-
-/** @param {Change[]} draft */
-async function preview(draft) {
-  const result = await request("POST", `games/${timeline.game}/preview`, { changes: draft });
-  if (!result || !dialog.element.open) return;
-  [timeline, changes] = [result, draft];
-  saved &&= !changes.length;
-  draw();
-}
-
-/** @param {...Change} more */
-function add(...more) {
-  const draft = [...changes, ...more];
-  spendTap();
-  inTurn(() => preview(draft));
-}
-
-function save() {
-  spendTap();
-  inTurn(async () => {
-    const body = { revision: timeline.revision, changes };
-    const result = changes.length && (await post(`games/${timeline.game}/amendments`, body));
-    if (!result) return;
-    [timeline, changes, saved] = [result, [], true];
-    draw();
-    dispatchEvent(new Event("amended")); // for the dialogs beneath
-  });
-}
-
-function discard() {
-  spendTap();
-  inTurn(() => preview([]));
+  dialog().element.oncancel = () => !unsaved() || confirm("Close without saving your changes?");
+  dialog().element.onkeydown = ({ key, target }) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by && target instanceof HTMLButtonElement && !target.closest(".editor")) step(by);
+  };
+  addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 }
 
 /** @param {Moment} moment */
 function remedies({ id, move, blanks }) {
-  /** @param {() => void} open */
-  const there = (open) => () => {
-    chosen = id;
-    open();
-  };
   return [
-    button(
-      "Insert a missed move before it",
-      there(() => insert(blanks, id)),
-    ),
-    Object.keys(move).length > 1 &&
-      button(
-        "Change it",
-        there(() => fillIn("amend", move, id)),
-      ),
+    button("Insert a missed move before it", () => insert(blanks, id)),
+    Object.keys(move).length > 1 && button("Change it", () => fillIn("amend", move, id)),
   ];
 }
 
-/** @param {number} id */
-function go(id) {
-  chosen = id;
-  draw();
-}
-
-/** @param {number} by */
-function step(by) {
-  const next = timeline.moments[timeline.moments.findIndex(({ id }) => id === chosen) + by];
-  if (next) go(next.id);
-}
-
-/** @param {HTMLElement} [tools] what takes the place of the list */
-function draw(tools) {
+/** @param {Browsing} browsing */
+function draw({ timeline, changes, chosen, saved = false, editing }) {
+  const { element, show } = dialog();
+  const tools = editing && editor(editing); // in place of the list
   const moment = timeline.moments.find(({ id }) => id === chosen) ?? timeline.moments.at(-1);
   const list = make("ol", { className: "moments" }, ...timeline.moments.map(row));
-  const scrolled = dialog.element.querySelector(".moments")?.scrollTop ?? 0;
+  const scrolled = element.querySelector(".moments")?.scrollTop ?? 0;
   const addLast = button("Add a move at the end", () => insert(timeline.blanks, null));
-  dialog.show(
+  show(
     timeline.title,
     !!timeline.notice && make("p", { className: "draft" }, timeline.notice),
     changes.length > 0 && draftPanel(timeline, { add, save, discard, remedies }),
@@ -147,14 +77,15 @@ function draw(tools) {
   const inView = top > scrolled && top < scrolled + list.clientHeight - 60;
   list.scrollTop = inView ? scrolled : top - list.clientHeight / 2;
   if (tools) tools.querySelector("button")?.focus();
-  else if (changes.length) dialog.element.scrollTop = 0;
+  else if (changes.length) element.scrollTop = 0;
 }
 
 function reason() {
+  const { timeline, score } = browsing();
   const why = timeline.reasons[score?.name ?? ""];
   if (!why) return false;
   const offer = score?.offer;
-  const take = async () => (await offer?.take()) && dialog.close();
+  const take = async () => (await offer?.take()) && dialog().close();
   return make(
     "section",
     { className: "reason stack", ariaLabel: "Why" },
@@ -168,11 +99,14 @@ function reason() {
 function row({ id, text, stands, misfit, versions }) {
   const changed = stands && versions.length > 1 ? " (changed)" : "";
   const label = `${misfit ? "✕ " : ""}${text}${stands ? changed : " (removed)"}`;
-  const properties = { ariaCurrent: String(id === chosen), className: stands ? "" : "removed" };
+  const properties = {
+    ariaCurrent: String(id === browsing().chosen),
+    className: stands ? "" : "removed",
+  };
   return make(
     "li",
     {},
-    button(label, () => go(id), properties),
+    button(label, () => browse({ chosen: id }), properties),
   );
 }
 
@@ -198,42 +132,24 @@ function details(moment, editing) {
   return [
     make("h3", { className: "moment", ariaLive: "polite" }, text),
     !editing && usual,
-    evidence(timeline.game, shot),
+    evidence(browsing().timeline.game, shot),
     make("ul", { className: "versions note", ariaLabel: "On record" }, ...history),
     note(`Scores after this: ${scores.join(" · ")}`),
   ];
 }
 
-/**
- * @param {Record<string, Move>} blanks
- * @param {number | null} before
- */
-function insert(blanks, before) {
-  const action = before === null ? "move" : "insert";
-  const kinds = Object.entries(blanks).map(([label, move]) =>
-    button(label, () => fillIn(action, move, before)),
+/** @param {NonNullable<Browsing["editing"]>} editing */
+function editor(editing) {
+  const { action, target } = editing;
+  const cancel = () => browse({});
+  if ("move" in editing) {
+    const players = Object.keys(browsing().timeline.totals);
+    return moveEditor(editing.move, players, (move) =>
+      move ? add({ action, move, target }) : cancel(),
+    );
+  }
+  const kinds = Object.entries(editing.blanks).map(([label, move]) =>
+    button(label, () => fillIn(action, move, target)),
   );
-  const cancel = button("Cancel", () => draw());
-  draw(make("div", { className: "editor" }, buttons(...kinds, cancel)));
+  return make("div", { className: "editor" }, buttons(...kinds, button("Cancel", cancel)));
 }
-
-/**
- * @param {string} action
- * @param {Move} move
- * @param {number | null} target
- */
-function fillIn(action, move, target) {
-  /** @param {Move | null} filled */
-  const finish = (filled) => (filled ? add({ action, move: filled, target }) : draw());
-  if (Object.keys(move).length === 1) finish(move);
-  else draw(moveEditor(move, Object.keys(timeline.totals), finish));
-}
-
-addEventListener("beforeunload", (event) => {
-  if (dialog.element.open && changes.length) event.preventDefault();
-});
-
-dialog.element.onkeydown = ({ key, target }) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && target instanceof HTMLButtonElement && !target.closest(".editor")) step(by);
-};

@@ -1,50 +1,15 @@
 // Getting pictures in: files, the camera, and corrections from games.
 
-import { get, post, request } from "../api.js";
-import { button, buttons, counted, FACES, filePicker, make, note } from "../dom.js";
+import { get, post } from "../api.js";
+import { FACES } from "../dice.js";
+import { button, buttons, byId, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
+import { counted } from "../words.js";
 import { capturePanel } from "./capture.js";
 import { path } from "./dataset.js";
+import { takeDroppedFiles, uploadBar } from "./uploads.js";
 
 /** @import { Page } from "./dataset.js" */
-
-const bar = make("progress", { hidden: true, ariaLabel: "Sending" });
-/** @param {File[]} files */
-const sendChosen = (files) =>
-  send(files.map((file) => [file.webkitRelativePath || file.name, file]));
-const pickFiles = filePicker({ id: "files", multiple: true }, sendChosen);
-const pickFolder = filePicker({ id: "folder", webkitdirectory: true }, sendChosen);
-
-/** @param {[string, File][]} files each with its path */
-async function send(files) {
-  const base = path();
-  Object.assign(bar, { hidden: false, max: files.length, value: 0 });
-  for (const [name, file] of files) {
-    const query = new URLSearchParams({ path: name, first: String(bar.value === 0) });
-    if (!(await request("PUT", `${base}/uploads?${query}`, file))) break;
-    bar.value++;
-  }
-  bar.hidden = true;
-  if (bar.value === files.length) request("POST", `${base}/import`, {});
-}
-
-/**
- * @param {FileSystemEntry} entry
- * @returns {Promise<[string, File][]>}
- */
-async function filesIn(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((ok) => /** @type {FileSystemFileEntry} */ (entry).file(ok));
-    return [[entry.fullPath.slice(1), file]];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  const found = [];
-  for (;;) {
-    const batch = await new Promise((ok) => reader.readEntries(ok));
-    if (!batch.length) return found;
-    for (const child of batch) found.push(...(await filesIn(child)));
-  }
-}
 
 /** @param {string[]} names */
 function classQuestion(names) {
@@ -88,18 +53,13 @@ export function addPage(page) {
     { className: "panel stack drop" },
     make("h2", {}, "Add files"),
     note("Drop photos, a folder, a zip or a video here. YOLO and COCO datasets keep their labels."),
-    buttons(button("Choose files", pickFiles), button("Choose a folder", pickFolder)),
-    bar,
+    buttons(
+      button("Choose files", () => byId("files").click()),
+      button("Choose a folder", () => byId("folder").click()),
+    ),
+    uploadBar(),
   );
-  document.body.ondragover = (event) => event.preventDefault();
-  document.body.ondrop = async (event) => {
-    event.preventDefault();
-    const entries = [...(event.dataTransfer?.items ?? [])].flatMap(
-      (i) => i.webkitGetAsEntry() ?? [],
-    );
-    const files = (await Promise.all(entries.map(filesIn))).flat();
-    if (files.length) send(files);
-  };
+  takeDroppedFiles();
   const [offers, capture] = [make("div", { className: "stack" }), capturePanel()];
   page.append(offers, make("div", { className: "halves" }, capture.element, drop));
   return {

@@ -6,7 +6,10 @@ import { redraw } from "../redraw.js";
 import { edit, imageOf, path, read, undo, withLabel } from "./dataset.js";
 import { closeUp } from "./stage.js";
 
-/** @import { Finding, Page, Sheet } from "./dataset.js" */
+/**
+ * @import { Finding, Sheet } from "../schema.js"
+ * @import { Page } from "./dataset.js"
+ */
 
 /**
  * @param {HTMLElement} page

@@ -1,63 +1,83 @@
 // Saving every throw that comes to rest in front of the camera.
 
-import { complainOnPage, post, request } from "../api.js";
-import { stayAwake } from "../awake.js";
-import { resumeBrowserCamera, startBrowserCamera } from "../browser-camera.js";
-import { button, buttons, make, note, placeAt, showFrame } from "../dom.js";
-import { follow } from "../live.js";
+import { post, request } from "../api.js";
+import { startBrowserCamera } from "../browser-camera.js";
+import { button, buttons, byId, make, note } from "../dom.js";
+import { placeAt, showFrame } from "../frames.js";
 import { path } from "./dataset.js";
+import { store } from "./state.js";
+
+/** @import { OutlineView } from "../schema.js" */
 
 const RENEW_MS = 2000;
-const canvas = make("canvas", { id: "live", role: "img", ariaLabel: "The camera's picture" });
-const outlines = make("div", {});
-const view = make("div", { id: "picture", hidden: true }, canvas, outlines);
-const status = note("");
-const toggle = button("Start capturing", () => capture(!renewal), { className: "primary" });
-const snap = button("Save this picture now", async () => {
-  status.textContent = (await post(path("snap"))) ?? "";
-});
-const own = button("Use this browser's camera", () => startBrowserCamera());
-let renewal = 0;
 
-/** @param {boolean} on */
-function capture(on) {
-  const address = path("capture");
-  const tell = () => request("POST", address, { on });
-  if (on || renewal) tell();
-  clearInterval(renewal);
-  renewal = on ? setInterval(tell, RENEW_MS) : 0;
-  toggle.textContent = on ? "Stop capturing" : "Start capturing";
-  stayAwake(on);
+/**
+ * @param {Blob} jpeg
+ * @param {OutlineView[]} dice
+ */
+export async function showPicture(jpeg, dice) {
+  if (!document.getElementById("live")) return;
+  const outlines = byId("outlines");
+  await showFrame(byId("live", HTMLCanvasElement), jpeg);
+  const drawn = dice.map(({ box, face }) => {
+    const outline = make("span", { className: "outline" }, make("b", {}, String(face)));
+    placeAt(outline, box);
+    return outline;
+  });
+  outlines.replaceChildren(...drawn);
 }
 
-follow(
-  ({ camera, advice, problem }) => {
-    complainOnPage(problem ?? "");
+export function capturePanel() {
+  const canvas = make("canvas", { id: "live", role: "img", ariaLabel: "The camera's picture" });
+  const view = make(
+    "div",
+    { id: "picture", hidden: true },
+    canvas,
+    make("div", { id: "outlines" }),
+  );
+  const status = note("");
+  const toggle = button("", () => capture(!store.state.capturing), { className: "primary" });
+  const snap = button("Save this picture now", async () => {
+    status.textContent = (await post(path("snap"))) ?? "";
+  });
+  const own = button("Use this browser's camera", () => startBrowserCamera());
+  const address = path("capture");
+  let renewal = 0;
+
+  /** @param {boolean} on */
+  function capture(on) {
+    const tell = () => request("POST", address, { on });
+    if (on || store.state.capturing) tell();
+    clearInterval(renewal);
+    if (on) renewal = setInterval(tell, RENEW_MS);
+    store.set({ capturing: on });
+  }
+
+  function draw() {
+    const { live, capturing } = store.state;
+    toggle.textContent = capturing ? "Stop capturing" : "Start capturing";
+    if (!live) return;
+    const { camera, advice } = live;
     own.hidden = camera.state === "on";
     view.hidden = toggle.hidden = snap.hidden = !own.hidden;
     status.textContent = own.hidden ? advice.join(" ") : camera.message || "No camera is on.";
-  },
-  async (jpeg, dice) => {
-    await showFrame(canvas, jpeg);
-    const drawn = dice.map(({ box, face }) => {
-      const outline = make("span", { className: "outline" }, make("b", {}, String(face)));
-      placeAt(outline, box);
-      return outline;
-    });
-    outlines.replaceChildren(...drawn);
-  },
-);
-resumeBrowserCamera();
+  }
 
-export function capturePanel() {
-  const element = make(
-    "div",
-    { className: "panel stack" },
-    make("h2", {}, "Capture"),
-    note("Keep throwing: each throw is saved and pre-labelled, and none is scored meanwhile."),
-    view,
-    buttons(toggle, snap, own),
-    status,
-  );
-  return { element, close: () => capture(false) };
+  const stopDrawing = store.watch(["live", "capturing"], draw);
+  draw();
+  return {
+    element: make(
+      "div",
+      { className: "panel stack" },
+      make("h2", {}, "Capture"),
+      note("Keep throwing: each throw is saved and pre-labelled, and none is scored meanwhile."),
+      view,
+      buttons(toggle, snap, own),
+      status,
+    ),
+    close() {
+      stopDrawing();
+      capture(false);
+    },
+  };
 }

@@ -1,40 +1,12 @@
 // The chosen dataset, and saving edits to its pictures with a way back.
 
 import { get, request } from "../api.js";
+import { store } from "./state.js";
+
+/** @import { Label, Overview, Sheet } from "../schema.js" */
 
 /**
- * @typedef {"model" | "person" | "imported"} Source
- * @typedef {{box: number[], face: number, source: Source}} Label
- * @typedef {{box: number[], read: number, face: number, label: number | null}} Finding
- * @typedef {{box: number[], probabilities: number[], counted: boolean}} Read
- *
- * @typedef {object} Sheet
- * @property {number} id
- * @property {string} name
- * @property {number} revision
- * @property {Source} source
- * @property {Label[]} labels
- * @property {Read[]} seen
- * @property {Finding[]} findings
- *
- * @typedef {object} Counts
- * @property {Partial<Record<Source, number>>} pictures
- * @property {Partial<Record<Source, number>>} labels
- * @property {Record<number, number>} faces
- * @property {Record<string, number>} colours
- * @property {number} findings
- * @property {number} top_faces
- *
- * @typedef {object} Job
- * @property {boolean} running
- * @property {string} label
- * @property {number} done
- * @property {number} total
- * @property {string} outcome
- * @property {string[]} notes
- * @property {string[]} unclear
- *
- * @typedef {{counts: Counts, job: Job, capturing: boolean}} Overview
+ * One step, while it is open.
  * @typedef {{update?: (overview: Overview) => void, close?: () => void}} Page
  */
 
@@ -47,31 +19,14 @@ export const SOURCES = {
 /** Of a whole picture. */
 export const STATES = { ...SOURCES, model: "not checked yet" };
 
-let base = "";
-/** @type {Pick<Sheet, "id" | "labels" | "source">[]} */
-let undoable = [];
-/** @type {Promise<unknown>} */
-let saving = Promise.resolve();
-
-/** @param {string} id */
-export function choose(id) {
-  [base, undoable] = [`datasets/${id}`, []];
-}
-
-export function forgetEdits() {
-  undoable = [];
-}
-
 /** @param {string} [rest] */
-export const path = (rest) => (rest ? `${base}/${rest}` : base);
+export const path = (rest) => `datasets/${store.state.dataset}${rest ? `/${rest}` : ""}`;
 
 /** @param {number} id */
 export const imageOf = (id) => `/api/${path(`pictures/${id}/image`)}`;
 
 /** Reads only after every edit so far has been saved. */
-export const read = (/** @type {string} */ rest) => saving.then(() => get(path(rest)));
-
-export const unsaved = { count: 0 };
+export const read = (/** @type {string} */ rest) => store.state.saving.then(() => get(path(rest)));
 
 /**
  * Changes the sheet at once, and saves it after any earlier edits.
@@ -80,7 +35,8 @@ export const unsaved = { count: 0 };
  * @returns {Promise<boolean>} whether it was saved
  */
 export function edit(sheet, change) {
-  undoable.push({ id: sheet.id, labels: sheet.labels, source: sheet.source });
+  const { id, labels, source } = sheet;
+  store.set({ undoable: [...store.state.undoable, { id, labels, source }] });
   return save(sheet, change);
 }
 
@@ -89,20 +45,20 @@ function save(sheet, change) {
   const body = { labels: sheet.labels, source: sheet.source, ...change };
   const address = path(`pictures/${sheet.id}`);
   [sheet.labels, sheet.source] = [body.labels, body.source];
-  unsaved.count++;
-  const saved = saving.then(async () => {
+  const saved = store.state.saving.then(async () => {
     const stored = await request("PUT", address, { ...body, revision: sheet.revision });
     if (stored) [sheet.revision, sheet.findings] = [stored.revision, stored.findings];
-    unsaved.count--;
+    store.set({ unsaved: store.state.unsaved - 1 });
     return Boolean(stored);
   });
-  saving = saved;
+  store.set({ saving: saved, unsaved: store.state.unsaved + 1 });
   return saved;
 }
 
 /** @returns {Promise<Sheet | null>} the picture whose latest edit was taken back */
 export async function undo() {
-  const before = undoable.pop();
+  const before = store.state.undoable.at(-1);
+  store.set({ undoable: store.state.undoable.slice(0, -1) });
   const sheet = before && (await read(`pictures/${before.id}`));
   return sheet && (await save(sheet, { labels: before.labels, source: before.source }))
     ? sheet

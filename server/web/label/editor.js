@@ -1,22 +1,17 @@
 // Checking pictures one by one, the least sure first.
 
 import { request } from "../api.js";
-import { button, buttons, dieButton, FACES, make, note, typedFace } from "../dom.js";
+import { dieButton, FACES, typedFace } from "../dice.js";
+import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
-import {
-  edit,
-  forgetEdits,
-  imageOf,
-  path,
-  read,
-  SOURCES,
-  STATES,
-  undo,
-  withLabel,
-} from "./dataset.js";
+import { edit, imageOf, path, read, SOURCES, STATES, undo, withLabel } from "./dataset.js";
 import { closeUp, makeStage, moved, WHOLE } from "./stage.js";
+import { store } from "./state.js";
 
-/** @import { Label, Page, Sheet } from "./dataset.js" */
+/**
+ * @import { Label, Sheet } from "../schema.js"
+ * @import { Page } from "./dataset.js"
+ */
 
 const SURE = 0.85;
 const KEY_STEP = 0.004;
@@ -110,7 +105,7 @@ export function editorPage(page, wanted) {
   function setBox(at, box) {
     const beliefs = readAt(box);
     change(at, {
-      box,
+      box: /** @type {Label["box"]} */ (box),
       face: sheet?.labels[at]?.face ?? (beliefs.indexOf(Math.max(...beliefs)) + 1 || 1),
     });
   }
@@ -133,7 +128,7 @@ export function editorPage(page, wanted) {
 
   async function remove() {
     if (!sheet || !confirm("Delete this picture for good? Undo cannot bring it back.")) return;
-    forgetEdits();
+    store.set({ undoable: [] });
     if (await request("DELETE", path(`pictures/${sheet.id}`))) queue.splice(position, 1);
     go(position);
   }

@@ -1,7 +1,8 @@
 // What the dataset holds, and taking it elsewhere.
 
 import { request } from "../api.js";
-import { button, buttons, FACES, make, note } from "../dom.js";
+import { FACES } from "../dice.js";
+import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { path, SOURCES, STATES, total } from "./dataset.js";
 

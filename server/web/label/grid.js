@@ -1,13 +1,14 @@
 // Every die with one label, side by side, so that a wrong one stands out.
 
-import { complain } from "../api.js";
-import { button, buttons, dieButton, FACES, make, note } from "../dom.js";
+import { complain } from "../complaints.js";
+import { dieButton, FACES } from "../dice.js";
+import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { edit, read, SOURCES, undo, withLabel } from "./dataset.js";
 
 /**
- * @import { Page, Source } from "./dataset.js"
- * @typedef {{picture: number, label: number, revision: number, source: Source, image: string}} Crop
+ * @import { Crop } from "../schema.js"
+ * @import { Page } from "./dataset.js"
  */
 
 const PAGE = 120;

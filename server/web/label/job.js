@@ -2,8 +2,10 @@
 
 import { button, make } from "../dom.js";
 
+/** @import { Job } from "../schema.js" */
+
 /**
- * @param {import("./dataset.js").Job} job
+ * @param {Job} job
  * @param {() => unknown} cancel
  */
 export function jobView({ running, label, done, total, outcome, notes }, cancel) {

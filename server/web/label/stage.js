@@ -1,8 +1,9 @@
 // A picture on which boxes are drawn, moved and resized, by mouse or finger.
 
-import { make, placeAt, takeShape } from "../dom.js";
+import { make } from "../dom.js";
+import { placeAt, takeShape } from "../frames.js";
 
-/** @import { Label } from "./dataset.js" */
+/** @import { Label } from "../schema.js" */
 
 const SLIP_PX = 5; // less than this is a tap
 const SMALLEST = 0.006;

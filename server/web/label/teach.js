@@ -1,21 +1,13 @@
 // Teaching the model from this dataset, and choosing which model reads the dice.
 
 import { get, post } from "../api.js";
-import { button, buttons, byId, counted, make, note } from "../dom.js";
+import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
+import { counted } from "../words.js";
 import { jobView } from "./job.js";
+import { store } from "./state.js";
 
-/**
- * @typedef {{photos: number, dice: number, errors_before: number, errors_after: number}} Scores
- *
- * @typedef {object} Report
- * @property {string} dataset
- * @property {number} taught_from
- * @property {Scores} held_back
- * @property {Scores} ordinary
- * @property {boolean} ordinary_still_read
- * @property {number} pairs
- */
+/** @import { Models, Report, Scores } from "../schema.js" */
 
 const POLL_MS = 1000;
 
@@ -77,7 +69,7 @@ function comparison(id, report, choice) {
  */
 export function teachPage(page) {
   const [top, list] = [make("div", { className: "stack" }), make("div", { className: "stack" })];
-  const dataset = Number(byId("dataset", HTMLSelectElement).value);
+  const dataset = Number(store.state.dataset);
   let listed = "";
   page.append(top, list);
 
@@ -88,6 +80,7 @@ export function teachPage(page) {
   const act = (action, body) => () => post(`models/${action}`, body).then(draw);
 
   async function draw() {
+    /** @type {Models | null} */
     const models = await get("models");
     if (!models) return;
     const { in_use, taught, job } = models;

@@ -1,0 +1,103 @@
+// Scores that rest on a close call: their marks, their questions, and those left at the end.
+
+import { titledDialog } from "./dialog.js";
+import { button, byId, make } from "./dom.js";
+import { openTimeline } from "./history/browsing.js";
+import { questionView, topic } from "./question.js";
+import { redraw } from "./redraw.js";
+import { playersOf, store } from "./state.js";
+import { counted } from "./words.js";
+
+/**
+ * @import { GameView, QuestionView } from "./schema.js"
+ * @import { Display } from "./state.js"
+ */
+
+const dialog = () => titledDialog("close-call", "in-game medium");
+
+export function setUpDoubts() {
+  store.watch(["examined"], showExamined);
+  store.watch(["game"], (state, before) => {
+    if (
+      dialog().element.open &&
+      topic(state.game, examined(state)) !== topic(before.game, examined(before))
+    )
+      showExamined(state);
+    const left = state.game ? doubtsLeft(state.game) : [];
+    byId("doubts-left").hidden = !left.length;
+    redraw(byId("doubts-left"), ...left);
+  });
+}
+
+/** @param {Display} state */
+const examined = (state) => state.game?.doubts.find(({ id }) => id === state.examined);
+
+/**
+ * It closes once the doubt is settled, whoever settles it.
+ * @param {Display} state
+ */
+function showExamined(state) {
+  const [{ game }, doubt] = [state, examined(state)];
+  if (game && doubt) dialog().show(subject(game, doubt), questionView(game, doubt));
+  else dialog().close();
+}
+
+/**
+ * Only the game on the table takes answers. Any other is put right on its timeline.
+ * @param {GameView} game
+ * @param {QuestionView} doubt
+ */
+function examine(game, { id, step }) {
+  if (game.id === store.state.game?.id) store.set({ examined: id });
+  else openTimeline(game.id, { step });
+}
+
+/**
+ * @param {GameView} game
+ * @param {QuestionView} doubt
+ */
+function subject(game, { seats, turn }) {
+  const players = playersOf(game);
+  const round = Math.floor(turn / players.length) + 1;
+  return seats.length
+    ? `${seats.map((seat) => players[seat]).join(" and ")}, round ${round}`
+    : "The game";
+}
+
+/**
+ * For a score, if it rests on a close call. It opens the latest.
+ * @param {GameView} game
+ * @param {number} seat
+ * @param {number} [turn] for the score of one turn, counted from 0 over all players; else the total
+ */
+export function doubtMark(game, seat, turn) {
+  const doubt = game.doubts.findLast((d) => d.seats.includes(seat) && d.turn === (turn ?? d.turn));
+  if (!doubt) return false;
+  const name = playersOf(game)[seat];
+  const score = turn === undefined ? `${name}'s total` : subject(game, { ...doubt, seats: [seat] });
+  const label = `${score}: a close call. Check it`;
+  return button("?", () => examine(game, doubt), {
+    className: "doubt",
+    ariaLabel: label,
+    title: label,
+  });
+}
+
+/**
+ * Nothing until the game is over.
+ * @param {GameView} game
+ */
+export function doubtsLeft(game) {
+  if (!game.finished || !game.doubts.length) return [];
+  const rows = game.doubts.map((doubt) =>
+    make(
+      "li",
+      {},
+      button(`${subject(game, doubt)}: ${doubt.text}`, () => examine(game, doubt)),
+    ),
+  );
+  return [
+    make("h3", {}, `The result rests on ${counted(rows.length, "close call")}`),
+    make("ul", { className: "doubts stack" }, ...rows),
+  ];
+}

@@ -1,0 +1,100 @@
+// Entering a throw and choosing dice from it, by taps or keys.
+
+import { edit } from "./api.js";
+import { typedFace } from "./dice.js";
+import { byId } from "./dom.js";
+import { store } from "./state.js";
+
+/** @import { GameView } from "./schema.js" */
+
+/**
+ * What has been tapped in since the last move.
+ * @typedef {object} Entry
+ * @property {boolean} asked for the keypad, though the camera is on
+ * @property {number[]} typed faces of the throw that is due
+ * @property {number[]} chosen tracks of thrown dice
+ * @property {boolean} [correcting]
+ * @property {number} [mistyped] a face that was asked for but not thrown
+ */
+
+export const watched = () => store.state.camera.state === "on";
+export const byHand = () => store.state.entry.asked || !watched();
+export const throwDue = () => byHand() && Boolean(store.state.game?.board.throw);
+export const typing = () => throwDue() && Boolean(store.state.game?.board.dice_to_throw);
+
+/** @param {Partial<Entry>} change */
+export const enter = (change) => store.set({ entry: { ...store.state.entry, ...change } });
+
+export function setUpEntry() {
+  store.watch(["game"], ({ game, entry }, before) => {
+    if (game?.id === before.game?.id && game?.revision === before.game?.revision) return;
+    const asked = entry.asked && Boolean(game?.board.throw);
+    store.set({ entry: { asked, typed: game && asked ? seenSoFar(game) : [], chosen: [] } });
+  });
+  addEventListener("keydown", takeKey);
+}
+
+/** @param {KeyboardEvent} event */
+function takeKey(event) {
+  if (!byHand() || document.querySelector("dialog[open]")) return;
+  if (typedFace(event)) {
+    // Or else the Enter that follows a throw would press whatever was clicked last, such as Undo.
+    const focused = document.activeElement;
+    if (focused instanceof HTMLButtonElement && !byId("turn").contains(focused)) focused.blur();
+    (typing() ? typeFace : pick)(typedFace(event));
+  }
+  if (event.key === "Backspace") backspace();
+}
+
+/** @param {GameView} game */
+export function seenSoFar(game) {
+  return game.loose.length < game.board.dice_to_throw ? game.loose : [];
+}
+
+/** @param {number} face */
+export async function typeFace(face) {
+  const { game, entry } = store.state;
+  if (!game || entry.typed.length === game.board.dice_to_throw) return;
+  const typed = [...entry.typed, face];
+  enter({ typed });
+  if (typed.length === game.board.dice_to_throw) {
+    const move = { kind: game.board.throw, faces: typed };
+    if (!(await edit(game, "moves", { move }))) untype();
+  }
+}
+
+export const untype = (at = -1) => enter({ typed: store.state.entry.typed.toSpliced(at, 1) });
+
+/**
+ * Chooses one more die with that face, and leaves Enter to do the rest.
+ * @param {number} face
+ */
+function pick(face) {
+  const { game, entry } = store.state;
+  const roll = game?.board.roll ?? [];
+  const die = roll.find((die) => die.face === face && !entry.chosen.includes(die.track));
+  if (!roll.length) return;
+  if (die) toggle(die.track);
+  else enter({ mistyped: face });
+  aimEnter();
+}
+
+/** @param {number} track */
+export function toggle(track) {
+  const { chosen } = store.state.entry;
+  const others = chosen.filter((other) => other !== track);
+  enter({ chosen: chosen.includes(track) ? others : [...others, track] });
+}
+
+/** Enter must never make a move other than the one typed. */
+function aimEnter() {
+  const panel = byId("turn");
+  const [only, another] = panel.querySelectorAll("[name=use-chosen]");
+  (only instanceof HTMLElement && !another && !store.state.entry.mistyped ? only : panel).focus();
+}
+
+function backspace() {
+  if (typing()) return untype();
+  enter({ chosen: [], mistyped: 0 });
+  aimEnter();
+}

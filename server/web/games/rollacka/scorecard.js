@@ -1,0 +1,90 @@
+// Rollacka's scorecards, box by box.
+
+import { UNSEEN } from "../../dice.js";
+import { button, make } from "../../dom.js";
+import { doubtMark } from "../../doubts.js";
+import { openTimeline } from "../../history/browsing.js";
+import { scorecard } from "../../scorecard.js";
+import { editorFor } from "../../state.js";
+import { counted } from "../../words.js";
+
+/**
+ * @import { BoxView } from "../../schema.js"
+ * @import { Rollacka } from "../rollacka.js"
+ */
+
+/** @param {Rollacka} game */
+export function scores(game) {
+  const { cards, round, dice_per_round } = game.board;
+  // With many players, the rounds still to come would push some cards off the screen.
+  const rounds = cards.length > 2 ? dice_per_round.slice(0, round) : dice_per_round;
+  return cards.map(({ player, bonuses }, seat) => {
+    const lines = rounds.map((_, at) => line(game, seat, at + 1));
+    const offer = `★ ${counted(bonuses, "bonus", "bonuses")}: tap a box to make it 0`;
+    return scorecard(game, seat, [
+      make("table", { ariaLabel: `${player}'s rounds` }, ...lines),
+      bonuses > 0 && make("p", { className: "bonus" }, offer),
+    ]);
+  });
+}
+
+/**
+ * @param {Rollacka} game
+ * @param {number} seat
+ * @param {number} round
+ */
+function line(game, seat, round) {
+  const { player, turns } = game.board.cards[seat];
+  const turn = turns.at(round - 1);
+  /**
+   * @param {BoxView} box
+   * @param {number} at
+   */
+  function explain({ face, clearable }, at) {
+    const edit = editorFor(() => "a bonus can be spent in any turn");
+    const take = () => edit("moves", { move: { kind: "bonus", player, round, face } });
+    const offer = clearable ? { label: `Spend a bonus on this ${face}`, take } : undefined;
+    openTimeline(game.id, { name: `${seat}-${round}-${at}`, offer });
+  }
+  const boxes =
+    turn?.boxes.map((box, at) => cell(box, () => explain(box, at))) ??
+    Array.from({ length: game.board.dice_per_round[round - 1] }, () =>
+      make("span", { className: "box" }),
+    );
+  const total = turn
+    ? `${turn.rollacka ? "★" : ""}${turn.total}${turn.provisional ? "?" : ""}`
+    : "";
+  return make(
+    "tr",
+    { className: turn?.provisional ? "provisional" : "" },
+    make("th", { scope: "row" }, String(round)),
+    make("td", {}, make("div", { className: "boxes" }, ...boxes)),
+    make(
+      "td",
+      { className: "sum", title: turn?.provisional ? "If these dice are kept" : "" },
+      total,
+      doubtMark(game, seat, (round - 1) * game.board.cards.length + seat),
+    ),
+  );
+}
+
+/**
+ * @param {BoxView} box
+ * @param {() => void} explain
+ */
+function cell({ face, points, cleared, clearable }, explain) {
+  const unseen = face === UNSEEN;
+  const kind = unseen
+    ? "unseen-die"
+    : clearable
+      ? "clearable"
+      : cleared
+        ? "cleared"
+        : points
+          ? ""
+          : "free";
+  const die = unseen ? "an unseen die" : `a ${face}`;
+  const ariaLabel = `${points} for ${die}${cleared ? ", cleared by a bonus" : ""}. Why?`;
+  const properties = { className: `box ${kind}`, ariaLabel, title: ariaLabel };
+  return button(unseen ? "?" : String(points), explain, properties);
+}

@@ -1,0 +1,127 @@
+// Stepping through a game on its timeline, and drafting changes to its moves.
+
+import { get, post, request } from "../api.js";
+import { titledDialog } from "../dialog.js";
+import { store } from "../state.js";
+import { spendTap } from "../taps.js";
+
+/** @import { Draft, Moment, Timeline } from "../schema.js" */
+
+/**
+ * @typedef {Moment["move"]} Move
+ * @typedef {Draft["changes"][number]} Change
+ * @typedef {{action: Change["action"], target: number | null}} Intent
+ */
+
+/**
+ * What the timeline is opened at.
+ * @typedef {object} Score
+ * @property {string} [name] of its reason
+ * @property {number | null} [step] the move behind it, if it has no reason
+ * @property {{label: string, take: () => Promise<unknown>}} [offer] what can be done with it
+ */
+
+/**
+ * The open timeline.
+ * @typedef {object} Browsing
+ * @property {Timeline} timeline as it would be with the changes
+ * @property {Change[]} changes not saved yet
+ * @property {number} chosen the id of the moment on show
+ * @property {Score} [score]
+ * @property {boolean} [saved]
+ * @property {Intent & ({move: Move} | {blanks: Record<string, Move>})} [editing] a move being
+ *   filled in, or the kinds to choose it from
+ */
+
+export const dialog = () => titledDialog("timeline", "wide");
+export const browsing = () => /** @type {Browsing} */ (store.state.browsing);
+export const unsaved = () => dialog().element.open && browsing().changes.length > 0;
+
+/** @param {Partial<Browsing>} change any that does not open an editor closes it */
+export const browse = (change) =>
+  store.set({ browsing: { ...browsing(), editing: undefined, ...change } });
+
+/**
+ * @param {number} game
+ * @param {Score} [score]
+ */
+export async function openTimeline(game, score) {
+  /** @type {Timeline | null} */
+  const timeline = await get(`games/${game}/timeline`);
+  if (!timeline) return;
+  const last = timeline.moments.findLast(({ stands }) => stands);
+  const chosen = timeline.reasons[score?.name ?? ""]?.step ?? score?.step ?? last?.id ?? 0;
+  store.set({ browsing: { timeline, changes: [], chosen, score } });
+}
+
+/**
+ * One at a time, so that a late preview cannot bring back a draft that has been saved.
+ * @param {() => Promise<void>} work
+ */
+export function inTurn(work) {
+  store.set({ previews: store.state.previews.then(work) });
+}
+
+export async function catchUp() {
+  if (!dialog().element.open) return;
+  const [{ game }, { timeline, changes, editing }] = [store.state, browsing()];
+  const behind = game?.id === timeline.game && game.revision > timeline.revision;
+  if (behind && !editing) await preview(changes);
+}
+
+/** @param {Change[]} changes */
+async function preview(changes) {
+  const timeline = await request("POST", `games/${browsing().timeline.game}/preview`, { changes });
+  if (timeline && dialog().element.open)
+    browse({ timeline, changes, saved: browsing().saved && !changes.length });
+}
+
+/** @param {...Change} more */
+export function add(...more) {
+  const draft = [...browsing().changes, ...more];
+  spendTap();
+  inTurn(() => preview(draft));
+}
+
+export function save() {
+  spendTap();
+  inTurn(async () => {
+    const { timeline, changes } = browsing();
+    const body = { revision: timeline.revision, changes };
+    const result = changes.length && (await post(`games/${timeline.game}/amendments`, body));
+    if (!result) return;
+    browse({ timeline: result, changes: [], saved: true });
+    store.set({ amendmentsSaved: store.state.amendmentsSaved + 1 }); // for the dialogs beneath
+  });
+}
+
+export function discard() {
+  spendTap();
+  inTurn(() => preview([]));
+}
+
+/** @param {number} by */
+export function step(by) {
+  const { timeline, chosen } = browsing();
+  const next = timeline.moments[timeline.moments.findIndex(({ id }) => id === chosen) + by];
+  if (next) browse({ chosen: next.id });
+}
+
+/**
+ * @param {Record<string, Move>} blanks
+ * @param {number | null} target the move that it goes before
+ */
+export function insert(blanks, target) {
+  const action = target === null ? "move" : "insert";
+  browse({ chosen: target ?? browsing().chosen, editing: { action, target, blanks } });
+}
+
+/**
+ * @param {Intent["action"]} action
+ * @param {Move} move
+ * @param {number | null} target
+ */
+export function fillIn(action, move, target) {
+  if (Object.keys(move).length === 1) add({ action, move, target });
+  else browse({ chosen: target ?? browsing().chosen, editing: { action, target, move } });
+}

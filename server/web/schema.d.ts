@@ -1,0 +1,1544 @@
+// What the server sends and takes. Do not edit: `npm run types` writes it.
+
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** Amendment */
+        Amendment: {
+            /**
+             * Changes
+             * @description A `target` of -N is the move that the Nth change made.
+             */
+            changes: components["schemas"]["Change_Annotated_Move__GetPydanticSchema__-Input"][];
+            /** Revision */
+            revision: number;
+        };
+        /** Answer */
+        Answer: {
+            /** Game */
+            game: number;
+            /** Question */
+            question: string;
+            choice: components["schemas"]["rules__referee__doubts__Choice-Input"];
+        };
+        /** Birthday */
+        Birthday: {
+            /** Month */
+            month: number;
+            /** Day */
+            day: number;
+        };
+        /**
+         * Board
+         * @description Each game adds its own parts.
+         */
+        Board: {
+            /** Stage */
+            stage: string;
+            /** Headline */
+            headline: string;
+            /** Instruction */
+            instruction: string;
+            /** Throw */
+            throw: string | null;
+            /**
+             * Dice To Throw
+             * @default 0
+             */
+            dice_to_throw: number;
+            /**
+             * Roll
+             * @default []
+             */
+            roll: components["schemas"]["DieView"][];
+            /**
+             * Marks
+             * @default {}
+             */
+            marks: {
+                [key: string]: string;
+            };
+            /**
+             * Printed
+             * @default []
+             */
+            printed: number[];
+        };
+        /**
+         * Bonus
+         * @description Clears one of `player`'s boxes worth `face` in `round`, which counts from 1.
+         */
+        Bonus: {
+            /**
+             * Player
+             * Format: player
+             */
+            player: string;
+            /** Round */
+            round: number;
+            /** Box worth */
+            face: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "bonus";
+        };
+        /** BoxView */
+        BoxView: {
+            /** Face */
+            face: number;
+            /** Points */
+            points: number;
+            /** Cleared */
+            cleared: boolean;
+            /** Clearable */
+            clearable: boolean;
+        };
+        /** CameraChoice */
+        CameraChoice: {
+            /**
+             * Choice
+             * @enum {string}
+             */
+            choice: "off" | "demo" | "webcam" | "stream";
+            /**
+             * Index
+             * @default 0
+             */
+            index: number;
+            /**
+             * Full Hd
+             * @description 1080p from webcams; remembered.
+             */
+            full_hd?: boolean | null;
+            /**
+             * Url
+             * @default
+             */
+            url: string;
+            /**
+             * Game
+             * @description Which demo.
+             * @default rollacka
+             */
+            game: string;
+        };
+        /** CameraView */
+        CameraView: {
+            /** Choice */
+            choice: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "off" | "starting" | "on" | "missing" | "ended";
+            /**
+             * Message
+             * @default
+             */
+            message: string;
+        };
+        /** ChangeView */
+        ChangeView: {
+            /** Revision */
+            revision: number;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "camera" | "person";
+            /** Text */
+            text: string;
+        };
+        /**
+         * Change
+         * @description A move, or an edit of entry `target`: amend its move, insert before it, or retract it.
+         */
+        "Change_Annotated_Move__GetPydanticSchema__-Input": {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "move" | "amend" | "insert" | "retract";
+            /** Move */
+            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
+            /** Target */
+            target?: number | null;
+        };
+        /**
+         * Change
+         * @description A move, or an edit of entry `target`: amend its move, insert before it, or retract it.
+         */
+        "Change_Annotated_Move__GetPydanticSchema__-Output": {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "move" | "amend" | "insert" | "retract";
+            /** Move */
+            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
+            /** Target */
+            target: number | null;
+        };
+        /** Choice */
+        "Choice-Output": {
+            /** Label */
+            label: string;
+            /** Face */
+            face: number | null;
+            /** Id */
+            id: number | null;
+        };
+        /** Classes */
+        Classes: {
+            /**
+             * Faces
+             * @description By class name, where that is unclear; 0 for what is no die.
+             * @default {}
+             */
+            faces: {
+                [key: string]: number;
+            };
+        };
+        /** Control */
+        Control: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "flag" | "choice" | "number" | "player" | "faces";
+            /** Choices */
+            choices: {
+                [key: string]: string;
+            };
+            /** Required */
+            required: boolean;
+            /** Default */
+            default: boolean | number | string | null;
+        };
+        /** Correction */
+        Correction: {
+            /** Game */
+            game: number;
+            /** Revision */
+            revision: number;
+            /**
+             * Track
+             * @description A die of the game, or one in the picture.
+             */
+            track: number;
+            /**
+             * Face
+             * @description 0 says that a thing in the picture is not a die.
+             */
+            face: number;
+        };
+        /** Counts */
+        Counts: {
+            /** Pictures */
+            pictures: {
+                [key: string]: number;
+            };
+            /** Labels */
+            labels: {
+                [key: string]: number;
+            };
+            /** Faces */
+            faces: {
+                [key: string]: number;
+            };
+            /** Colours */
+            colours: {
+                [key: string]: number;
+            };
+            /** Findings */
+            findings: number;
+            /** Top Faces */
+            top_faces: number;
+        };
+        /** Crop */
+        Crop: {
+            /** Picture */
+            picture: number;
+            /** Label */
+            label: number;
+            /** Revision */
+            revision: number;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "model" | "person" | "imported";
+            /** Image */
+            image: string;
+        };
+        /** Deal */
+        Deal: {
+            /**
+             * Card
+             * @enum {string}
+             */
+            slot: "A" | "B" | "C" | "D";
+            /** Faces */
+            faces: number[];
+            /** Points */
+            points?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "card";
+        };
+        /** DeckEmpty */
+        DeckEmpty: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "deck-empty";
+        };
+        /** Description */
+        Description: {
+            /** Title */
+            title: string;
+            /** Intro */
+            intro: string;
+            /** Most Players */
+            most_players: number;
+            /** Birthdays */
+            birthdays: boolean;
+            /** Has Demo */
+            has_demo: boolean;
+            /** Options */
+            options: components["schemas"]["Control"][];
+            /** Moves */
+            moves: {
+                [key: string]: components["schemas"]["Control"][];
+            };
+        };
+        /** DieView */
+        DieView: {
+            /** Track */
+            track: number;
+            /** Face */
+            face: number;
+        };
+        /** Draft */
+        Draft: {
+            /**
+             * Changes
+             * @description A `target` of -N is the move that the Nth change made.
+             */
+            changes: components["schemas"]["Change_Annotated_Move__GetPydanticSchema__-Input"][];
+        };
+        /** End */
+        End: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "end";
+        };
+        /** Fairness */
+        Fairness: {
+            /** Counts */
+            counts: number[];
+            /** P Value */
+            p_value: number | null;
+            /** Verdict */
+            verdict: string;
+        };
+        /** Finding */
+        Finding: {
+            /** Box */
+            box: [
+                number,
+                number,
+                number,
+                number
+            ];
+            /** Read */
+            read: number;
+            /** Face */
+            face: number;
+            /** Confidence */
+            confidence: number;
+            /** Label */
+            label: number | null;
+        };
+        /** FreeRoll */
+        FreeRoll: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            game: "free-roll";
+            /** Players */
+            players: string[];
+            /**
+             * Demo
+             * @default false
+             */
+            demo: boolean;
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+        };
+        /** FreeRollBoard */
+        FreeRollBoard: {
+            /** Stage */
+            stage: string;
+            /** Headline */
+            headline: string;
+            /** Instruction */
+            instruction: string;
+            /** Throw */
+            throw: string | null;
+            /**
+             * Dice To Throw
+             * @default 0
+             */
+            dice_to_throw: number;
+            /**
+             * Roll
+             * @default []
+             */
+            roll: components["schemas"]["DieView"][];
+            /**
+             * Marks
+             * @default {}
+             */
+            marks: {
+                [key: string]: string;
+            };
+            /**
+             * Printed
+             * @default []
+             */
+            printed: number[];
+            /** Lying */
+            lying: components["schemas"]["DieView"][];
+            /** Sums */
+            sums: number[];
+        };
+        /** GameView */
+        GameView: {
+            /** Id */
+            id: number;
+            /** Revision */
+            revision: number;
+            /** Setup */
+            setup: components["schemas"]["Rollacka"] | components["schemas"]["RollForIt"] | components["schemas"]["FreeRoll"];
+            /** Board */
+            board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["FreeRollBoard"];
+            /** Seat */
+            seat: number;
+            /** Totals */
+            totals: {
+                [key: string]: number;
+            };
+            /** Finished */
+            finished: boolean;
+            /** Winners */
+            winners: string[];
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+            /** Seen */
+            seen: {
+                [key: string]: components["schemas"]["SeenView"];
+            };
+            /** Loose */
+            loose: number[];
+            /** Questions */
+            questions: components["schemas"]["QuestionView"][];
+            /** Doubts */
+            doubts: components["schemas"]["QuestionView"][];
+            /** Calls */
+            calls: string[];
+            /** Can Undo */
+            can_undo: boolean;
+            /** Can Redo */
+            can_redo: boolean;
+            undoes: components["schemas"]["ChangeView"] | null;
+            reverted: components["schemas"]["ChangeView"] | null;
+            second_thought: components["schemas"]["ChangeView"] | null;
+        };
+        /** HTTPValidationError */
+        HTTPValidationError: {
+            /** Detail */
+            detail?: components["schemas"]["ValidationError"][];
+        };
+        /** Invitation */
+        Invitation: {
+            /** Url */
+            url: string;
+            /**
+             * Qr
+             * @description A data URL.
+             */
+            qr: string;
+        };
+        /** Job */
+        Job: {
+            /**
+             * Running
+             * @default false
+             */
+            running: boolean;
+            /**
+             * Label
+             * @default
+             */
+            label: string;
+            /**
+             * Done
+             * @default 0
+             */
+            done: number;
+            /**
+             * Total
+             * @default 0
+             */
+            total: number;
+            /**
+             * Outcome
+             * @default
+             */
+            outcome: string;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /**
+             * Unclear
+             * @default []
+             */
+            unclear: string[];
+        };
+        /** Keep */
+        Keep: {
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "keep";
+        };
+        /** Label */
+        Label: {
+            /** Box */
+            box: [
+                number,
+                number,
+                number,
+                number
+            ];
+            /** Face */
+            face: number;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "model" | "person" | "imported";
+        };
+        /** Lesson */
+        Lesson: {
+            /** Dataset */
+            dataset: number;
+            /**
+             * Effort
+             * @description Scales the time that it takes.
+             * @default 1
+             */
+            effort: number;
+        };
+        /**
+         * Lying
+         * @description Says which dice a player has at a card, when play goes on from the table as it is.
+         */
+        Lying: {
+            /**
+             * Card
+             * @enum {string}
+             */
+            slot: "A" | "B" | "C" | "D";
+            /**
+             * Player
+             * Format: player
+             */
+            player: string;
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "lying";
+        };
+        /** Mend */
+        Mend: {
+            /** Label */
+            label: string;
+            change: components["schemas"]["Change_Annotated_Move__GetPydanticSchema__-Output"];
+        };
+        /** Models */
+        Models: {
+            /** In Use */
+            in_use: number;
+            /** Taught */
+            taught: {
+                [key: string]: components["schemas"]["Report"];
+            };
+            job: components["schemas"]["Job"];
+        };
+        /** Moment */
+        Moment: {
+            /** Id */
+            id: number;
+            /** Text */
+            text: string;
+            /** Move */
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+            /** Stands */
+            stands: boolean;
+            /**
+             * Misfit
+             * @default
+             */
+            misfit: string;
+            /** Mends */
+            mends: components["schemas"]["Mend"][];
+            /**
+             * Too Late
+             * @default false
+             */
+            too_late: boolean;
+            /** Totals */
+            totals: {
+                [key: string]: number;
+            };
+            /** Blanks */
+            blanks: {
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+            };
+            /** Versions */
+            versions: components["schemas"]["Version"][];
+            shot: components["schemas"]["Shot"] | null;
+        };
+        /** Named */
+        Named: {
+            /** Name */
+            name: string;
+        };
+        /**
+         * NewGame
+         * @description With every game's options, of which each game reads its own.
+         */
+        NewGame: {
+            /**
+             * We have no cards: use an on-screen deck
+             * @default false
+             */
+            on_screen_deck: boolean;
+            /**
+             * Dice set aside are
+             * @default in-view
+             * @enum {string}
+             */
+            aside: "in-view" | "zone" | "out-of-view";
+            /**
+             * House rule “one is enough”: a turn of just one of the numbers is a ROLLACKA! too
+             * @default false
+             */
+            one_is_enough: boolean;
+            /**
+             * Game
+             * @default rollacka
+             */
+            game: string;
+            /**
+             * Players
+             * @description In seating order: play passes left.
+             */
+            players: components["schemas"]["Player"][];
+        };
+        /** Numbers */
+        Numbers: {
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "numbers";
+        };
+        /**
+         * Opening
+         * @description One player's two dice, thrown to see who starts.
+         */
+        Opening: {
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "opening";
+        };
+        /** Outcome */
+        Outcome: {
+            /** Faces */
+            faces: number[];
+            /** Dice */
+            dice: components["schemas"]["SeenDie"][];
+            /** Picture */
+            picture: string;
+            /**
+             * Doubt
+             * @default
+             */
+            doubt: string;
+            /**
+             * To Check
+             * @default -1
+             */
+            to_check: number;
+        };
+        /** Overview */
+        Overview: {
+            counts: components["schemas"]["Counts"];
+            job: components["schemas"]["Job"];
+            /** Capturing */
+            capturing: boolean;
+        };
+        /** PastGame */
+        PastGame: {
+            /** Id */
+            id: number;
+            /** Started */
+            started: string;
+            /** Title */
+            title: string;
+            /** Result */
+            result: string;
+            /**
+             * Totals
+             * @default {}
+             */
+            totals: {
+                [key: string]: number;
+            };
+            /**
+             * Finished
+             * @default false
+             */
+            finished: boolean;
+            /**
+             * Damaged
+             * @default false
+             */
+            damaged: boolean;
+            /**
+             * Notice
+             * @default
+             */
+            notice: string;
+        };
+        /** PlacedView */
+        PlacedView: {
+            /** Seat */
+            seat: number;
+            /** Dice */
+            dice: components["schemas"]["DieView"][];
+            /** Provisional */
+            provisional: number[];
+        };
+        /** Placement */
+        Placement: {
+            /**
+             * Card
+             * @enum {string}
+             */
+            slot: "A" | "B" | "C" | "D";
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "place";
+        };
+        /** Play */
+        Play: {
+            /** Game */
+            game: number;
+            /** Revision */
+            revision: number;
+            /**
+             * Move
+             * @example {
+             *       "faces": [
+             *         5,
+             *         5
+             *       ],
+             *       "kind": "keep"
+             *     }
+             */
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+        };
+        /** Player */
+        Player: {
+            /** Name */
+            name: string;
+            birthday?: components["schemas"]["Birthday"] | null;
+        };
+        /** PlayerView */
+        PlayerView: {
+            /** Name */
+            name: string;
+            /** Colour */
+            colour: string;
+            /** Cards */
+            cards: number[];
+            /** Free Dice */
+            free_dice: number;
+        };
+        /** Points */
+        Points: {
+            /**
+             * Card
+             * @enum {string}
+             */
+            slot: "A" | "B" | "C" | "D";
+            /** Points */
+            points: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "points";
+        };
+        /** QuestionView */
+        QuestionView: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /** Choices */
+            choices: components["schemas"]["Choice-Output"][];
+            /** Has Picture */
+            has_picture: boolean;
+            die: components["schemas"]["SeenDie"] | null;
+            /** Dice */
+            dice: components["schemas"]["SeenDie"][];
+            /** Seats */
+            seats: number[];
+            /** Turn */
+            turn: number;
+            /** Step */
+            step: number | null;
+        };
+        /**
+         * Read
+         * @description A die, or what may be one, as a model reads it.
+         */
+        Read: {
+            /** Box */
+            box: [
+                number,
+                number,
+                number,
+                number
+            ];
+            /** Probabilities */
+            probabilities: number[];
+            /** Counted */
+            counted: boolean;
+            /**
+             * Dismissed
+             * @default false
+             */
+            dismissed: boolean;
+        };
+        /**
+         * Reason
+         * @description Why one score is what it is.
+         */
+        Reason: {
+            /** Title */
+            title: string;
+            /** Step */
+            step: number;
+            /** Rule */
+            rule: string;
+            /** Sum */
+            sum: string;
+        };
+        /** RecordingChoice */
+        RecordingChoice: {
+            /** On */
+            on: boolean;
+        };
+        /** RecordingView */
+        RecordingView: {
+            /**
+             * On
+             * @default false
+             */
+            on: boolean;
+            /**
+             * File
+             * @description The one being written, or the last.
+             */
+            file?: string | null;
+            /**
+             * Megabytes
+             * @default 0
+             */
+            megabytes: number;
+            /**
+             * Budget Megabytes
+             * @description The most that this file may take.
+             * @default 0
+             */
+            budget_megabytes: number;
+            /**
+             * Problem
+             * @description Why it stopped by itself.
+             */
+            problem?: string | null;
+        };
+        /** ReplayFrame */
+        ReplayFrame: {
+            /**
+             * Seconds
+             * @description From the picture; negative before it.
+             */
+            seconds: number;
+            /**
+             * Picture
+             * @description A data URL.
+             */
+            picture: string;
+        };
+        /** Report */
+        Report: {
+            /** Dataset */
+            dataset: string;
+            /** Taught From */
+            taught_from: number;
+            held_back: components["schemas"]["Scores"];
+            ordinary: components["schemas"]["Scores"];
+            /** Ordinary Still Read */
+            ordinary_still_read: boolean;
+            /** Pairs */
+            pairs: number;
+        };
+        /** Roll */
+        Roll: {
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "roll";
+        };
+        /** RollForIt */
+        RollForIt: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            game: "roll-for-it";
+            /** Players */
+            players: string[];
+            /**
+             * Demo
+             * @default false
+             */
+            demo: boolean;
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+            /** Deck Seed */
+            deck_seed: number | null;
+        };
+        /** RollForItBoard */
+        RollForItBoard: {
+            /** Stage */
+            stage: string;
+            /** Headline */
+            headline: string;
+            /** Instruction */
+            instruction: string;
+            /** Throw */
+            throw: string | null;
+            /**
+             * Dice To Throw
+             * @default 0
+             */
+            dice_to_throw: number;
+            /**
+             * Roll
+             * @default []
+             */
+            roll: components["schemas"]["DieView"][];
+            /**
+             * Marks
+             * @default {}
+             */
+            marks: {
+                [key: string]: string;
+            };
+            /**
+             * Printed
+             * @default []
+             */
+            printed: number[];
+            /** Slots */
+            slots: components["schemas"]["SlotView"][];
+            /** Players */
+            players: components["schemas"]["PlayerView"][];
+            /** Can Take Back */
+            can_take_back: boolean;
+            /** Can End */
+            can_end: boolean;
+            /** Notice */
+            notice: string;
+        };
+        /** Rollacka */
+        Rollacka: {
+            /**
+             * Dice set aside are
+             * @default in-view
+             * @enum {string}
+             */
+            aside: "in-view" | "zone" | "out-of-view";
+            /**
+             * House rule “one is enough”: a turn of just one of the numbers is a ROLLACKA! too
+             * @default false
+             */
+            one_is_enough: boolean;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            game: "rollacka";
+            /** Players */
+            players: string[];
+            /**
+             * Demo
+             * @default false
+             */
+            demo: boolean;
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+        };
+        /** RollackaBoard */
+        RollackaBoard: {
+            /** Stage */
+            stage: string;
+            /** Headline */
+            headline: string;
+            /** Instruction */
+            instruction: string;
+            /** Throw */
+            throw: string | null;
+            /**
+             * Dice To Throw
+             * @default 0
+             */
+            dice_to_throw: number;
+            /**
+             * Roll
+             * @default []
+             */
+            roll: components["schemas"]["DieView"][];
+            /**
+             * Marks
+             * @default {}
+             */
+            marks: {
+                [key: string]: string;
+            };
+            /**
+             * Printed
+             * @default []
+             */
+            printed: number[];
+            /** Round */
+            round: number;
+            /**
+             * Dice Per Round
+             * @default [
+             *       8,
+             *       7,
+             *       6,
+             *       5,
+             *       4,
+             *       3,
+             *       2,
+             *       8
+             *     ]
+             */
+            dice_per_round: number[];
+            /** Numbers */
+            numbers: components["schemas"]["DieView"][];
+            /** Aside */
+            aside: components["schemas"]["DieView"][];
+            /** Cards */
+            cards: components["schemas"]["ScorecardView"][];
+        };
+        /** ScorecardView */
+        ScorecardView: {
+            /** Player */
+            player: string;
+            /** Turns */
+            turns: components["schemas"]["TurnView"][];
+            /** Total */
+            total: number;
+            /** Bonuses */
+            bonuses: number;
+        };
+        /** Scores */
+        Scores: {
+            /** Photos */
+            photos: number;
+            /** Dice */
+            dice: number;
+            /** Errors Before */
+            errors_before: number;
+            /** Errors After */
+            errors_after: number;
+        };
+        /** SeenDie */
+        SeenDie: {
+            /** Track */
+            track: number;
+            /** Face */
+            face: number;
+            /**
+             * Motion
+             * @enum {string}
+             */
+            motion: "untouched" | "carried" | "knocked" | "tumbled" | "placed" | "found";
+            /**
+             * Sure
+             * @default true
+             */
+            sure: boolean;
+            /**
+             * Probabilities
+             * @default []
+             */
+            probabilities: number[];
+            /**
+             * Centre Xy
+             * @default [
+             *       0,
+             *       0
+             *     ]
+             */
+            centre_xy: [
+                number,
+                number
+            ];
+            /**
+             * Size
+             * @default 0
+             */
+            size: number;
+            /**
+             * Colour
+             * @default
+             */
+            colour: string;
+            /**
+             * Tint
+             * @default []
+             */
+            tint: number[];
+            /**
+             * Thrown
+             * @default 0
+             */
+            thrown: number;
+        };
+        /**
+         * SeenView
+         * @description What the referee takes a die in the picture to show; 0 if it is not a die.
+         */
+        SeenView: {
+            /** Face */
+            face: number;
+            /** Sure */
+            sure: boolean;
+        };
+        /**
+         * Setup
+         * @description A subclass describes a game. An instance holds the choices that are stored with one play.
+         */
+        Setup: {
+            /** Game */
+            game: string;
+            /** Players */
+            players: string[];
+            /**
+             * Demo
+             * @default false
+             */
+            demo: boolean;
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+        };
+        /**
+         * Sheet
+         * @description A picture's labels. Its `source` says who vouches that no die is left out.
+         */
+        Sheet: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Revision */
+            revision: number;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "model" | "person" | "imported";
+            /** Labels */
+            labels: components["schemas"]["Label"][];
+            /** Seen */
+            seen: components["schemas"]["Read"][];
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
+        };
+        /** Shot */
+        Shot: {
+            /** Entry */
+            entry: number;
+            /** Has Replay */
+            has_replay: boolean;
+            /** Dice */
+            dice: components["schemas"]["SeenDie"][];
+            /** Tracks */
+            tracks: number[];
+        };
+        /** SlotView */
+        SlotView: {
+            /** Slot */
+            slot: string;
+            /** Pictured */
+            pictured: components["schemas"]["DieView"][];
+            /** Points */
+            points: number;
+            /** Awaited */
+            awaited: boolean;
+            /** Placed */
+            placed: components["schemas"]["PlacedView"][];
+            /** Offer */
+            offer: number[];
+            /** Offer Wins */
+            offer_wins: boolean;
+            /** Chance */
+            chance: string;
+        };
+        /** State */
+        State: {
+            game: components["schemas"]["GameView"] | null;
+            camera: components["schemas"]["CameraView"];
+            /** Capturing */
+            capturing: boolean;
+            /** Advice */
+            advice: string[];
+            /** Problem */
+            problem: string | null;
+        };
+        /** Switch */
+        Switch: {
+            /** On */
+            on: boolean;
+        };
+        /** TakeBack */
+        TakeBack: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "takeback";
+        };
+        /**
+         * Timeline
+         * @description With changes drafted, the scores are those that follow if each first mend is taken.
+         */
+        Timeline: {
+            /** Game */
+            game: number;
+            /** Revision */
+            revision: number;
+            /** Title */
+            title: string;
+            /** Notice */
+            notice: string;
+            /** Moments */
+            moments: components["schemas"]["Moment"][];
+            /** Blanks */
+            blanks: {
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+            };
+            /** Reasons */
+            reasons: {
+                [key: string]: components["schemas"]["Reason"];
+            };
+            /** Stored Totals */
+            stored_totals: {
+                [key: string]: number;
+            };
+            /** Totals */
+            totals: {
+                [key: string]: number;
+            };
+            /** Winners */
+            winners: string[];
+        };
+        /** TurnView */
+        TurnView: {
+            /** Boxes */
+            boxes: components["schemas"]["BoxView"][];
+            /** Total */
+            total: number;
+            /** Rollacka */
+            rollacka: boolean;
+            /** Provisional */
+            provisional: boolean;
+        };
+        /** Undo */
+        Undo: {
+            /** Game */
+            game: number;
+            /** Revision */
+            revision: number;
+            /**
+             * Change
+             * @description The `revision` of an earlier `undoes`, to take back that change and keep what the camera has recorded since.
+             */
+            change?: number | null;
+        };
+        /** ValidationError */
+        ValidationError: {
+            /** Location */
+            loc: (string | number)[];
+            /** Message */
+            msg: string;
+            /** Error Type */
+            type: string;
+            /** Input */
+            input?: unknown;
+            /** Context */
+            ctx?: Record<string, never>;
+        };
+        /**
+         * Version
+         * @description One thing that was done to a move.
+         */
+        Version: {
+            /** Text */
+            text: string;
+            /** By */
+            by: string;
+            /** Written */
+            written: string;
+            /** Undone */
+            undone: boolean;
+        };
+        /**
+         * Zone
+         * @description Its edges are shares of the picture's width and height.
+         */
+        Zone: {
+            /** Left */
+            left: number;
+            /** Top */
+            top: number;
+            /** Right */
+            right: number;
+            /** Bottom */
+            bottom: number;
+        };
+        /** Zones */
+        Zones: {
+            /** Game */
+            game: number;
+            /**
+             * Zones
+             * @description Those left out go back to the suggested ones.
+             */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+        };
+        /** Choice */
+        "rules__referee__doubts__Choice-Input": {
+            /** Label */
+            label: string;
+            /** Face */
+            face?: number | null;
+            /** Id */
+            id?: number | null;
+        };
+        /** Edit */
+        server__api__datasets__Edit: {
+            /** Revision */
+            revision: number;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "model" | "person" | "imported";
+            /** Labels */
+            labels: components["schemas"]["Label"][];
+            /**
+             * Dismiss
+             * @description The `read` of a finding to drop.
+             */
+            dismiss?: number | null;
+        };
+        /** Edit */
+        server__api__play__Edit: {
+            /** Game */
+            game: number;
+            /** Revision */
+            revision: number;
+        };
+        /** Choice */
+        server__api__teaching__Choice: {
+            /** Model */
+            model: number;
+        };
+        /**
+         * OutlineView
+         * @description A die in the live picture. `box` is in shares of the picture's width and height.
+         */
+        OutlineView: {
+            /** Track */
+            track: number | null;
+            /** Face */
+            face: number;
+            /** Sure */
+            sure: boolean;
+            /** Box */
+            box: number[];
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type Amendment = components['schemas']['Amendment'];
+export type Answer = components['schemas']['Answer'];
+export type Birthday = components['schemas']['Birthday'];
+export type Board = components['schemas']['Board'];
+export type Bonus = components['schemas']['Bonus'];
+export type BoxView = components['schemas']['BoxView'];
+export type CameraChoice = components['schemas']['CameraChoice'];
+export type CameraView = components['schemas']['CameraView'];
+export type ChangeView = components['schemas']['ChangeView'];
+export type ChangeAnnotatedMoveGetPydanticSchemaInput = components['schemas']['Change_Annotated_Move__GetPydanticSchema__-Input'];
+export type ChangeAnnotatedMoveGetPydanticSchemaOutput = components['schemas']['Change_Annotated_Move__GetPydanticSchema__-Output'];
+export type ChoiceOutput = components['schemas']['Choice-Output'];
+export type Classes = components['schemas']['Classes'];
+export type Control = components['schemas']['Control'];
+export type Correction = components['schemas']['Correction'];
+export type Counts = components['schemas']['Counts'];
+export type Crop = components['schemas']['Crop'];
+export type Deal = components['schemas']['Deal'];
+export type DeckEmpty = components['schemas']['DeckEmpty'];
+export type Description = components['schemas']['Description'];
+export type DieView = components['schemas']['DieView'];
+export type Draft = components['schemas']['Draft'];
+export type End = components['schemas']['End'];
+export type Fairness = components['schemas']['Fairness'];
+export type Finding = components['schemas']['Finding'];
+export type FreeRoll = components['schemas']['FreeRoll'];
+export type FreeRollBoard = components['schemas']['FreeRollBoard'];
+export type GameView = components['schemas']['GameView'];
+export type HttpValidationError = components['schemas']['HTTPValidationError'];
+export type Invitation = components['schemas']['Invitation'];
+export type Job = components['schemas']['Job'];
+export type Keep = components['schemas']['Keep'];
+export type Label = components['schemas']['Label'];
+export type Lesson = components['schemas']['Lesson'];
+export type Lying = components['schemas']['Lying'];
+export type Mend = components['schemas']['Mend'];
+export type Models = components['schemas']['Models'];
+export type Moment = components['schemas']['Moment'];
+export type Named = components['schemas']['Named'];
+export type NewGame = components['schemas']['NewGame'];
+export type Numbers = components['schemas']['Numbers'];
+export type Opening = components['schemas']['Opening'];
+export type Outcome = components['schemas']['Outcome'];
+export type Overview = components['schemas']['Overview'];
+export type PastGame = components['schemas']['PastGame'];
+export type PlacedView = components['schemas']['PlacedView'];
+export type Placement = components['schemas']['Placement'];
+export type Play = components['schemas']['Play'];
+export type Player = components['schemas']['Player'];
+export type PlayerView = components['schemas']['PlayerView'];
+export type Points = components['schemas']['Points'];
+export type QuestionView = components['schemas']['QuestionView'];
+export type Read = components['schemas']['Read'];
+export type Reason = components['schemas']['Reason'];
+export type RecordingChoice = components['schemas']['RecordingChoice'];
+export type RecordingView = components['schemas']['RecordingView'];
+export type ReplayFrame = components['schemas']['ReplayFrame'];
+export type Report = components['schemas']['Report'];
+export type Roll = components['schemas']['Roll'];
+export type RollForIt = components['schemas']['RollForIt'];
+export type RollForItBoard = components['schemas']['RollForItBoard'];
+export type Rollacka = components['schemas']['Rollacka'];
+export type RollackaBoard = components['schemas']['RollackaBoard'];
+export type ScorecardView = components['schemas']['ScorecardView'];
+export type Scores = components['schemas']['Scores'];
+export type SeenDie = components['schemas']['SeenDie'];
+export type SeenView = components['schemas']['SeenView'];
+export type Setup = components['schemas']['Setup'];
+export type Sheet = components['schemas']['Sheet'];
+export type Shot = components['schemas']['Shot'];
+export type SlotView = components['schemas']['SlotView'];
+export type State = components['schemas']['State'];
+export type Switch = components['schemas']['Switch'];
+export type TakeBack = components['schemas']['TakeBack'];
+export type Timeline = components['schemas']['Timeline'];
+export type TurnView = components['schemas']['TurnView'];
+export type Undo = components['schemas']['Undo'];
+export type ValidationError = components['schemas']['ValidationError'];
+export type Version = components['schemas']['Version'];
+export type Zone = components['schemas']['Zone'];
+export type Zones = components['schemas']['Zones'];
+export type RulesRefereeDoubtsChoiceInput = components['schemas']['rules__referee__doubts__Choice-Input'];
+export type ServerApiDatasetsEdit = components['schemas']['server__api__datasets__Edit'];
+export type ServerApiPlayEdit = components['schemas']['server__api__play__Edit'];
+export type ServerApiTeachingChoice = components['schemas']['server__api__teaching__Choice'];
+export type OutlineView = components['schemas']['OutlineView'];
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;

@@ -1,0 +1,84 @@
+// All that the game display knows. It keeps no score of its own: the server sends the game whole.
+
+import { edit } from "./api.js";
+import { store as common } from "./store.js";
+
+/**
+ * @import { Entry } from "./entry.js"
+ * @import { View } from "./games/view.js"
+ * @import { Browsing } from "./history/browsing.js"
+ * @import { CameraView, ChangeView, Description, GameView, OutlineView } from "./schema.js"
+ * @import { PastGame, RecordingView, Zone } from "./schema.js"
+ * @import { StoreWith } from "./store.js"
+ */
+
+export const INITIAL = {
+  // From the server.
+  descriptions: /** @type {Record<string, Description>} */ ({}),
+  views: /** @type {Record<string, View>} */ ({}),
+  game: /** @type {GameView | null} */ (null),
+  camera: /** @type {CameraView} */ ({ choice: "off", state: "off", message: "" }),
+  capturing: false,
+  advice: /** @type {string[]} */ ([]),
+  problem: /** @type {string | null} */ (null),
+  outlines: /** @type {OutlineView[]} */ ([]),
+  recording: /** @type {RecordingView | null} */ (null),
+
+  // On this screen alone.
+  voice: true,
+  hints: false,
+  entry: /** @type {Entry} */ ({ asked: false, typed: [], chosen: [] }),
+  adjusting: false,
+  /** The game's zones, or where they have been dragged to. */
+  zones: /** @type {Record<string, Zone>} */ ({}),
+  /** A person's latest change, which Undo may mean though the camera has played since. */
+  ownChange: /** @type {{revision: number, at: number} | null} */ (null),
+  changedAt: -Infinity,
+  revertedAt: -Infinity,
+  /** The id of the doubt whose mark was tapped last. */
+  examined: "",
+  /** The referee's change to an earlier score, for as long as it is news. */
+  secondThought: /** @type {ChangeView | null} */ (null),
+  /** As they stand under New game. */
+  options: /** @type {Record<string, unknown>} */ ({}),
+
+  // Stored games.
+  past: /** @type {{games: PastGame[], more: boolean, doomed?: number}} */ ({
+    games: [],
+    more: false,
+  }),
+  pastScores: /** @type {GameView | null} */ (null),
+  browsing: /** @type {Browsing | null} */ (null),
+  /** The timeline's requests, which go one at a time. */
+  previews: Promise.resolve(),
+  amendmentsSaved: 0,
+};
+
+/** @typedef {typeof INITIAL} Display */
+
+export const store = /** @type {StoreWith<Display>} */ (common);
+
+/** @param {GameView} game */
+export const viewOf = (game) => store.state.views[game.setup.game];
+
+/**
+ * In playing order. The keys of the totals are not, where a name is a number.
+ * @param {GameView} game
+ */
+export const playersOf = ({ setup, totals }) =>
+  setup.players.length ? setup.players : Object.keys(totals);
+
+/**
+ * For a dialog, which stays open while play goes on. Its change is refused once the game has moved
+ * on from what it was opened for.
+ * @param {(game: GameView) => unknown} subject what must still be as it is now
+ * @returns {(path: string, body: object) => Promise<unknown>}
+ */
+export function editorFor(subject) {
+  const opened = store.state.game;
+  const about = (/** @type {GameView} */ game) => JSON.stringify([game.id, subject(game)]);
+  return async (path, body) => {
+    const latest = store.state.game;
+    return opened && edit(latest && about(latest) === about(opened) ? latest : opened, path, body);
+  };
+}
