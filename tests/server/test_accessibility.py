@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games.rollacka import Rollacka
+from rules.games.rollacka.scorecard import DICE_PER_ROUND
 from rules.records.record import write_record
 from server import demo
 from tests.support import eventually, tap, thrown
@@ -16,6 +17,8 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SCREENS = [(390, 844, "light"), (1366, 768, "dark"), (1920, 1080, "light")]
 CARDS = "game roll-for-it; players Ann, Bo, Cy; card A 1 1; card B 2 2 5; card C 3 3 4 6; "
 CARDS += "roll 1 1 2 3 4 4; place A 1 1; card A 1 2 3 4 5 6; place B 2; place C 3 4; end; end; end"
+UNSEEN = "game rollacka; players Ann; numbers 2 5; roll 1 1 1 1 1 2 5 ?; keep 1 1 1 1 1 2 5 ?"
+UNSEEN += "".join(f"; roll{' 6' * dice}; keep{' 6' * dice}" for dice in DICE_PER_ROUND[1:])
 
 
 def states(page, server):
@@ -44,6 +47,9 @@ def states(page, server):
     server.put_on_table(write_record(Rollacka(players=demo.PLAYERS), demo.rollacka.script()))
     yield visit("finished", "#review")
     yield from dialog("fairness", ".bars", "More", "Are these dice fair?")
+    server.put_on_table(UNSEEN)
+    yield visit("close-calls", "#doubts-left")
+    yield from dialog("close-call", "#close-call", "Ann, round 1: a close call. Check it")
     server.put_on_table(CARDS)
     yield visit("roll-for-it", ".slot")
     yield from dialog("past-games", ".past", "More", "Past games")
