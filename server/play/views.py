@@ -115,7 +115,7 @@ def _seen(referee: Referee) -> dict[int, SeenView]:
     story, seen = referee.stories[0], referee.seen
     faces = {story.track(die): die.face for _, die in story.on_show(seen.layout)}
     dice = {
-        number: SeenView(face=faces.get(number, track.face), sure=track.die.sure)
+        number: SeenView(face=faces.get(number) or track.face, sure=track.die.sure)
         for number, track in seen.in_sight.items()
     }
     return dice | {number: SeenView(face=face, sure=True) for number, face in seen.told.items()}

@@ -92,3 +92,25 @@ def test_free_roll_shows_what_lies_there_and_counts_each_throw_once(
         1,
     ]
     assert server.import_record(server.record).json()["title"] == "Free roll"
+
+
+def test_new_game_starts_from_the_last_game_s_options(server, open_page):
+    server.new_game("Ann", "Bo", game="roll-for-it", on_screen_deck=True)
+    page = open_page(server)
+    expect(page.locator(".slot")).to_have_count(3)
+    tap(page, "New game")
+    expect(page.get_by_label("on-screen deck")).to_be_checked()
+    page.get_by_label("Rollacka", exact=True).check()
+    page.get_by_label("Dice set aside are").select_option("put in a marked zone")
+    tap(page, "Start")
+    expect(page.locator("#headline")).to_have_text("Ann starts")
+    assert (server.game["setup"]["aside"], server.game["setup"]["one_is_enough"]) == ("zone", False)
+
+    page.reload()
+    expect(page.locator("#headline")).to_have_text("Ann starts")
+    tap(page, "New game")
+    expect(page.get_by_label("Dice set aside are")).to_have_value("zone")
+    for name in ["Cancel", "Camera"]:
+        tap(page, name)
+    demos = page.locator("#camera").get_by_role("button", name="demo")
+    expect(demos).to_have_text(["Rollacka demo", "Roll For It! demo"])

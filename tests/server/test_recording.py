@@ -180,7 +180,7 @@ def test_the_computer_has_the_switch_and_a_phone_only_the_notice(start_server, o
 
     eventually(lambda: recording(server)["megabytes"])
     tap(page, "Stop recording")
-    expect(notice).to_contain_text(f"The recording is saved{file}")
+    expect(notice).to_contain_text(f"The recording is saved {file}")
     assert next(VideoFile(file).frames()).time == 0
     tap(page, "OK")
     expect(notice).to_be_hidden()
