@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
@@ -21,6 +22,8 @@ class Figures:
     times_faster: float | None
     with_80_dice: float
     with_10x_pixels: float
+    clip_frame: float | None
+    clip_frame_p95: float | None
     still_share_of_core: float
     wobbling_share_of_core: float
     frames_per_second: float
@@ -31,15 +34,16 @@ class Figures:
     move_in_longest: float
 
 
-def bench(as_json: bool) -> None:
+def bench(as_json: bool, clip: Path | None) -> None:
     detector = Detector()
     print(f"Measuring on {os.cpu_count()} cores; this takes two minutes", file=sys.stderr)
+    in_clip = frames.through_tracker(detector, clip) if clip else (None, None)
     frame, baseline = frames.beside_baseline(detector)
     crowded, large = frames.scaled_up(detector)
     still, wobbling = (frames.still_share_of_core(detector, wobble_px) for wobble_px in (0, 4))
     served = asdict(live.measure()) | asdict(long_games.measure())
     faster = baseline and baseline / frame
-    figures = Figures(frame, baseline, faster, crowded, large, still, wobbling, **served)
+    figures = Figures(frame, baseline, faster, crowded, large, *in_clip, still, wobbling, **served)
     if as_json:
         print(json.dumps(asdict(figures)))
     else:
@@ -58,6 +62,11 @@ def _table(figures: Figures) -> Table:
         else "not run",
         "With 80 dice": beside_frame(figures.with_80_dice),
         "With ten times the pixels": beside_frame(figures.with_10x_pixels),
+        "A frame of the clip, through the tracker": (
+            f"{figures.clip_frame:.1f} ms; 95th percentile {figures.clip_frame_p95:.0f} ms"
+            if figures.clip_frame
+            else "no --clip given"
+        ),
         "Camera to display, of 30 frames a second": f"{figures.frames_per_second:.1f}",
         "Last die stops, to the score (95th percentile)": f"{figures.latency_p95:.0f} ms",
         "A still table, decoding aside": f"{figures.still_share_of_core:.0%} of a core",

@@ -8,6 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import cv2
+import numpy as np
 
 from server.camera.watch import STILL_PREVIEW_S, Preview
 from server.commands.terminal import complain, with_progress
@@ -15,7 +16,7 @@ from vision.arrays import Picture
 from vision.detection.detector import Detector
 from vision.detection.own_model import YoloNetwork, exported
 from vision.errors import VisionError
-from vision.media import Frame
+from vision.media import Frame, VideoFile
 from vision.render.film import FPS, Film, Stage, wobbled
 from vision.tracking import Tracker
 
@@ -59,6 +60,22 @@ def still_share_of_core(detector: Detector, wobble_px: float = 0) -> float:
         if not tracker.still or at % round(STILL_PREVIEW_S * FPS) == 0:
             assert Preview(frame.picture, []).jpeg
     return (time.process_time() - start) / STILL_S
+
+
+def through_tracker(detector: Detector, clip: Path) -> tuple[float, float]:
+    """Milliseconds for a frame of a video, decoding aside: the mean and the 95th percentile."""
+    tracker, times = Tracker(detector), []
+    try:
+        video = VideoFile(clip, complain)
+        for frame in with_progress(video.frames(), "Timing the clip", video.frame_count):
+            start = time.perf_counter()
+            tracker.watch(frame)
+            times.append((time.perf_counter() - start) * 1000)
+        if not times:
+            raise VisionError("no frame could be decoded")
+    except VisionError as error:
+        raise VisionError(f"{clip}: {error}") from error
+    return float(np.mean(times)), float(np.percentile(times, 95))
 
 
 def _thrown(dice: int, seed: int) -> Picture:

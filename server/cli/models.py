@@ -46,11 +46,14 @@ def teach(
 
 
 @cli.command()
-def bench(as_json: AsJson = False) -> None:
+def bench(
+    as_json: AsJson = False,
+    clip: Annotated[Path | None, Option(help="A video to time through the tracker too.")] = None,
+) -> None:
     """Measure the speed of reading and of the live display. Close other programs first."""
     from server.bench import bench
 
-    bench(as_json)
+    bench(as_json, clip)
 
 
 @cli.command()

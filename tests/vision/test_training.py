@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import OWN_COMMAND, dicekeeper, eventually
 from vision.detection import shipped
-from vision.detection.networks import Locator, Reader
+from vision.detection.networks import Locator, Networks, Reader
 from vision.geometry import boxes
 from vision.render.tile import render_tile
 
@@ -65,6 +65,7 @@ def test_a_tiny_run_is_stopped_resumed_and_exported(tmp_path):
     assert len(found) == len(scores) > 0
     faces = Reader(work / "models" / "reader.onnx").read(picture, np.array([[9.0, 9, 60, 60]] * 3))
     assert faces.shape == (3, 6)
+    assert len(Networks.quick(work / "models").locator.locate(picture, least_score=0)[0])
     for model in (work / "models").iterdir():
         assert tmp_path.name.encode() not in model.read_bytes()
 

@@ -23,7 +23,7 @@ HUES = {
 
 
 def colour_name(picture: Picture, box: Floats) -> str:
-    blue, green, red = _body(picture, box) / 255
+    blue, green, red = (_body(picture, box) / 255).tolist()
     hue, saturation, value = colorsys.rgb_to_hsv(red, green, blue)
     if saturation < 0.35 or value < 0.12:
         return "white" if value > 0.45 else "grey" if value > 0.3 else "black"

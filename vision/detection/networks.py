@@ -1,6 +1,7 @@
 """The two YOLO models, on ONNX Runtime."""
 
 from pathlib import Path
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
@@ -12,7 +13,9 @@ from vision.geometry import boxes
 from vision.geometry.crops import cut, reader_input
 
 STRIDE = 16
+CELL_PX = 8
 MOST_BOXES = 150
+INT8 = ".int8.onnx"
 
 
 class Network:
@@ -22,7 +25,6 @@ class Network:
         options.intra_op_num_threads = threads
         # Spinning between frames would hold a whole core on a still table.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        cv2.setNumThreads(1)  # whose own pool spins too, and gains nothing on pictures this small
         options.enable_cpu_mem_arena = False
         try:
             self._session = onnxruntime.InferenceSession(
@@ -30,10 +32,10 @@ class Network:
             )
         except Exception as error:  # its errors share no narrower base class
             raise VisionError(f"the model {path} cannot be loaded: {error}") from error
-        self._input = self._session.get_inputs()[0].name
+        self._input = self._session.get_inputs()[0]
 
     def _run(self, batch: Floats) -> Floats:
-        return np.asarray(self._session.run(None, {self._input: batch})[0])
+        return np.asarray(self._session.run(None, {self._input.name: batch})[0])
 
 
 class Locator(Network):
@@ -43,12 +45,26 @@ class Locator(Network):
         padded = cv2.copyMakeBorder(
             picture, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE
         )
-        rgb = np.stack(cv2.split(padded)[::-1])
-        rows = self._run(np.multiply(rgb[None], 1 / 255, dtype=np.float32))[0]
-        rows = rows[:, rows[4] > least_score].T
-        xyxy, scores = boxes.around(rows[:, :2], rows[:, 2:4]), rows[:, 4]
+        xyxy, scores = self._proposals(padded, least_score)
         best = best_boxes(xyxy, scores, least_score)
         return np.clip(xyxy[best], 0, (width, height, width, height)), scores[best]
+
+    def _proposals(self, picture: Picture, least_score: float) -> tuple[Floats, Floats]:
+        rows = self._run(locator_input(picture)[None])[0]
+        rows = rows[:, rows[4] > least_score].T
+        return boxes.around(rows[:, :2], rows[:, 2:4]), rows[:, 4]
+
+
+class QuickLocator(Locator):
+    """The 8-bit copy, which gives each cell's distances to a box's edges, and a logit."""
+
+    def _proposals(self, picture: Picture, least_score: float) -> tuple[Floats, Floats]:
+        rgba = cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA)[None]
+        (distances,), ((logits,),) = self._session.run(None, {self._input.name: rgba})
+        scores = 1 / (1 + np.exp(-logits))
+        y, x = np.nonzero(scores > least_score)
+        cells = np.column_stack([x, y, x, y]) + 0.5
+        return (cells + distances[:, y, x].T * (-1, -1, 1, 1)) * CELL_PX, scores[y, x]
 
 
 class Reader(Network):
@@ -57,6 +73,24 @@ class Reader(Network):
         if not len(boxes_xyxy):
             return np.zeros((0, 6))
         return self._run(np.stack([reader_input(cut(picture, box)) for box in boxes_xyxy]))[:, 1:]
+
+
+class Networks(NamedTuple):
+    locator: Locator
+    reader: Reader
+
+    @classmethod
+    def exact(cls, models: Path) -> Self:
+        return cls(Locator(models / "locator.onnx"), Reader(models / "reader.onnx"))
+
+    @classmethod
+    def quick(cls, models: Path) -> Self:
+        return cls(QuickLocator(models / f"locator{INT8}"), Reader(models / f"reader{INT8}"))
+
+
+def locator_input(picture: Picture) -> Floats:
+    """Channels first, RGB, from 0 to 1."""
+    return np.multiply(np.stack(cv2.split(picture)[::-1]), 1 / 255, dtype=np.float32)
 
 
 def best_boxes(xyxy: Floats, scores: Floats, least_score: float) -> Floats:

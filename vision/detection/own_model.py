@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
+from vision.detection.candidates import read_boxes
 from vision.detection.class_names import faces_by_class
 from vision.detection.colour import colour_name
 from vision.detection.detector import Detector, resized
@@ -38,9 +39,8 @@ class YoloNetwork(Network):
         self.names: dict[int, str] = ast.literal_eval(about["names"])
         self._size_hw: list[int] = ast.literal_eval(about["imgsz"])
         self._picks_boxes = about.get("end2end") == "True" or "'nms': True" in about.get("args", "")
-        (source,) = self._session.get_inputs()
-        self._batch = source.shape[0] if isinstance(source.shape[0], int) else 1
-        self._type = np.float16 if "16" in source.type else np.float32
+        self._batch = self._input.shape[0] if isinstance(self._input.shape[0], int) else 1
+        self._type = np.float16 if "16" in self._input.type else np.float32
 
     def detect(self, picture: Picture) -> tuple[Floats, Floats]:
         """Boxes, and for each a score for every class."""
@@ -78,7 +78,7 @@ class OwnModel(Detector):
     def read(self, picture: Picture) -> Reading:
         xyxy, scores = self._network.detect(picture)
         if len(self._network.names) == 1:
-            return self._read(picture, xyxy, scores[:, 0])
+            return read_boxes(self._exact.reader, picture, xyxy, scores[:, 0])
         probabilities = np.zeros((len(xyxy), 6))
         for index, face in self._faces.items():
             probabilities[:, face - 1] += scores[:, index]

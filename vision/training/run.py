@@ -11,6 +11,7 @@ from vision.detection.detector import Detector
 from vision.errors import VisionError
 from vision.training import shards
 from vision.training.photos import Photo, load_set
+from vision.training.quantise import quantise
 from vision.training.recipe import Recipe
 from vision.training.refit import refitted
 from vision.training.shards import Shard
@@ -36,6 +37,7 @@ def run(recipe_file: Path, photo_sets: Path, work: Path, out: Path) -> None:
             train(start, tiles, checks, plan, folder / name)
             trainers.export(folder / name, folder / "models" / name, start, share)
         models = folder / "models"
+        quantise(models, tiles)
     assert models is not None
     copytree(models, out, dirs_exist_ok=True)
     print(f"The models are in {out}")

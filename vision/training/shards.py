@@ -44,7 +44,6 @@ class Shard:
 
     def write(self, photos: Sequence[Photo], models: Path | None) -> None:
         """Mines the mistakes of `models`: false finds are "not a die", and hard crops repeat."""
-        cv2.setNumThreads(1)
         locator = Locator(models / "locator.onnx", threads=1) if models else None
         reader = Reader(models / "reader.onnx", threads=1) if models else None
         rng = np.random.default_rng(self.seed)

@@ -11,6 +11,7 @@ from vision.geometry import boxes
 from vision.media.photos import open_photo, to_jpeg
 from vision.training import shards
 from vision.training.photos import Photo
+from vision.training.quantise import quantise
 from vision.training.recipe import Round
 
 PLAN = Round(
@@ -55,6 +56,7 @@ def teach(
     ]:
         train(start / f"{name}.pt", tiles, checks, plan, work / name, on_batch)
         trainers.export(work / name, out / name)
+    quantise(out, tiles)
 
 
 def _photo(example: Example, detector: Detector, small: Path) -> Photo:

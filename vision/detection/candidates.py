@@ -1,0 +1,68 @@
+"""From the boxes that may be dice to the dice."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from vision.arrays import Floats, Picture
+from vision.detection.colour import colour_name
+from vision.detection.emblems import with_emblems_guessed
+from vision.detection.networks import Reader
+from vision.detection.reading import UNMISTAKABLE, Die, Reading
+from vision.geometry import boxes
+
+PERHAPS_A_DIE = 0.3
+
+
+def read_boxes(
+    reader: Reader,
+    picture: Picture,
+    candidates: Floats,
+    located: Floats,
+    die_px: float | None = None,
+    least_best: float = 0,
+) -> Reading:
+    """Unless the best candidate is believed as much as `least_best`, all are doubtful."""
+    probabilities = reader.read(picture, candidates)
+    belief = np.sqrt(located) * probabilities.sum(axis=1)
+    belief = _weighed_by_size(candidates, belief, die_px)
+    dice: list[Die] = []
+    doubtful: list[Die] = []
+    for group in _same_die(candidates, belief):
+        weights = belief[group] ** 4
+        weights /= weights.sum()
+        box, faces = weights @ candidates[group], weights @ probabilities[group]
+        die = Die(box, faces, colour_name(picture, box), float(belief[group[0]]))
+        counted = die.counted and belief.max() >= least_best
+        (dice if counted else doubtful).append(die)
+    dice.sort(key=lambda die: die.box_xyxy[0])
+    return Reading(tuple(with_emblems_guessed(dice)), tuple(doubtful))
+
+
+def _weighed_by_size(candidates: Floats, belief: Floats, die_px: float | None) -> Floats:
+    """Dice on one table are of much the same size, which pips, crumbs and coasters are not."""
+    if not len(candidates):
+        return belief
+    sides, areas = boxes.sides(candidates), boxes.areas(candidates)
+    inside = boxes.shared_area(candidates, candidates) > 0.65 * areas[:, None]
+    pips = (inside & (sides > 2 * sides[:, None]) & (belief > belief[:, None])).any(axis=1)
+    # Each thing has one vote, however large it is.
+    votes = belief**8 * ~pips
+    support = (np.abs(np.log2(sides[:, None] / sides)) < 0.5) @ votes
+    apart = np.abs(np.log2(sides / (die_px or sides[(support * belief).argmax()])))
+    weighed = belief ** (1 + 4 * np.maximum(apart - 0.7, 0)) * np.where(apart > 1.3, 0.4, 1)
+    # A thing that looks just like a die is never dropped in silence for its size.
+    least = PERHAPS_A_DIE * ((belief > UNMISTAKABLE) & ~pips)
+    return np.asarray(np.maximum(weighed, least))
+
+
+def _same_die(candidates: Floats, belief: Floats) -> Iterator[Floats]:
+    """Indices of the boxes that agree on one die, best first. Boxes of its parts are dropped."""
+    areas = boxes.areas(candidates)
+    nested = boxes.shared_area(candidates, candidates) > 0.65 * np.minimum.outer(areas, areas)
+    alike = boxes.iou(candidates, candidates) > 0.5
+    left = np.argsort(-belief)
+    left = left[belief[left] >= PERHAPS_A_DIE]
+    while len(left):
+        yield left[alike[left[0], left]]
+        left = left[~nested[left[0], left]]
