@@ -38,5 +38,6 @@ class Example:
 def read_text(path: Path) -> str:
     """As editors and spreadsheets save it."""
     encodings = ["utf-8", "windows-1252", "iso-8859-1"]  # after any byte-order mark
-    data = path.read_bytes() or ""  # it warns of no bytes, and an empty label file is ordinary
+    if not (data := path.read_bytes()):  # it warns of no bytes, and an empty label file is ordinary
+        return ""
     return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
