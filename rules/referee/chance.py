@@ -1,7 +1,7 @@
 """The ways in which dice in the picture can be the throw or the card that is due."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import product
 
@@ -27,36 +27,46 @@ def throws(story: Story, due: Due, seen: Observation, budget: float) -> Iterator
     """With the dice that have landed. What it leaves unexplained is not yet paid for."""
     if not (fresh := {track.die.track for track in seen.thrown} or story.loose):
         return
-    held, seat = story.held(seen.layout), story.position.game.seat
+    held = story.held(seen.layout)
     costs = {
         number: cost_of_counting(story, track, seen)
         for number, track in seen.in_sight.items()
         if number not in held and not track.printed
     }
-    if seen.layout.own_dice:
-        colour = {n: mismatch(story.colours, seat, seen.tracks[n].die.tint) for n in costs}
-    else:
-        colour = dict.fromkeys(costs, 0)
+    colour = {number: _wrong_colour(story, seen.tracks[number], seen) for number in costs}
+    left_out = {number: false_die_cost(seen.tracks[number]) for number in fresh & costs.keys()}
+    losses = {number: costs[number] + colour[number] - left_out.get(number, 0) for number in costs}
+    for group in _groups(losses, fresh, due, seen):
+        cost = sum(costs[n] for n in group) + min(mishaps.HOPELESS, sum(colour[n] for n in group))
+        odd = left_out.keys() - group
+        if seen.thrown:
+            cost += mishaps.IN_TWO_PARTS.cost * (not story.loose.isdisjoint(group))
+            to_come = sum(left_out[number] for number in odd if seen.is_new(number))
+        else:
+            cost, to_come = cost + FITS_AFTER_ALL + sum(left_out[number] for number in odd), 0
+        missed = mishaps.FAINT if seen.scene.doubtful else mishaps.MISSED
+        if cost + to_come + missed.cost * (len(group) < due.dice) < budget:
+            tracks = [seen.tracks[number] for number in costs if number in group]
+            yield from _thrown(story.paying(cost), due, tracks, seen)
 
-    def loss(n: int) -> float:
-        left_out = false_die_cost(seen.tracks[n]) if n in fresh else 0
-        return costs[n] + colour[n] - left_out
 
+def _wrong_colour(story: Story, track: Track, seen: Observation) -> float:
+    if not seen.layout.own_dice:
+        return 0
+    return mismatch(story.colours, story.position.game.seat, track.die.tint)
+
+
+def _groups(
+    losses: Mapping[int, float], fresh: Set[int], due: Due, seen: Observation
+) -> list[list[int]]:
+    """The tracks that may make up the throw, given what is lost by counting each."""
     worth = mishaps.MISSED.cost if due.dice else 0
-    ranked = sorted((number for number in costs if loss(number) < worth), key=loss)
+    ranked = sorted((n for n in losses if losses[n] < worth), key=losses.__getitem__)
     groups = [ranked[: due.dice or None]]
     if len(extra := [n for n in ranked if n in fresh]) == due.dice + 1 > 1:  # any may be false
-        one_of_each = {(seen.tracks[n].face, loss(n)): n for n in extra}.values()
+        one_of_each = {(seen.tracks[n].face, losses[n]): n for n in extra}.values()
         groups = [[n for n in extra if n != odd] for odd in one_of_each]
-    for group in groups:
-        if not fresh.isdisjoint(group):
-            cost = sum(costs[n] for n in group) + min(
-                mishaps.HOPELESS, sum(colour[n] for n in group)
-            )
-            cost += 0 if seen.thrown else FITS_AFTER_ALL
-            tracks = [seen.tracks[number] for number in costs if number in group]
-            if cost + mishaps.FAINT.cost * (len(group) < due.dice) < budget:
-                yield from _thrown(story.paying(cost), due, tracks, seen)
+    return [group for group in groups if not fresh.isdisjoint(group)]
 
 
 def _thrown(story: Story, due: Due, tracks: Sequence[Track], seen: Observation) -> Iterator[Story]:
@@ -79,16 +89,16 @@ def _thrown(story: Story, due: Due, tracks: Sequence[Track], seen: Observation) 
 
 def unseen_throws(story: Story, due: Due, seen: Observation, budget: float) -> Iterator[Story]:
     """One that no scene showed. Some of its dice may have turned up since."""
-    cost = mishaps.UNSEEN_THROW.times(due.dice) / (2 if seen.scene.after_gap else 1)
+    cost = mishaps.UNSEEN_THROW.times(due.dice) / (3 if seen.scene.after_gap else 1)
     if not 0 < cost < budget:
         return
     story = story.assuming(mishaps.UNSEEN_THROW._replace(cost=cost, most=cost), seen.number)
-    held, seat = story.held(seen.layout), story.position.game.seat
+    held = story.held(seen.layout)
     free = [
         track
         for number, track in seen.present.items()
         if number not in held and not track.printed and track.die.thrown < 0.5
-        if not seen.layout.own_dice or mismatch(story.colours, seat, track.die.tint) < 1
+        if _wrong_colour(story, track, seen) < 1
     ]
     earlier = [track for track in free if track.die.track in story.loose]
     put_down = [track for track in free if track.die.new and track not in earlier]
@@ -139,7 +149,7 @@ def false_die_cost(track: Track) -> float:
     if track.die.motion == "found":
         return mishaps.FOUND_LYING.cost
     belief = sum(track.die.probabilities) if track.die.perhaps_no_die else 1
-    return mishaps.FALSE_DIE.cost * belief**2
+    return (mishaps.FALSE_DIE if track.die.sure else mishaps.UNSURE_FALSE_DIE).cost * belief**2
 
 
 def _off_colour(track: Track, others: Sequence[Track]) -> float:
@@ -149,7 +159,8 @@ def _off_colour(track: Track, others: Sequence[Track]) -> float:
 def cost_of_counting(story: Story, track: Track, seen: Observation) -> float:
     die = track.die
     if die.motion == "placed" and (track.zone or not seen.layout.throwing.holds(*die.centre_xy)):
-        return OUTSIDE_THROWING_ZONE
+        amid_a_throw = any(other.die.motion == "tumbled" for other in seen.thrown)
+        return OUTSIDE_THROWING_ZONE * (2 if amid_a_throw and track.zone else 1)
     if die.perhaps_no_die and is_fresh(story, track):
         return mishaps.FALSE_DIE.cost * (1 - sum(die.probabilities)) ** 2
     if die.track in story.loose and not die.new:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
@@ -23,6 +24,7 @@ class Colour(NamedTuple):
 Colours: TypeAlias = Mapping[int, Colour]  # by seat
 
 
+@lru_cache(maxsize=2000)
 def distance(first: Tint, second: Tint) -> float:
     gaps = [a - b for a, b in zip(first, second, strict=False)]
     brighter = sum(gaps) / len(gaps) if gaps else 0

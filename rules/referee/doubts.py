@@ -1,17 +1,20 @@
 """Scores that rest on a close call, and the choices that would settle each."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile, zip_longest
+from operator import eq
 from typing import Generic
 
 from rules.dice import FACES, UNKNOWN
-from rules.interface import THROWN, Chance, DiceMove, Game, Move, Put, faces_in
+from rules.errors import RuleError
+from rules.interface import THROWN, Chance, Game, Move, Put, Throw, faces_in
 from rules.interface.moves import MoveT
 from rules.referee.position import Position, TrackedMove, parting
 
-MOST_ACCOUNTS = 4
-MOVES_NAMED = 2
+MOST_ACCOUNTS = 6
+MOVES_NAMED = 4  # in a choice, at most
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Account(Generic[MoveT]):
 
     label: str
     moves: tuple[MoveT, ...]
+    named: int  # how many of them the label tells, and so an answer vouches for
 
 
 @dataclass(frozen=True)
@@ -114,22 +118,17 @@ def _difference(best: Position, rival: Position) -> tuple[int, int]:
     """The span of the best story's moves that the rival tells otherwise."""
     shared, ours, theirs = parting(best, rival)
     start, end, spare = shared.length, best.length, min(len(ours), len(theirs))
-    while spare and _gist(ours[start - shared.length]) == _gist(theirs[start - shared.length]):
+    while spare and ours[start - shared.length].gist == theirs[start - shared.length].gist:
         start, spare = start + 1, spare - 1
-    while spare and _gist(ours[end - best.length - 1]) == _gist(theirs[end - best.length - 1]):
+    while spare and ours[end - best.length - 1].gist == theirs[end - best.length - 1].gist:
         end, spare = end - 1, spare - 1
     if start == end:  # the rival only adds moves, which need one of ours to stand beside
         return (start, end + 1) if end < best.length else (max(0, start - 1), end)
     return start, end
 
 
-def _gist(tracked: TrackedMove) -> Move:
-    move = tracked.move
-    return move.showing(tuple(sorted(move.faces))) if isinstance(move, DiceMove) else move
-
-
 def _one_die(doubt: Doubt, versions: Sequence[Sequence[TrackedMove]]) -> Doubt | None:
-    """If the closest rival differs at first just in the face of a die that was seen."""
+    """If the closest rival differs in the face of one die, and in no move but for that."""
     ours, theirs = versions[0][0], next(iter(versions[1]), None)
     if not (theirs and isinstance(ours.move, Chance) and set(ours.dice) == set(theirs.dice)):
         return None
@@ -137,36 +136,67 @@ def _one_die(doubt: Doubt, versions: Sequence[Sequence[TrackedMove]]) -> Doubt |
     if not others:
         return None
     id_, face = others[0]
+    kept = ({t.move.kind for t in version[1:2] if id_ in t.dice} for version in versions[:2])
+    if next(kept) != next(kept) and isinstance(ours.move, Throw):
+        return None
     text = f"Was the marked die a {face}?" if id_ > 0 else f"Was the die that I missed a {face}?"
     marked = replace(doubt, text=text, scene=ours.scene, tracks=(id_,))
     return replace(marked, die=ours.dice.index(id_), face=face)
 
 
 def _accounts(doubt: Doubt, before: Position, versions: Sequence[Sequence[TrackedMove]]) -> Doubt:
-    wholes = [tuple(tracked.move for tracked in version) for version in versions]
+    wholes = [tuple(tracked.gist for tracked in version) for version in versions]
     padded = all(whole[:1] == wholes[0][:1] for whole in wholes)
     game = before.game.push(wholes[0][0]) if padded else before.game
-    accounts: dict[str, Account] = {}
-    for whole in wholes:
-        label = describe(game, whole[padded:]) or "Nothing that counts"
-        if len(accounts) == 1 and label in accounts:  # they part later on
-            label = describe(game, whole[padded:], len(whole))
-        accounts.setdefault(label, Account(label, whole))
     firsts = [version[padded] for version in versions if version[padded:]]
     first = next((tracked for tracked in firsts if faces_in(tracked.move)), firsts[0])
     from_a_throw = isinstance(first.move, Put) and not padded
     return replace(
         doubt,
         text=first.move.fill(first.move.question, game.player),
-        accounts=tuple(accounts.values())[:MOST_ACCOUNTS],
+        accounts=_labelled(before.game, wholes),
         scene=(before.origin(first.dice[0])[1] if from_a_throw else first).scene,
         tracks=first.dice,
     )
 
 
-def describe(game: Game, moves: Sequence[Move], most: int = MOVES_NAMED) -> str:
+def joined(old: Doubt, new: Doubt, position: Position) -> Doubt:
+    """Two about the same move are asked as one."""
+    if not (old.accounts and new.accounts):
+        return old
+    before, since = position.back_to(old.start)
+    end = max(old.end, new.end)
+    ours = tuple(tracked.gist for tracked in since[: end - old.start])
+    others = [
+        account.moves + ours[doubt.end - doubt.start :]
+        for pair in zip_longest(*([(d, a) for a in d.accounts[1:]] for d in (new, old)))
+        for doubt, account in filter(None, pair)
+    ]
+    return replace(new, end=end, accounts=_labelled(before.game, [ours, *others]))
+
+
+def _labelled(game: Game, wholes: Sequence[tuple[Move, ...]]) -> tuple[Account, ...]:
+    """Each by as few moves as tell it from the others."""
+    wholes = list(dict.fromkeys(wholes))[:MOST_ACCOUNTS]
+    shared = int(len(wholes) > 1 and all(whole[:1] == wholes[0][:1] for whole in wholes))
+    game = game.push(wholes[0][0]) if shared else game
+    accounts: dict[str, Account] = {}
+    for whole in wholes:
+        alike = (_moves_alike(whole, other) for other in wholes if other != whole)
+        named = min(max(alike, default=0) + 1, shared + MOVES_NAMED)
+        with suppress(RuleError):
+            label = _describe(game, whole[shared:named]) or "Nothing that counts"
+            accounts.setdefault(label, Account(label, whole, min(named, len(whole))))
+    return tuple(accounts.values())
+
+
+def _moves_alike(first: Sequence[Move], second: Sequence[Move]) -> int:
+    return len(list(takewhile(bool, map(eq, first, second))))
+
+
+def _describe(game: Game, moves: Sequence[Move]) -> str:
     words = []
-    for move in moves[:most]:
+    for move in moves:
         words.append(game.describe(move))
         game = game.push(move)
     return "; ".join(words)

@@ -7,8 +7,8 @@ from rules.dice import UNKNOWN, Faces
 from rules.errors import IllegalMoveError, RuleError
 from rules.interface import THROWN, Place
 from rules.referee import mishaps
-from rules.referee.chance import is_fresh
 from rules.referee.colours import mismatch
+from rules.referee.doubts import notice
 from rules.referee.observation import Observation
 from rules.referee.position import Dice, Die
 from rules.referee.puts import Puts
@@ -27,9 +27,16 @@ def with_cards_seen_anew(story: Story, seen: Observation) -> Iterator[Story]:
         dice = [own.get(t.die.track, Die(t.die.track, t.face)) for t in pictures]
         revealed = stayed >= min(2, sum(bool(die.face) for die in card))
         mishap = mishaps.REVEALED if revealed else mishaps.SWAPPED_CARD
+        refund = mishaps.CARD_GONE.cost * (own.keys() <= story.paid_for and not revealed)
         for unknown in ((), story.position.unseen((UNKNOWN,))):
             with suppress(RuleError):
-                yield redealt(story, card, [*dice, *unknown]).assuming(mishap, seen.number)
+                mended = redealt(story.paying(-refund), card, [*dice, *unknown])
+                if not revealed:
+                    doubt = notice(
+                        f"Card {zone} has gone, but I did not see it won.", mended.position
+                    )
+                    mended = mended._replace(doubts=(*mended.doubts, doubt))
+                yield mended.assuming(mishap, seen.number)
                 break
 
 
@@ -38,47 +45,53 @@ def with_readings_mended(story: Story, seen: Observation) -> Iterator[Story]:
     puts, refund = Puts(story, seen), mishaps.PASSED_UP.cost * bool(story.passed_up)
     matched = [move for move in story.position.game.scoring_moves() if puts.shows(move)]
     story = story.paying(-refund)._replace(passed_up=frozenset())
+    thrown = story.position.places.get(THROWN, ())
     for zone in seen.layout.zones:
         card = story.position.places.get(Place(zone, pictured=True), ())
+        read = bool(card) and seen.layout.reads_cards
+        taken = read and not any(story.track(die) in seen.present for die in card)
+        # Dice that went with the card may have won it.
+        gone = [die for die in thrown if taken and story.track(die) not in seen.present]
         misfits = puts.misfits(zone)
-        for die in misfits[:2]:
-            for face in {picture.face for picture in card} - {die.face, UNKNOWN}:
-                yield from _reread(story, die, face, seen)
-        if card and seen.layout.reads_cards:
+        for die in {die.face: die for die in misfits[:2] + gone}.values():
+            yield from _made_to_match(story, die, card, seen)
+        if read:
             unfinished = bool(seen.thrown) and any(m.destination == zone for m in matched)
-            taken = not any(story.track(die) in seen.present for die in card)
-            fresh = any(is_fresh(story, track) for track in seen.pictures[zone])
-            faces = tuple(die.face for die in misfits) or (UNKNOWN,) * unfinished
-            yield from _other_cards(story, card, faces, taken and fresh, seen)
+            lacking = tuple(die.face for die in misfits) or (UNKNOWN,) * unfinished
+            yield from _with_other_pictures(story, card, lacking, taken, seen)
 
 
-def _other_cards(
-    story: Story, card: Dice, faces: Faces, taken: bool, seen: Observation
+def _made_to_match(story: Story, die: Die, card: Dice, seen: Observation) -> Iterator[Story]:
+    for picture in {picture.face: picture for picture in card if picture.face != die.face}.values():
+        if picture.face:
+            yield from _reread(story, die, picture.face, seen)
+        if die.face and seen.layout.reads_cards:
+            yield from _reread(story, picture, die.face, seen)
+
+
+def _with_other_pictures(
+    story: Story, card: Dice, lacking: Faces, taken: bool, seen: Observation
 ) -> Iterator[Story]:
-    """With pictures of those faces, or, if it was taken too soon, with one picture fewer."""
+    """With more, of those faces, or, if it was taken too soon, with one fewer."""
     one_of_each = {die.face: die for die in card}.values()
-    for die in one_of_each if any(faces) else ():
-        yield from _reread(story, die, faces[0], seen)
     cards = [[d for d in card if d != die] for die in one_of_each] if taken else []
-    if faces:
-        more = story.position.unseen((*faces, UNKNOWN))
+    if lacking:
+        more = story.position.unseen((*lacking, UNKNOWN))
         cards += [[*card, *more[:-1]], [*card, *more]]
     for dice in cards:
         with suppress(RuleError):
-            mishap = mishaps.MISREAD_CARD._replace(each_more=mishaps.MISSED.each_more)
-            yield redealt(story, card, dice).assuming(
-                mishap, seen.number, abs(len(dice) - len(card))
-            )
+            wrong = abs(len(dice) - len(card))
+            yield redealt(story, card, dice).assuming(mishaps.MISREAD_CARD, seen.number, wrong)
 
 
 def _reread(story: Story, die: Die, face: int, seen: Observation) -> Iterator[Story]:
     track = seen.tracks.get(story.track(die))
-    cost = track.face_costs[face] - track.face_costs[die.face] if track else mishaps.MISREAD.cost
+    mishap = mishaps.MISREAD_PICTURE if track and track.printed else mishaps.MISREAD
+    cost = track.face_costs[face] - track.face_costs[die.face] if track else mishap.cost
     with suppress(RuleError):
         mended = story.at(story.position.rereading(die.id, face))
-        yield mended.assuming(
-            mishaps.MISREAD._replace(cost=cost if die.face else LATE), seen.number
-        )
+        cost = max(0, min(cost, mishap.cost)) if die.face else LATE
+        yield mended.assuming(mishap._replace(cost=cost), seen.number)
 
 
 def redealt(story: Story, card: Dice, dice: Sequence[Die]) -> Story:

@@ -10,11 +10,12 @@ from rules.dice import FACES
 from rules.interface import Layout
 from rules.referee.mishaps import MISREAD
 from rules.referee.pictures import Palette
-from rules.referee.scene import Motion, Scene, SeenDie
+from rules.referee.scene import HINT_OF_A_THROW, Motion, Scene, SeenDie
 
 NOT_A_DIE = 0
 SCENES_REMEMBERED = 30  # of a die that has left
 SHARPNESS = 2  # the reader's second choice is right less often than it says
+SECOND_CHOICE, LATER_CHOICE = 2.8, 4  # the most that they cost where it is unsure
 NO_LOOK: tuple[float, ...] = (0.0,) * 7
 CERTAIN = 100.0
 FORMER = 10**9  # added to the number of a track that has passed to another die
@@ -33,7 +34,9 @@ class Track(NamedTuple):
     brought: bool  # by a hand, to where it lies
     printed: bool
     arrived: int  # the number of the scene in which it came to lie there
-    last_seen: int
+    last_seen: int  # in sight, or under a hand
+    last_clear: int  # in sight
+    handled: bool  # it has been carried since it landed
 
     @property
     def brought_to(self) -> str:
@@ -49,6 +52,14 @@ class Observation:
     told: Mapping[int, int] = field(default_factory=dict)  # faces that people gave, by track
     palette: Palette = Palette()  # noqa: RUF009
     last_in_view: tuple[int, ...] = ()  # the tracks of the last scene that had any
+    times: tuple[float, ...] = (0,)  # of the latest scenes
+
+    def is_new(self, track: int) -> bool:
+        return track in self.in_sight and self.in_sight[track].die.new
+
+    def time_of(self, number: int) -> float:
+        """Of that scene, or of the nearest that is remembered."""
+        return self.times[max(0, min(0, number - self.number) + len(self.times) - 1)]
 
     @cached_property
     def in_sight(self) -> dict[int, Track]:
@@ -69,7 +80,7 @@ class Observation:
     def thrown(self) -> list[Track]:
         """The dice that may have been, in the latest scene."""
         real = (track for track in self.in_sight.values() if not track.printed)
-        return [track for track in real if track.die.new or track.die.thrown > 0.28]
+        return [track for track in real if track.die.new or track.die.thrown > HINT_OF_A_THROW]
 
     def after(self, scene: Scene) -> "Observation":
         number, palette, printed = self.number + 1, self.palette, set[int]()
@@ -89,8 +100,11 @@ class Observation:
             die.track: self._followed(die, tracks.get(die.track), die.track in printed)
             for die in dice
         }
+        for track in {die.track for die in scene.dice if not die.perhaps_twin} & tracks.keys():
+            tracks[track] = tracks[track]._replace(last_clear=number)
         in_view = tuple(die.track for die in dice) or self.last_in_view
-        return Observation(self.layout, number, scene, tracks, self.told, palette, in_view)
+        times = (*self.times[-SCENES_REMEMBERED:], scene.time)
+        return Observation(self.layout, number, scene, tracks, self.told, palette, in_view, times)
 
     def again(self) -> "Observation":
         """The same table, with nothing new on it."""
@@ -124,9 +138,11 @@ class Observation:
         return untold.after(self.again().scene).telling(told)
 
     def _is_another(self, die: SeenDie, old: Track) -> bool:
-        """The tracker took it for the same die, but it shows another face."""
+        """The tracker took it for the same die, but it shows another face, or had left."""
         moved = die.motion == "carried" or (die.motion == "knocked" and not self.layout.faces_stand)
-        return moved and die.face != old.die.face and die.track not in self.told and not old.printed
+        other = moved and die.face != old.die.face and die.sure and old.die.sure
+        other |= die.perhaps_twin and old.last_seen < self.number
+        return other and die.track not in self.told and not old.printed
 
     def _followed(self, die: SeenDie, old: Track | None, printed: bool) -> Track:
         number = self.number + 1
@@ -146,17 +162,21 @@ class Observation:
         else:
             costs = old.face_costs if old and toppled else _face_costs(die, earlier)
         face = costs.index(0, 1)
-        return Track(die, face, costs, earlier, toppled, zone, brought, printed, arrived, number)
+        handled = die.motion == "carried" or bool(old and old.handled)
+        when = arrived, number, old.last_clear if old else number
+        return Track(die, face, costs, earlier, toppled, zone, brought, printed, *when, handled)
 
 
 def _face_costs(die: SeenDie, earlier: tuple[float, ...]) -> tuple[float, ...]:
     """Indexed by face. The likeliest costs nothing, and so does leaving it unknown."""
     chances = die.probabilities or [float(face == die.face) for face in FACES]
-    best = max(chances)
-    sums = [
-        cost + min(MISREAD.cost, SHARPNESS * math.log((best + 1e-9) / (chance + 1e-9)))
-        for cost, chance in zip(earlier[1:], chances, strict=True)
-    ]
+    second, best = sorted(chances)[-2:]
+
+    def cost(chance: float) -> float:
+        most = MISREAD.cost if die.sure else SECOND_CHOICE if chance == second else LATER_CHOICE
+        return min(most, SHARPNESS * math.log((best + 1e-9) / (chance + 1e-9)))
+
+    sums = [before + cost(chance) for before, chance in zip(earlier[1:], chances, strict=True)]
     least = min(sums)
     return (0, *(cost - least for cost in sums))
 

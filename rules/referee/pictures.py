@@ -32,12 +32,15 @@ class Palette:
             ink = paper or max((d.tint for d in new if not _like(d, real)), key=sum, default=())
             ink = ink or max((die.tint for die in new), key=sum, default=())
             card = [die for die in there if _nearer(die, ink, real)]
-            if len(card) > 1 and any(die in new for die in card):
+            lone_white_die = len(new) == 1 and _like(new[0], real)
+            if len(card) > 1 and any(die in new for die in card) and not lone_white_die:
                 paper = tint_of(card)
                 printed |= {die.track for die in card if die in new or len(new) > 1}
                 # Other print on a card, such as its points, may pass for a die too.
                 printed |= {die.track for die in new if real and not _like(die, real)}
         stray = (d for d in come if d.track in strangers and d not in thrown and not _like(d, real))
+        # What is put down where dice are thrown is a white die sooner than a card.
+        stray = (d for d in stray if d.motion == "found" or not layout.throwing.holds(*d.centre_xy))
         printed |= {die.track for die in stray if paper and _nearer(die, paper, real)}
         return Palette(paper, real), printed
 

@@ -37,6 +37,12 @@ class TrackedMove(NamedTuple):
     def shown(self) -> Dice:
         return tuple(map(Die, self.dice, faces_in(self.move)))
 
+    @property
+    def gist(self) -> Move:
+        """The same whichever dice it was made with."""
+        move = self.move
+        return move.showing(tuple(sorted(move.faces))) if isinstance(move, DiceMove) else move
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Position:
@@ -85,12 +91,13 @@ class Position:
 
     def pick(self, dice: Sequence[Die], faces: Faces) -> Dice:
         """Dice with these faces: the first of `dice` that show them or may, then unseen ones."""
-        left, picked = list(dice), []
+        ids, shown, picked = [die.id for die in dice], [die.face for die in dice], []
         for at, face in enumerate(faces):
-            twin = next((die for die in left if die.face == face), None)
-            if twin := twin or next((die for die in left if not die.face), None):
-                left.remove(twin)
-            picked.append(Die(twin.id if twin else self.lowest_id - 1 - at, face))
+            id_ = self.lowest_id - 1 - at
+            if (twin := face if face in shown else UNKNOWN) in shown:
+                id_ = ids.pop(shown.index(twin))
+                shown.remove(twin)
+            picked.append(Die(id_, face))
         return tuple(picked)
 
     def history(self) -> Iterator[tuple["Position", TrackedMove]]:

@@ -1,13 +1,22 @@
 """How well the dice bear out a move that a player may have chosen."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from rules.dice import without
-from rules.interface import ASIDE, THROWN, Place, Put
+from rules.dice import UNKNOWN, Faces, handfuls, without
+from rules.interface import ASIDE, THROWN, Move, Place, Put
 from rules.referee import mishaps
 from rules.referee.observation import Observation, Track
 from rules.referee.position import Dice, Die
 from rules.referee.story import Story
+
+NEVER_SEEN = 0.5  # the cost of keeping a die that the camera missed; twice that if in view
+TIME_FOR_A_THROW_S = 2.0
+
+
+class Evidence(NamedTuple):
+    cost: float = 0
+    tracks: Sequence[int] = ()  # that are astray or missing, and are now paid for
 
 
 class Puts:
@@ -15,49 +24,112 @@ class Puts:
 
     def __init__(self, story: Story, seen: Observation) -> None:
         self._story, self._seen = story, seen
-        thrown = story.position.places.get(THROWN, ())
-        self._tracks = {die: seen.tracks.get(story.track(die)) for die in thrown}
-        self._last_seen = {d: track.last_seen for d, track in self._tracks.items() if track}
+        self._dice = story.position.places.get(THROWN, ())
+        self._tracks = {d: track for d in self._dice if (track := seen.tracks.get(story.track(d)))}
+        self._present = {d: t for d, t in self._tracks.items() if t.last_seen == seen.number}
         self._ranked: dict[str, list[Die]] = {}
+        self._plain: dict[str, set[Faces]] = {}
 
     def dice(self, move: Put) -> Dice:
         """Of dice with the same face, those that went most plainly where the move puts them."""
         place = move.destination
         if place not in self._ranked:
-            away = place in self._seen.layout.out_of_view
+            order = 1 if place in self._seen.layout.out_of_view else -1
 
-            def rank(die: Die) -> tuple[bool, int, bool]:
-                track = self._tracks[die]
-                stayed = track.last_seen * (1 if away else -1) if track else 0
-                in_sight = self._story.track(die) in self._seen.in_sight
-                return not (track and track.brought_to == place), stayed, in_sight == away
+            def rank(die: Die) -> tuple[bool, bool, int, int]:
+                if not (track := self._tracks.get(die)):
+                    return True, False, 0, 0
+                elsewhere = self._zoned(place) and track.last_clear == self._seen.number
+                brought = track.brought_to == place
+                when = order * track.last_seen, order * track.last_clear
+                return not brought, elsewhere and not brought, *when
 
-            self._ranked[place] = sorted(self._tracks, key=rank)
+            self._ranked[place] = sorted(self._dice, key=rank)
         return self._story.position.pick(self._ranked[place], move.faces)
 
-    def cost(self, move: Put, dice: Dice, scores: bool) -> tuple[float, list[int]]:
-        """And the tracks whose absence that pays for. A score clears its dice away."""
-        place, layout = move.destination, self._seen.layout
-        if scores and place == ASIDE.name:
-            return 0, []
-        tracks = [self._tracks.get(die) for die in dice]
-        cost = self._elsewhere(place, tracks) if place in layout.zones else 0
-        if scores:
-            return cost + self._left_over(place, dice), []
-        cost += tracks.count(None)
-        kept = [self._last_seen[die] for die in dice if die in self._last_seen]
-        rest = [when for die, when in self._last_seen.items() if die not in dice]
-        if place in layout.out_of_view:  # the kept dice go first
-            first = min(rest, default=self._seen.number)
-            late = sum(when > first or when == self._seen.number for when in kept)
-            return cost + mishaps.VANISHED.cost * late + mishaps.ALL_AT_ONCE.cost * (
-                first in kept
-            ), []
-        last = min(max(rest, default=self._seen.number), self._seen.number - 1)
-        gone = [t.die.track for t in tracks if t and t.last_seen <= last]
-        return cost + mishaps.VANISHED.cost * len(gone), gone
+    def is_plain(self, move: Put) -> bool:
+        """A quick test that no die speaks against it."""
+        place = move.destination
+        if place not in self._plain:
+            sure, unsure = self._sorted_for(place)
+            extras = [(), *handfuls(tuple(sorted(die.face for die in unsure)))]
+            faces = [die.face for die in sure]
+            self._plain[place] = {tuple(sorted([*faces, *extra])) for extra in extras}
+        return move.faces in self._plain[place]
 
-    def _elsewhere(self, place: str, tracks: Sequence[Track | None]) -> float:
+    def _sorted_for(self, place: str) -> tuple[list[Die], list[Die]]:
+        """The dice that went there, and those that may have."""
+        unseen = [die for die in self._dice if die not in self._tracks]
+        if place not in self._seen.layout.out_of_view:
+            there = self._lying_at(place)
+            sure = [die for die in there if self._surely_at(place, self._tracks[die])]
+            return sure, [die for die in there if die not in sure] + unseen
+        last = max((track.last_clear for track in self._tracks.values()), default=0)
+        first = min((track.last_seen for track in self._tracks.values()), default=0)
+        sure = [die for die, track in self._tracks.items() if track.last_seen == first < last]
+        may = (d for d, track in self._tracks.items() if track.last_clear < last or not sure)
+        return sure, [die for die in may if die not in sure] + unseen
+
+    def against(self, move: Move, scores: bool) -> Evidence:
+        if not isinstance(move, Put):
+            return self._abandoned([die for die, t in self._present.items() if t.brought_to])
+        place, dice = move.destination, self.dice(move)
+        unknown = NEVER_SEEN * move.faces.count(UNKNOWN)
+        if scores:  # which clears its dice away
+            return Evidence(self._against_score(place, dice) + unknown)
+        kept = [track for die, track in self._tracks.items() if die in dice]
+        rest = [track for die, track in self._tracks.items() if die not in dice]
+        if place in self._seen.layout.out_of_view:
+            return Evidence(self._out_of_order(kept, rest) + unknown)
+        last = min(
+            max((t.last_seen for t in rest), default=self._seen.number), self._seen.number - 1
+        )
+        gone = [track.die.track for track in kept if track.last_seen <= last]
+        left = self._abandoned([die for die in self._passed_over(place) if die not in dice])
+        cost = self._elsewhere(place, dice) + mishaps.VANISHED.cost * len(gone)
+        cost += unknown + NEVER_SEEN * (len(dice) - len(kept))
+        return Evidence(cost + left.cost, [*gone, *left.tracks])
+
+    def _zoned(self, place: str) -> bool:
+        return place in self._seen.layout.zones
+
+    def _surely_at(self, place: str, track: Track) -> bool:
+        return track.last_clear == self._seen.number and (track.brought or not self._zoned(place))
+
+    def _lying_at(self, place: str) -> list[Die]:
+        return [d for d, t in self._present.items() if t.zone == place or not self._zoned(place)]
+
+    def _passed_over(self, place: str) -> list[Die]:
+        """Those that no later move of this throw can take, since places are filled in order."""
+        if place == ASIDE.name:
+            return list(self._present)
+        return [die for die, track in self._present.items() if "" < track.brought_to <= place]
+
+    def _abandoned(self, dice: Sequence[Die]) -> Evidence:
+        """One that is only under a hand may have been taken."""
+        stayed = (self._tracks[d].die for d in dice if not self._tracks[d].die.perhaps_twin)
+        tracks = [die.track for die in stayed if die.track not in self._story.paid_for]
+        in_sight = [number for number in tracks if number in self._seen.in_sight]
+        mishap = mishaps.LEFT_IN_ZONE if self._seen.layout.own_dice else mishaps.LEFT_LYING
+        covered = mishaps.TAKEN_UNSEEN.times(len(tracks) - len(in_sight))
+        return Evidence(mishap.times(len(in_sight)) + covered, in_sight)
+
+    def _out_of_order(self, kept: Sequence[Track], rest: Sequence[Track]) -> float:
+        """Kept dice are taken away before the rest are picked up."""
+        gone = min((track.last_seen for track in rest), default=self._seen.number - 1)
+        hidden = min((track.last_clear for track in rest), default=self._seen.number)
+        late = sum(track.last_clear > min(gone, self._seen.number - 1) for track in kept)
+        # Where that looked like the end of the turn, it has been paid for.
+        together = any(t.last_clear >= hidden for t in kept) and not self._story.passed_up
+        last = max((track.last_clear for track in self._tracks.values()), default=0)
+        staged = any(t.last_seen < last for t in kept) and any(t.last_clear == last for t in kept)
+        cost = mishaps.VANISHED.cost * late + mishaps.ALL_AT_ONCE.cost * together
+        return cost + mishaps.WITH_THE_LAST.cost * staged
+
+    def _elsewhere(self, place: str, dice: Dice) -> float:
+        if not self._zoned(place):
+            return 0
+        tracks = [self._tracks.get(die) for die in dice]
         astray = [track for track in tracks if not (track and track.brought_to == place)]
         lying = [track for track in astray if track and track.die.track in self._seen.in_sight]
         outside = sum(track.zone != place for track in lying)
@@ -68,39 +140,56 @@ class Puts:
             + mishaps.LANDED_THERE.cost * sum(track.zone == place for track in lying)
         )
 
-    def _left_over(self, place: str, dice: Dice) -> float:
-        """Nobody takes a card while another of their dice lies at it."""
-        until = max((self._last_seen.get(die, 0) for die in dice), default=0)
-        there = (track for die, track in self._tracks.items() if track and die not in dice)
-        return mishaps.MISPLACED.times(
-            sum(t.brought_to == place and t.arrived <= until <= t.last_seen for t in there)
-        )
+    def _against_score(self, place: str, dice: Dice) -> float:
+        if place == ASIDE.name:
+            if place in self._seen.layout.out_of_view:
+                return mishaps.BY_HANDFULS.cost * bool(self._sorted_for(place)[0])
+            return mishaps.STOPPED_SHORT.cost * self._went_on()
+        # Nobody takes a card while another of their dice lies at it.
+        until = max((self._tracks[d].last_seen for d in dice if d in self._tracks), default=0)
+        others = (track for die, track in self._tracks.items() if die not in dice)
+        there = sum(t.brought_to == place and t.arrived <= until <= t.last_seen for t in others)
+        return self._elsewhere(place, dice) + mishaps.MISPLACED.times(there)
+
+    def _went_on(self) -> bool:
+        """Whether some dice were picked up, as if to be thrown, while others were set aside."""
+        tracks, seen = self._tracks.values(), self._seen
+        if not tracks:
+            return False
+        last = max(track.last_clear for track in tracks)
+        unmoved = [t for die, t in self._tracks.items() if not t.handled and t.die.track == die.id]
+        if unmoved and max(track.last_clear for track in unmoved) < last:
+            return True
+        taken = [track for track in tracks if track.last_seen < last]
+        if not taken or any(track not in unmoved for track in taken):
+            return False
+        since = max(track.last_seen for track in taken) + 1
+        return seen.time_of(last + 1) - seen.time_of(since) > TIME_FOR_A_THROW_S
 
     def shows(self, move: Put) -> bool:
         """Whether the table shows a scoring move: its dice are brought, or all is cleared away."""
-        if not self._tracks:
+        if not self._dice:
             return False
         story, seen, place = self._story, self._seen, move.destination
-        tracks = [self._tracks.get(die) for die in self.dice(move)]
         if place != ASIDE.name:
+            tracks = [self._tracks.get(die) for die in self.dice(move)]
             card = story.position.places.get(Place(place, pictured=True), ())
             brought = all(track and track.brought_to == place for track in tracks)
             was_seen = any(story.track(die) > 0 for die in card)
             return brought or (was_seen and not any(story.track(d) in seen.present for d in card))
-        by_hand = all(die.face and story.track(die) < 0 for die in self._tracks)
-        return not by_hand and story.held(seen.layout).isdisjoint(seen.present)
+        if place in seen.layout.out_of_view and self._sorted_for(place)[0]:
+            return False  # the last to go may be in the player's hand, to be thrown
+        held = story.held(seen.layout)
+        by_hand = all(die.face and story.track(die) < 0 for die in self._dice)
+        return not by_hand and max(held) > 0 and held.isdisjoint(seen.present)
 
     def misfits(self, place: str) -> list[Die]:
         """The dice that have been brought to a card, and that no legal move puts there."""
-        present = {d: t for d, t in self._tracks.items() if t and t.last_seen == self._seen.number}
-        brought = sorted(
-            (d for d in present if present[d].brought_to == place),
-            key=lambda d: -present[d].arrived,
-        )
+        brought = [die for die, track in self._present.items() if track.brought_to == place]
         if not brought or place == ASIDE.name:
             return []
+        brought.sort(key=lambda die: -self._tracks[die].arrived)
         legal = self._story.position.game.legal_moves()
         puts = [m.faces for m in legal if isinstance(m, Put) and m.destination == place]
-        most = max(puts, key=len) if puts else ()
-        extra = without([die.face for die in brought], most)
+        extra = without([die.face for die in brought], max(puts, key=len, default=()))
         return list(self._story.position.pick(brought, extra))

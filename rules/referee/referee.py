@@ -9,6 +9,7 @@ from rules.dice import count_dice
 from rules.errors import IllegalMoveError, RuleError
 from rules.interface import THROWN, Board, DieView, Game, Move, Setup, Tabletop
 from rules.referee import rulings
+from rules.referee.answers import answered
 from rules.referee.colours import look_alikes
 from rules.referee.doubts import Choice, Doubt, about_unknown_dice
 from rules.referee.observation import NOT_A_DIE, Observation
@@ -90,15 +91,25 @@ class Referee:
     @property
     def question(self) -> Doubt | None:
         """The latest doubt that the table has had its chance to settle, for a round or so."""
-        turn, patience = self.game.turn, len(self.game.players) + 1
+        turn, over = self.game.turn, self.game.finished
+        # Whether a throw counted comes before what a die of it showed.
+        wider = [doubt for doubt in self.doubts if doubt.accounts]
+        open_ = [d for d in self.doubts if not (d.one_die and any(map(d.overlaps, wider)))]
         # One that is about no move in particular has no score to be marked on instead.
-        ripe = [d for d in self.doubts if 0 <= turn - d.ask_from <= patience or not d.seats]
-        return next(reversed(self.doubts if self.game.finished else ripe), None)
+        ripe = (
+            d for d in open_[::-1] if over or 0 <= turn - d.ask_from <= self._round or not d.seats
+        )
+        return next(ripe, None)
 
     @cached_property
     def _settled(self) -> Story:
         """The best story alone, with its close rivals turned into doubts."""
-        return with_doubts_about(self.stories[0], self.stories[1:], len(self.game.players) + 1)
+        return with_doubts_about(self.stories[0], self.stories[1:], self._round)
+
+    @property
+    def _round(self) -> int:
+        """In turns, until the same player has thrown again."""
+        return len(self.game.players) + 1
 
     # People's word
 
@@ -107,8 +118,8 @@ class Referee:
 
     def answer(self, doubt_id: str, choice: Choice) -> "Referee":
         doubt = next(doubt for doubt in self.doubts if doubt.id == doubt_id)
-        story, told = rulings.answered(self._settled, doubt, choice)
-        return replace(self, seen=self.seen.telling(told))._going_on_with([story])
+        stories, told = answered(self.stories, self._round, doubt, choice)
+        return replace(self, seen=self.seen.telling(told))._going_on_with(stories)
 
     def correct(self, track: int, face: int) -> "Referee":
         seen = self.seen.telling({track: face} if track > 0 else {})

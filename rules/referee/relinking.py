@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from rules.dice import UNKNOWN
 from rules.errors import RuleError
 from rules.interface import THROWN, Place, Throw
 from rules.referee import mishaps
-from rules.referee.chance import cost_of_counting
+from rules.referee.chance import cost_of_counting, false_die_cost
 from rules.referee.colours import mismatch
 from rules.referee.observation import FORMER, Observation, Track
 from rules.referee.position import Die
 from rules.referee.story import Story
 
 LATE = 0.3  # the cost of taking a die for one that was known to be missing
+COVERED = 0.2  # and for one that may still lie under a hand
 HARDLY_THROWN = 0.2
 MOST_TRIED_SINGLY = 3
 
@@ -23,6 +25,7 @@ class Link(NamedTuple):
     cost: float
     die: Die
     track: Track
+    face: int  # that the die then has
 
 
 def with_fresh_looks(story: Story, before: Observation, seen: Observation) -> Iterator[Story]:
@@ -45,7 +48,7 @@ def with_fresh_looks(story: Story, before: Observation, seen: Observation) -> It
 
 def relinkings(story: Story, seen: Observation) -> Iterator[Story]:
     """The story as it is, and with dice that it had lost taken for ones that have turned up."""
-    story = _with_twins_swapped(story, seen)
+    story = _with_twins_swapped(_without_false_links(story, seen), seen)
     if len(story.loose - seen.present.keys()) > 1:  # they were not waiting for one more die
         waiting = (n for n in story.loose if n in seen.present and seen.present[n].brought_to)
         story = story._replace(loose=frozenset(waiting))
@@ -62,7 +65,7 @@ def relinkings(story: Story, seen: Observation) -> Iterator[Story]:
     known = [link for link in links if not link.cost and not link.track.die.new]
     story, links = _linked(story, known) or story, [link for link in links if link not in known]
     yield story
-    groups = [links, [link for link in links if link.cost <= LATE]]
+    groups = [links, [link for link in links if link.cost <= LATE + COVERED]]
     groups += [[link] for link in links] if len(links) <= MOST_TRIED_SINGLY else []
     for at, group in enumerate(groups):
         if group and group not in groups[:at] and (linked := _linked(story, group)):
@@ -72,6 +75,17 @@ def relinkings(story: Story, seen: Observation) -> Iterator[Story]:
     if len(lone := put_down or new) == 1:
         gone = [(p, d) for p, d in lost if story.track(d) not in seen.present and not p.pictured]
         yield from _on_another_face(story, gone, lone[0], seen)
+
+
+def _without_false_links(story: Story, seen: Observation) -> Story:
+    """A die that was taken to have moved may come back into sight where it was."""
+    back = {id_: n for id_, n in story.new_tracks.items() if id_ in seen.in_sight and n < FORMER}
+    for id_ in back.keys() - story.held(seen.layout) - story.paid_for if back else ():
+        if other := seen.in_sight.get(back[id_]):
+            story = story.paying(false_die_cost(other))
+        links = {die: track for die, track in story.new_tracks.items() if die != id_}
+        story = story._replace(new_tracks=links, paid_for=story.paid_for | {back[id_]})
+    return story
 
 
 def _with_twins_swapped(story: Story, seen: Observation) -> Story:
@@ -103,10 +117,11 @@ def _links(
     """One to one, the cheapest first."""
     late = _only_late_dice(story, lost, strangers, seen)
     possible = [
-        Link(cost, die, track)
+        Link(cost + doubt, die, track, face)
         for place, die in lost
         for track in strangers
-        if die.face in (0, track.face) and place.pictured == track.printed
+        if place.pictured == track.printed
+        for doubt, face in _faces_for_both(story, die, track, seen)
         if (cost := _link_cost(story, place, die, track, seen, late)) < mishaps.CLOSE
     ]
     links: list[Link] = []
@@ -116,6 +131,18 @@ def _links(
     return links
 
 
+def _faces_for_both(
+    story: Story, die: Die, track: Track, seen: Observation
+) -> Iterator[tuple[float, int]]:
+    """The face that a lost die and a stranger may share, and its cost, unless both are sure."""
+    if die.face in (UNKNOWN, track.face):
+        yield 0, track.face
+    elif not track.die.sure:
+        yield track.face_costs[die.face], die.face
+    elif (old := seen.tracks.get(story.track(die))) and not old.die.sure:
+        yield max(0, old.face_costs[track.face] - old.face_costs[die.face]), track.face
+
+
 def _only_late_dice(
     story: Story, lost: Sequence[tuple[Place, Die]], strangers: Sequence[Track], seen: Observation
 ) -> bool:
@@ -123,6 +150,8 @@ def _only_late_dice(
     thrown = [die for place, die in lost if place == THROWN]
     unseen = [die for die in thrown if story.track(die) < 0]
     landed = [track for track in strangers if track.die.new]
+    if len(unseen) == len(story.position.places.get(THROWN, ())):  # entered before it was seen
+        return len(landed) == len(unseen)
     return len(landed) <= len(unseen) and len(thrown) - len(unseen) <= len(unseen) - len(landed)
 
 
@@ -139,6 +168,7 @@ def _link_cost(
     cost = 0.0 if seat is None else mismatch(story.colours, seat, track.die.tint)
     if track.die.thrown > 0.5 and not track.printed and not (never_seen and late):
         cost += 1 + min(3, math.log(track.die.thrown / (1.001 - track.die.thrown)))
+    cost += COVERED * (story.track(die) in seen.present)
     if never_seen or track.die.motion == "found":
         return cost + mishaps.MOVE / 2 * (not die.face)
     return cost + (LATE if track.brought_to else mishaps.PUT_BACK.cost)
@@ -146,10 +176,10 @@ def _link_cost(
 
 def _linked(story: Story, links: Sequence[Link]) -> Story | None:
     try:
-        for cost, die, track in links:
+        for cost, die, track, face in links:
             story = story.paying(cost).linking(die, track.die.track)
-            if die.face != track.face:
-                story = story.at(story.position.rereading(die.id, track.face))
+            if die.face != face:
+                story = story.at(story.position.rereading(die.id, face))
     except RuleError:
         return None
     return story
@@ -182,5 +212,7 @@ def _on_another_face(
         likeliest = min(thrown, key=lambda die: was[die].face_costs[new.face])
         doubted = mishaps.MISREAD.cost - was[likeliest].face_costs[new.face]
         yield from reread(likeliest, mishaps.REREAD, min(4, doubted))
+        for die in {die.face: die for die in thrown}.values():
+            yield story.linking(die, new.die.track).assuming(mishaps.MISREAD_AGAIN, seen.number)
     if len(was) == 1 and new.die.thrown < HARDLY_THROWN:
         yield story.linking(next(iter(was)), new.die.track).assuming(mishaps.TURNED, seen.number)

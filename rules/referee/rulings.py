@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from rules.dice import UNKNOWN, count_dice
 from rules.errors import IllegalMoveError, RuleError
-from rules.interface import Chance, Move, Put, Throw, faces_in
+from rules.interface import Chance, Move, Put, Throw
 from rules.referee.chance import false_die_cost
-from rules.referee.doubts import Choice, Doubt
 from rules.referee.hindsight import as_the_zones_lie
 from rules.referee.observation import NOT_A_DIE, Observation
 from rules.referee.position import Die, Position, TrackedMove
@@ -123,47 +121,6 @@ def without_last_throw(story: Story) -> tuple[Story, frozenset[int]]:
     doubts = tuple(doubt for doubt in story.doubts if doubt.end <= position.length)
     tracks = frozenset(track for die in throw.shown if (track := story.track(die)) > 0)
     return story._replace(position=position, doubts=doubts), tracks
-
-
-def answered(story: Story, doubt: Doubt, choice: Choice) -> tuple[Story, dict[int, int]]:
-    """And any face that the answer gives, by track."""
-    moves = story.position.back_to(doubt.start)[1]
-    position, told = story.position, {}
-    try:
-        if doubt.die is not None and choice.face:
-            die = moves[0].shown[doubt.die]
-            position = position.rereading(die.id, choice.face, by_a_person=True)
-            told = {story.track(die): choice.face} if story.track(die) > 0 else {}
-        elif doubt.accounts:
-            position = _with_account(position, doubt, doubt.accounts[choice.id or 0].moves)
-    except RuleError as error:
-        raise IllegalMoveError(
-            f"that does not fit what was played since ({error}); mend it on the timeline"
-        ) from None
-    shift = position.length - story.position.length
-    others = (d for d in story.doubts if d.id != doubt.id and not (choice.id and d.overlaps(doubt)))
-    doubts = (
-        replace(d, start=d.start + shift, end=d.end + shift) if d.start >= doubt.end else d
-        for d in others
-    )
-    return story._replace(position=position.with_automatic_moves(), doubts=tuple(doubts)), told
-
-
-def _with_account(position: Position, doubt: Doubt, account: tuple[Move, ...]) -> Position:
-    """Its throws take their dice from those that they replace, as far as the faces agree."""
-    trial, since = position.back_to(doubt.start)
-    old = since[: doubt.end - doubt.start]
-    dice = [die for tracked in old if isinstance(tracked.move, Chance) for die in tracked.shown]
-    trial = replace(trial, lowest_id=position.lowest_id)
-    for at, move in enumerate(account):
-        picked = (
-            trial.pick([d for d in dice if d.face], faces_in(move))
-            if isinstance(move, Chance)
-            else ()
-        )
-        dice = [die for die in dice if die not in picked]
-        trial = trial.play(move, picked, old[min(at, len(old) - 1)].scene, final=True)
-    return position.replacing(doubt.start, doubt.end, trial.back_to(doubt.start)[1])
 
 
 def as_it_lies(story: Story, seen: Observation) -> Story:

@@ -12,6 +12,7 @@ Motion: TypeAlias = Literal[
     "placed",  # came from under a hand or cup, and was not seen to roll
     "found",  # lay there when the camera started, or came while it could not see
 ]
+HINT_OF_A_THROW = 0.28
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class SeenDie:
     def perhaps_no_die(self) -> bool:
         """Other dice are unsure only in their face."""
         return not self.sure and sum(self.probabilities or (1,)) < 0.9
+
+    @property
+    def perhaps_twin(self) -> bool:
+        """It may have landed just where another with its face was picked up."""
+        return self.motion == "untouched" and self.thrown > HINT_OF_A_THROW
 
     @property
     def new(self) -> bool:

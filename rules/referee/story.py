@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 from rules.interface import Layout, Move, Place
 from rules.referee.colours import Colours
@@ -10,20 +10,21 @@ from rules.referee.doubts import Doubt
 from rules.referee.mishaps import Mishap
 from rules.referee.position import Die, Position
 
+NONE: Mapping[int, Never] = MappingProxyType({})
+
 
 class Story(NamedTuple):
     position: Position
     cost: float = 0
-    new_tracks: Mapping[int, int] = MappingProxyType(
-        {}
-    )  # by id, of dice that the tracker lost and found again
+    new_tracks: Mapping[int, int] = NONE  # by id, of dice that the tracker lost and found again
     loose: frozenset[int] = frozenset()  # tracks that were thrown, but are in no move
     paid_for: frozenset[int] = frozenset()  # tracks that are astray or missing, which cost once
     hidden: frozenset[int] = frozenset()  # tracks with no part to play, covered at the last throw
-    colours: Colours = MappingProxyType({})
+    colours: Colours = NONE
     doubts: tuple[Doubt, ...] = ()  # on rivals that the table can no longer tell from this
     passed_up: frozenset[Move] = frozenset()  # scoring moves that the table has shown in vain
     leaves_spares: bool = False
+    uncounted: int = 0  # throws in a row
     mishap: tuple[int, str] = (0, "")  # the latest: its scene's number, and its reason
 
     def track(self, die: Die) -> int:

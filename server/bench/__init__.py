@@ -37,13 +37,13 @@ class Figures:
 def bench(as_json: bool, clip: Path | None) -> None:
     detector = Detector()
     print(f"Measuring on {os.cpu_count()} cores; this takes two minutes", file=sys.stderr)
-    in_clip = frames.through_tracker(detector, clip) if clip else (None, None)
+    clip_frame, clip_p95 = frames.through_tracker(detector, clip) if clip else (None, None)
     frame, baseline = frames.beside_baseline(detector)
     crowded, large = frames.scaled_up(detector)
     still, wobbling = (frames.still_share_of_core(detector, wobble_px) for wobble_px in (0, 4))
     served = asdict(live.measure()) | asdict(long_games.measure())
     faster = baseline and baseline / frame
-    figures = Figures(frame, baseline, faster, crowded, large, *in_clip, still, wobbling, **served)
+    figures = Figures(frame, baseline, faster, crowded, large, clip_frame, clip_p95, still, wobbling, **served)
     if as_json:
         print(json.dumps(asdict(figures)))
     else:

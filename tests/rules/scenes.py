@@ -18,6 +18,7 @@ class Table:
     def __init__(self, setup, moves=()):
         self.referee = Referee.resume(setup, [(move, True) for move in moves])
         self.dice, self.tracks = [], count(1)
+        self.time = 0
 
     @property
     def game(self):
@@ -32,8 +33,13 @@ class Table:
         return self.referee.question and self.referee.question.text
 
     def show(self, **details):
-        self.referee = self.referee.see(Scene(0, tuple(self.dice), **details))
+        self.time += 1
+        self.referee = self.referee.see(Scene(self.time, tuple(self.dice), **details))
         self.dice = [replace(die, motion="untouched", thrown=0) for die in self.dice]
+        return self
+
+    def wait(self, seconds):
+        self.time += seconds
         return self
 
     def add(self, faces, motion="tumbled", at=OPEN_TABLE, **looks):
@@ -75,6 +81,7 @@ class Table:
         return self
 
     def answer(self, label, face=None):
-        doubt = self.referee.doubts[0]
-        (choice,) = (c for c in doubt.choices if c.label.startswith(label) and c.face == face)
+        doubt = self.referee.question or self.referee.doubts[0]
+        fitting = (c for c in doubt.choices if c.label.startswith(label) and c.face == face)
+        choice = min(fitting, key=lambda choice: len(choice.label))
         return self.tell("answer", doubt.id, choice)

@@ -6,6 +6,7 @@ from rules.games.roll_for_it import RollForIt
 from rules.games.roll_for_it.cards import shuffled_deck
 from rules.games.roll_for_it.moves import Deal, DeckEmpty, End, Placement
 from rules.interface import Roll
+from rules.referee.audit import LOST
 from rules.referee.changes import second_thought
 from tests.rules.scenes import OPEN_TABLE, Table
 
@@ -45,6 +46,31 @@ def test_cards_are_read_and_the_opening_throws_teach_colours(table):
     assert [card.points for card in table.game.cards.values()] == [2, 5, 10]
     assert (table.game.player, table.game.thrown, table.doubts) == ("Ann", False, [])
     assert [player.colour for player in table.referee.board.players] == ["red", "blue"]
+
+
+def test_wrong_dice_laid_at_a_card_one_by_one_do_not_undo_their_throw():
+    table = seated(cards=("113", "366", "1224")).throw("123456", **RED)
+    for face in "123456":
+        table.move(face, A).show()
+    assert (table.referee.moves[-1], len(marks(table))) == (Roll((1, 2, 3, 4, 5, 6)), 4)
+
+
+def test_a_referee_that_has_lost_track_says_so():
+    table = seated()
+    for _ in range(3):
+        clear(table, OPEN_TABLE).throw("55555555", **RED)
+    assert table.doubts == [LOST]
+
+
+def test_a_card_is_won_with_a_die_whose_track_was_lost_on_the_way(table):
+    table.throw("115555", **RED).pick_up("1").move("1", A).throw("1", "placed", at=A, **RED)
+    assert (table.game.totals["Ann"], table.doubts) == (2, [])
+
+
+def test_a_card_won_and_replaced_between_two_scenes_takes_the_dice_that_left(table):
+    table.throw("111555", **RED)
+    table.dice = [die for die in clear(table, A).dice if die not in table.newest("11")]
+    assert table.throw("46", "placed", at=A, **PAPER).game.totals["Ann"] == 2
 
 
 def test_look_alike_colours_fall_back_on_turn_order():

@@ -159,10 +159,15 @@ def test_a_throw_that_the_camera_missed_is_entered_by_hand(table):
     assert (table.game.provisional.total, table.doubts) == (8, [])
 
 
-def test_a_last_die_that_left_alone_may_have_been_thrown_unseen():
+def test_a_table_cleared_in_two_quick_handfuls_raises_no_doubt():
     table = seated().throw("25111116").pick_up("6").show().clear()
+    assert (table.game.totals["Ann"], table.doubts) == (11, [])
+
+
+def test_a_last_die_that_left_alone_may_have_been_thrown_unseen():
+    table = seated().throw("25111116").pick_up("6").show().wait(3).clear()
     assert (table.game.totals["Ann"], table.asked) == (11, "What did Ann keep?")
-    table.answer("Ann keeps 1 1 1 1 1 2 5; Ann throws ?").answer("It showed", 3)
+    table.answer("Ann keeps 1 1 1 1 1 2 5").answer("It showed", 3)
     assert (table.game.totals["Ann"], table.doubts) == (8, [])
 
 

@@ -29,14 +29,15 @@ def match(tmp_path):
         yield match
 
 
-def see(match, lying=(), thrown="", first_track=1):
+def see(match, lying=(), thrown="", first_track=1, after_s=1):
     """`lying` maps tracks to faces; thrown dice get tracks from `first_track` on."""
     dice = [SeenDie(track, face, "untouched") for track, face in dict(lying).items()]
     dice += [
         SeenDie(track, int(face), "tumbled", thrown=1)
         for track, face in enumerate(thrown, first_track)
     ]
-    match.see(Sighting(Scene(0, tuple(dice)), b"picture", "test"))
+    time = match.referee.seen.scene.time + after_s
+    match.see(Sighting(Scene(time, tuple(dice)), b"picture", "test"))
 
 
 def test_a_correction_sticks_when_the_camera_goes_on_misreading_the_die(match):
@@ -116,7 +117,7 @@ def test_another_answer_replaces_the_best_guess_and_undo_asks_again(match):
 def test_a_late_answer_puts_its_throw_before_the_later_ones(match):
     see(match, thrown="25111116")
     see(match, dict(enumerate((2, 5, 1, 1, 1, 1, 1), 1)))
-    see(match)
+    see(match, after_s=3)
     see(match, thrown="1111111", first_track=11)
     match.answer(match.referee.question.id, match.referee.question.choices[1])
     kinds = [move.kind for move in match.book.moves.values()]

@@ -15,6 +15,7 @@ AS_ITS_TWIN = 0.03  # of thrown dice, where one with that face was just picked u
 THROWN = {"untouched": 0, "carried": 0.03, "knocked": 0.15, "placed": 0.38, "found": 0.5}
 TUMBLED = [0.62, 0.62, 0.73, 0.88, 0.97, 0.97, 0.97, 0.99, 1, 1, 1, 1]
 AMID_A_THROW = 0.3
+STEP_S = 1.8  # from one scene to the next, except in mid-handling
 
 
 class Paint(NamedTuple):
@@ -28,6 +29,7 @@ WHITE = Paint("white", (1, 1, 1))
 class Look(NamedTuple):
     time: float
     track: int
+    face: int
     fooled: bool  # sure of a wrong face
 
 
@@ -40,6 +42,7 @@ class Die:
     seen: SeenDie | None = None  # as the next scene will have it
     glimpse: SeenDie | None = None  # a detection too weak to count
     looks: list[Look] = field(default_factory=list)
+    thrown_with: tuple = ()  # the faces of its throw
 
     @property
     def at_rest(self):
@@ -51,7 +54,7 @@ class Camera:
     def __init__(self, rng, troubles, bad_readings=0.0, misreadings=0.0):
         self.rng, self.troubles = rng, troubles
         self.bad_readings, self.misreadings = bad_readings, misreadings
-        self.tracks, self.time = count(1), 0.0
+        self.tracks, self.time, self.step_s = count(1), 0.0, STEP_S
         self.faces = {}  # the true one, by track
         self.false_dice = {}  # each with the scenes that it has left
         self.reported = (set(), set())
@@ -165,7 +168,7 @@ class Camera:
         tracks = tuple({die.seen.track for die in group} for group in (in_sight, covered))
         if tracks == self.reported and not after_gap and all(die.at_rest for die in in_sight):
             return None
-        self.reported, self.time = tracks, self.time + 2
+        self.reported, self.time, self.step_s = tracks, self.time + self.step_s, STEP_S
         scene = Scene(
             self.time,
             _in_order(die.seen for die in in_sight),
@@ -177,7 +180,7 @@ class Camera:
             if (seen := die.seen).thrown:
                 if seen.motion != "knocked":
                     die.looks.append(
-                        Look(self.time, seen.track, seen.sure and seen.face != die.top)
+                        Look(self.time, seen.track, seen.face, seen.sure and seen.face != die.top)
                     )
                 die.seen = replace(seen, motion="untouched", thrown=0)
         self.false_dice = {die: left - 1 for die, left in self.false_dice.items() if left > 1}
@@ -186,7 +189,7 @@ class Camera:
     def scene_with(self, dice, lost):
         """What it would have reported, had it seen the lost throw."""
         others = [die.seen for die in dice if die.seen and not die.seen.new]
-        self.time += 2
+        self.time += STEP_S
         return Scene(self.time, _in_order(others + [self.plainly(die, "tumbled") for die in lost]))
 
 

@@ -95,10 +95,10 @@ class Players:
                 yield choice, self.referee.answer(doubt.id, choice)
 
     def untruth(self, doubt, choice, referee, truth):
-        """Where the game does not tell faces apart, the picture of the outlined die does."""
+        """The picture shows an outlined die's face; for the rest, the players know the game."""
         pictured = [self.table.camera.faces.get(track) for track in doubt.tracks]
         wrong_face = doubt.one_die and choice.face not in pictured
-        return truth.distance(referee.game, doubt.one_die), wrong_face
+        return wrong_face, truth.distance(referee.game, doubt.one_die)
 
     def become(self, referee, why=""):
         self.referee = referee

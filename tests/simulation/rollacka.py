@@ -30,9 +30,7 @@ class Truth:
         theirs.append(game.aside + game.roll)
         ours = [*self.turns, self.aside + (() if self.chosen and not game.roll else self.rest)]
         pairs = list(zip_longest(theirs, ours, fillvalue=()))
-        scores = sum(
-            self.score(seen) != self.score(true) for seen, true in pairs[: len(self.turns)]
-        )
+        scores = sum(self.misscored(*pair) for pair in pairs[: len(self.turns)])
         dice = sum(differences(*pair) for pair in pairs)
         # Asked for one face, nobody names a wrong one because it would make the sum right.
         return (
@@ -41,8 +39,10 @@ class Truth:
             abs(game.turn - len(self.turns)),
         )
 
-    def score(self, turn):
-        return sum(pencil_points(turn, self.numbers)) if turn and all(turn) else None
+    def misscored(self, seen, true):
+        if not all(seen):
+            return differences(seen, true) >= 1
+        return len({sum(pencil_points(turn, self.numbers)) for turn in (seen, true)}) > 1
 
     def enter(self, referee):
         """Taps in the latest throw. None if the scorecard is too far out for that."""

@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 
+from rules.dice import UNKNOWN
 from rules.referee import Scene
 from tests.simulation.camera import FACES, WHITE, Camera, Die
 
@@ -48,10 +49,12 @@ class Moment:
     corrections: dict[int, int] = field(default_factory=dict)  # faces, by track
 
 
-def differences(first, second):
-    if sorted(first) == sorted(second):
+def differences(theirs, true):
+    """A die that the referee owns to not having seen is nearly right."""
+    if sorted(theirs) == sorted(true):
         return 0
-    return ((Counter(first) - Counter(second)) + (Counter(second) - Counter(first))).total()
+    extra, lacking = Counter(theirs) - Counter(true), (Counter(true) - Counter(theirs)).total()
+    return extra.total() + lacking - 1.9 * min(extra[UNKNOWN], lacking)
 
 
 def faces(dice):
@@ -106,6 +109,8 @@ class Table:
         self.unblock()
         place = place or self.landing_place
         dice = [Die(f, f, place(), self.paint) for f in showing or self.rng.choices(FACES, k=count)]
+        for die in dice:
+            die.thrown_with = faces(dice)
         self.camera.land(dice, self.lifted)
         self.dice, self.lifted = self.dice + dice, []
         return dice
@@ -192,6 +197,7 @@ class Table:
             near = self.rng.sample(self.dice, min(len(self.dice), self.rng.randint(0, 4)))
             self.pick_up(self.some(leaving))
             self.show(covered=near)
+            self.camera.step_s = self.rng.uniform(0.3, 1.5)
 
     def gather(self, dice):
         """Picks them up, with or without a scene before the next throw."""
@@ -219,9 +225,14 @@ class Table:
         self.notes = []
 
     def count_towards_a_score(self, dice):
-        """A die that fooled the camera at every look has left no trace of its true face."""
+        """A die has left no trace of its true face if it fooled the camera at every look, or if at
+        the last it passed for another die of its throw."""
         for die in dice:
-            if die.looks and all(look.fooled for look in die.looks):
-                first = die.looks[0]
-                moment = next(m for m in reversed(self.moments) if m.scene.time == first.time)
-                moment.corrections[first.track] = die.face
+            fooled = [look for look in die.looks if look.fooled]
+            at_last = fooled and fooled == die.looks[-1:] and fooled[0].face in die.thrown_with
+            if at_last or (fooled and fooled == die.looks):
+                self.needs_correcting(die, fooled[0])
+
+    def needs_correcting(self, die, look):
+        moment = next(m for m in reversed(self.moments) if m.scene.time == look.time)
+        moment.corrections[look.track] = die.face

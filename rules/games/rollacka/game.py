@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
 from rules.errors import IllegalMoveError
@@ -74,7 +75,7 @@ class RollackaGame(Game):
         return {NUMBERS: self.numbers, ASIDE: self.aside, THROWN: self.roll}
 
     def legal_moves(self) -> list[Keep]:
-        return [Keep(faces) for faces in handfuls(tuple(sorted(self.roll)))]
+        return _keeps(tuple(sorted(self.roll)))
 
     def scoring_moves(self) -> list[Keep]:
         return [Keep(tuple(sorted(self.roll)))] if self.roll else []
@@ -90,7 +91,7 @@ class RollackaGame(Game):
         )
         forced = len(kept) == 1 and kept[0] == min(self.roll)
         numbers_left = sum(self.roll.count(face) - kept.count(face) for face in self.numbers)
-        return min(2.5, (0 if forced else 0.6 * sum(high)) + 0.4 * numbers_left)
+        return min(1.6, (0 if forced else 0.5 * sum(high)) + 0.4 * numbers_left)
 
     def push(self, move: Move) -> "RollackaGame":
         if isinstance(move, Bonus):
@@ -155,3 +156,8 @@ class RollackaGame(Game):
 
     def _with_card(self, seat: int, card: Scorecard) -> "RollackaGame":
         return replace(self, written=(*self.written[:seat], card, *self.written[seat + 1 :]))
+
+
+@lru_cache(maxsize=500)
+def _keeps(roll: Faces) -> list[Keep]:
+    return [Keep(faces) for faces in handfuls(roll)]
