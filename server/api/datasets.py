@@ -2,7 +2,8 @@
 
 import os
 import re
-import shutil
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path as FilePath
 from tempfile import mkstemp
 from typing import Annotated, Literal
@@ -15,18 +16,22 @@ from starlette.requests import ClientDisconnect
 
 from server.api.common import FILE_BODY, Running
 from server.app import App
-from server.errors import AppError, MissingError, StaleError, StorageError
-from server.labelling import corrections, exports, intake
-from server.labelling.collection import Collection, Counts, Crop, Sheet
+from server.errors import AppError, MissingError, StorageError
+from server.labelling import corrections, edits, exports, intake
+from server.labelling.collection import Collection, Counts, Sheet
+from server.labelling.found import Answers
 from server.labelling.jobs import Job
 from server.labelling.labels import Label
+from server.labelling.lookalikes import most_like
 from server.storage.database import guarded
 from vision import datasets
 from vision.datasets.archives import path_within
-from vision.datasets.example import Source
+from vision.detection.class_names import SIX_FACES, as_classes
+from vision.media.photos import data_url
 
 router = APIRouter(prefix="/datasets")
 
+CROPS_SHOWN, CROPS_COMPARED = 120, 5000
 Id = Annotated[int, Path(ge=1, lt=2**63)]
 Offset = Annotated[int, Query(ge=0, lt=2**31)]
 
@@ -38,31 +43,28 @@ def _collection(app: Running, dataset: Id) -> Collection:
 Dataset = Annotated[Collection, Depends(_collection)]
 
 
-class Named(BaseModel):
+class NewDataset(BaseModel):
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+    classes: list[str] = list(SIX_FACES)
 
 
 class Overview(BaseModel):
+    classes: list[str]
     counts: Counts
     job: Job
     capturing: bool
 
 
-class Classes(BaseModel):
-    faces: dict[str, Annotated[int, Field(ge=0, le=6)]] = Field(
-        default={}, description="By class name, where that is unclear; 0 for what is no die."
-    )
-
-
 class Switch(BaseModel):
-    on: bool
+    on: bool = True
+    shown: int = Field(default=0, ge=0, description="The face that every die shows, if one does.")
+    again: bool = Field(default=False, description="Play a video from its start.")
 
 
-class Edit(BaseModel):
-    revision: int
-    source: Source
-    labels: list[Label] = Field(max_length=1000)
-    dismiss: int | None = Field(default=None, description="The `read` of a finding to drop.")
+class Crop(BaseModel):
+    picture: int
+    label: Label
+    image: str  # a data URL
 
 
 @router.get("")
@@ -77,15 +79,20 @@ def names(app: Running) -> dict[int, str]:
 
 
 @router.post("")
-def create(app: Running, body: Named) -> int:
-    return app.datasets.create(body.name)
+def create(app: Running, body: NewDataset) -> int:
+    return app.datasets.create(body.name, as_classes(body.classes))
 
 
 @router.get("/{dataset}")
 def overview(app: Running, dataset: Id) -> Overview:
-    shop = app.datasets
-    counts = shop.get(dataset).counts()
-    return Overview(counts=counts, job=shop.worker.job, capturing=shop.capturing(dataset))
+    collection = app.datasets.get(dataset)
+    job = app.datasets.workers[dataset].job.model_copy()  # before the counts that it vouches for
+    return Overview(
+        classes=list(collection.classes),
+        counts=collection.counts(),
+        job=job,
+        capturing=bool(app.datasets.capturing(dataset)),
+    )
 
 
 @router.delete("/{dataset}")
@@ -99,11 +106,11 @@ async def upload(
     app: Running, request: Request, dataset: Id, path: str, first: bool = False
 ) -> bool:
     """One file, to wait for `import`. The `first` of a batch clears any that still wait."""
-    if app.datasets.worker.job.running:
+    folder, job = app.datasets.uploads(dataset), app.datasets.workers[dataset].job
+    if job.running:
         raise AppError("wait for the work in progress, or cancel it")
-    folder = app.datasets.uploads(dataset)
-    if first:
-        shutil.rmtree(folder, ignore_errors=True)
+    if first or job.found:
+        app.datasets.drop_uploads(dataset)
     target = path_within(folder, path)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -111,27 +118,30 @@ async def upload(
             async for chunk in request.stream():
                 file.write(chunk)
     except (OSError, ValueError, ClientDisconnect) as error:
-        shutil.rmtree(folder, ignore_errors=True)
+        app.datasets.drop_uploads(dataset)
         raise AppError(f"{path} could not be taken: {getattr(error, 'strerror', error)}") from error
     return True
 
 
 @router.post("/{dataset}/import")
-def import_uploads(app: Running, dataset: Id, body: Classes) -> Job:
-    app.datasets.import_uploads(dataset, body.faces)
-    return app.datasets.worker.job
+def import_uploads(app: Running, dataset: Id, body: Answers, preview: bool = False) -> Job:
+    """A preview stores nothing, and nor does an import in doubt. The job then has `found`."""
+    app.datasets.import_uploads(dataset, body, preview)
+    return app.datasets.workers[dataset].job
 
 
 @router.post("/{dataset}/capture")
 def capture(app: Running, dataset: Id, body: Switch) -> Overview:
     """Capture ends unless this is repeated every few seconds."""
-    app.datasets.capture(dataset, body.on)
+    app.datasets.capture(dataset, body.on, body.shown)
+    if body.on and body.again and (feed := app.camera.feed) and feed.choice == "file":
+        app.use(replace(feed, frames=lambda _: feed.frames(0)))
     return overview(app, dataset)
 
 
 @router.post("/{dataset}/snap")
-def snap(app: Running, dataset: Id) -> str:
-    return app.datasets.snap(dataset)
+def snap(app: Running, dataset: Id, body: Switch) -> str:
+    return app.datasets.snap(dataset, body.shown)
 
 
 @router.get("/{dataset}/corrections")
@@ -144,7 +154,7 @@ def offered(app: Running, collection: Dataset) -> int:
 def start(
     app: Running, dataset: Id, job: Literal["corrections", "refit", "read-again", "cancel"]
 ) -> Job:
-    worker, collection = app.datasets.worker, app.datasets.get(dataset)
+    collection, worker = app.datasets.get(dataset), app.datasets.workers[dataset]
 
     def add_corrections() -> str:
         taker, found = app.datasets.intake(dataset), _new_corrections(app, collection)
@@ -155,9 +165,13 @@ def start(
     work = {
         "corrections": add_corrections,
         "refit": lambda: intake.refit(collection, worker.track),
-        "read-again": lambda: intake.read_again(collection, app.camera.detector, worker.track),
+        "read-again": lambda: intake.read_again(app.datasets.intake(dataset), worker.track),
     }
-    if job == "cancel":
+    if worker.job.found and job == "cancel":
+        app.datasets.drop_uploads(dataset)
+    elif worker.job.found:
+        raise AppError("finish or cancel the import first")
+    elif job == "cancel":
         worker.cancelled.set()
     else:
         worker.start("Starting", work[job])
@@ -178,9 +192,13 @@ def audit(collection: Dataset, offset: Offset = 0) -> list[Sheet]:
 
 @router.get("/{dataset}/crops")
 def crops(
-    collection: Dataset, face: Annotated[int, Query(ge=1, le=6)], offset: Offset = 0
+    collection: Dataset, face: Offset, offset: Offset = 0, like: int = 0, left: float = 0
 ) -> list[Crop]:
-    return collection.crops(face, offset, 120)
+    """The least likely first, or those most like the die at `left` in the picture `like`."""
+    found = collection.crops(face, *((0, CROPS_COMPARED) if like else (offset, CROPS_SHOWN)))
+    model = next((c for c in found if (c.picture, c.label.box[0]) == (like, left)), None)
+    found = (most_like(model, found) if model else found)[:CROPS_SHOWN]
+    return [Crop(picture=c.picture, label=c.label, image=data_url(c.jpeg)) for c in found]
 
 
 @router.get("/{dataset}/pictures/{picture}")
@@ -188,15 +206,10 @@ def sheet(collection: Dataset, picture: Id) -> Sheet:
     return collection.sheet(picture)
 
 
-@router.put("/{dataset}/pictures/{picture}")
-def edit(collection: Dataset, picture: Id, body: Edit) -> Sheet:
-    with collection.editing(picture) as sheet:
-        if sheet.revision != body.revision:
-            raise StaleError("this picture")
-        sheet.labels, sheet.source = body.labels, body.source
-        for at, read in enumerate(sheet.seen):
-            read.dismissed |= at == body.dismiss
-    return collection.sheet(picture)
+@router.post("/{dataset}/edits")
+def edit(collection: Dataset, body: list[edits.LabelEdit]) -> bool:
+    edits.apply(collection, body)
+    return True
 
 
 @router.delete("/{dataset}/pictures/{picture}")
@@ -212,15 +225,25 @@ def image(collection: Dataset, picture: Id) -> FileResponse:
     return FileResponse(path)
 
 
+@router.get("/{dataset}/left-out")
+def unusable(collection: Dataset) -> list[str]:
+    """The pictures that an export leaves out, and why."""
+    return exports.usable(collection.examples())[1]
+
+
 @router.get("/{dataset}/exports/{kind}", response_class=FileResponse)
 def export(collection: Dataset, kind: datasets.Format, checked_only: bool = False) -> FileResponse:
-    if not (examples := collection.examples(checked_only)):
+    wanted = (e for e in collection.examples() if e.source != "model" or not checked_only)
+    examples, left_out = exports.usable(wanted)
+    if not examples:
         raise AppError(f"there are no {'checked ' * checked_only}pictures to export")
+    notice = [("left-out.txt", "\n".join(left_out))] if left_out else []
+    files = chain(datasets.write(examples, kind, collection.classes), notice)
     with guarded(collection.folder):
         handle, name = mkstemp(".zip", "export", collection.folder)
         os.close(handle)
         try:
-            exports.to_zip(datasets.write(examples, kind), FilePath(name))
+            exports.to_zip(files, FilePath(name))
         except BaseException:
             FilePath(name).unlink()
             raise
@@ -229,5 +252,7 @@ def export(collection: Dataset, kind: datasets.Format, checked_only: bool = Fals
 
 
 def _new_corrections(app: App, collection: Collection) -> list[corrections.Correction]:
+    if collection.classes != SIX_FACES:
+        return []
     with app.table.reading() as archive:
         return [c for c in corrections.corrections(archive) if not collection.has(name=c.name)]

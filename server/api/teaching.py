@@ -8,6 +8,8 @@ from server.api.common import Running
 from server.errors import MissingError
 from server.labelling.jobs import Job
 from server.labelling.lesson import Report
+from vision.detection.own_model import need_train_extra
+from vision.errors import VisionError
 
 router = APIRouter(prefix="/models")
 
@@ -16,6 +18,7 @@ class Models(BaseModel):
     in_use: int  # 0 for the one that Dicekeeper was started with
     taught: dict[int, Report]
     job: Job
+    lacking: str  # what must be installed first, and how
 
 
 class Lesson(BaseModel):
@@ -29,7 +32,13 @@ class Choice(BaseModel):
 
 @router.get("")
 def models(app: Running) -> Models:
-    return Models(in_use=app.model, taught=app.models.reports(), job=app.models.worker.job)
+    try:
+        need_train_extra("Teaching")
+        lacking = ""
+    except VisionError as error:
+        lacking = str(error)
+    job = app.models.worker.job.model_copy()
+    return Models(in_use=app.model, taught=app.models.reports(), job=job, lacking=lacking)
 
 
 @router.post("/teach")

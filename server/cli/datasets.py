@@ -10,6 +10,11 @@ from server.cli.options import AsJson, Classes, Labelled, Model, Out
 
 cli = typer.Typer(help="Label, convert and audit datasets.")
 
+OwnClasses = Annotated[bool, Option("--own-classes", help="Keep the classes as they are named.")]
+Mend = Annotated[
+    bool | None, Option("--mend/--as-is", help="If the labels do not fit what the model sees.")
+]
+
 
 @cli.command()
 def label(
@@ -33,21 +38,27 @@ def convert(
     ] = "yolo",
     refit: Annotated[bool, Option("--refit", help="Redraw boxes of top faces only.")] = False,
     classes: Classes = None,
+    own_classes: OwnClasses = False,
+    mend: Mend = None,
     model: Model = None,
 ) -> None:
-    """Write a dataset afresh, with classes 1 to 6 and clean photos."""
-    from server.commands.dataset import Source, write
+    """Write a dataset afresh, with checked classes and clean photos."""
+    from server.commands.dataset import Source, answered, write
 
-    write(source := Source(path, model, classes or []), out, to, refit)
+    write(source := Source(path, model, answered(classes, own_classes, mend)), out, to, refit)
     raise typer.Exit(not source.faultless)
 
 
 @cli.command()
 def audit(
-    path: Labelled, as_json: AsJson = False, classes: Classes = None, model: Model = None
+    path: Labelled,
+    as_json: AsJson = False,
+    classes: Classes = None,
+    own_classes: OwnClasses = False,
+    model: Model = None,
 ) -> None:
     """List the labels that the model confidently disputes, and dice without a box."""
-    from server.commands.dataset import Source, audit
+    from server.commands.dataset import Source, answered, audit
 
-    audit(source := Source(path, model, classes or []), as_json)
+    audit(source := Source(path, model, answered(classes, own_classes, mend=False)), as_json)
     raise typer.Exit(not source.faultless)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from server.cli.datasets import Mend, OwnClasses
 from server.cli.options import AsJson, Classes, Labelled, Model
 from vision.detection import shipped
 
@@ -36,13 +37,16 @@ def teach(
         Path | None, Option(help="The model to compare with.", show_default="--start")
     ] = None,
     classes: Classes = None,
+    own_classes: OwnClasses = False,
+    mend: Mend = None,
     as_json: AsJson = False,
 ) -> None:
     """Fine-tune the models on your own dice, and compare old and new."""
-    from server.commands.dataset import Source
+    from server.commands.dataset import Source, answered
     from server.commands.teach import teach
 
-    teach(Source(path, start, classes or []), start, beside, out, effort, as_json)
+    source = Source(path, start, answered(classes, own_classes, mend))
+    teach(source, start, beside, out, effort, as_json)
 
 
 @cli.command()

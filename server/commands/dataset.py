@@ -1,89 +1,164 @@
 """`dicekeeper dataset`"""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from base64 import b64decode
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory
+
+import typer
 
 from server.commands.terminal import complain, with_progress
 from server.errors import AppError
 from server.labelling import exports, intake
 from server.labelling.collection import DATABASE, Collection
-from server.labelling.jobs import UnclearClassesError
+from server.labelling.delivery import Delivery
+from server.labelling.found import Answers, Doubt, Found
+from server.labelling.importing import Import
 from vision import datasets
+from vision.datasets.loading import ANY_FACE
+from vision.detection.class_names import Classes
+from vision.detection.detector import BoxFinder, Detector
 from vision.detection.own_model import load_detector
+
+TOLD = {"any": ANY_FACE} | {str(face): face for face in range(7)}
+
+
+def answered(classes: Sequence[str] | None, own_classes: bool, mend: bool | None) -> Answers:
+    pairs = [option.rpartition("=") for option in classes or ()]
+    if any(not name or face.strip() not in TOLD for name, _, face in pairs):
+        raise AppError("--class takes a name and a face, as in five=5; or any; or 0 for no die")
+    faces = {name: TOLD[face.strip()] for name, _, face in pairs}
+    return Answers(faces=faces, own_classes=own_classes or None, mend=mend)
 
 
 class Source:
     """Photos or a dataset named on the command line."""
 
-    def __init__(self, path: Path, model: Path | None, classes: Sequence[str] | None) -> None:
-        """With no `classes`, not even an empty list, the photos are labelled afresh."""
-        self._path, self._model = path, model
-        self._told = None if classes is None else _faces_by_name(classes)
+    def __init__(self, path: Path, model: Path | None, answers: Answers | None) -> None:
+        """With no `answers`, the photos are labelled afresh."""
+        self._path, self._model, self._answers = path, model, answers
         self.faultless = True
 
     @contextmanager
-    def opened(self, refit: bool = False) -> Iterator[Collection]:
-        if self._told is not None and (self._path / DATABASE).is_file():
+    def opened(self, refit: bool = False, quiet: bool = False) -> Iterator[Collection]:
+        if self._answers and (self._path / DATABASE).is_file():
             with closing(Collection(self._path)) as collection:
                 yield collection
             return
         name = self._path.resolve().name.encode(errors="replace").decode()
-        with TemporaryDirectory() as folder, closing(Collection(Path(folder), name)) as collection:
-            detector = load_detector(self._model)
-            taker = intake.Intake(collection, detector, self._complain, skip_repeats=False)
-            try:
-                taker.take(self._path, with_progress, self._told)
-            except UnclearClassesError as error:
-                hint = f'--class "{error.names[0]}=5", or =0 for what is no die'
-                raise AppError(f"{error}. Say so for each, as in {hint}") from None
-            if not taker.added:
-                raise AppError(f"{self._path}: no photos, and no dice come to rest in a video")
+        detector = load_detector(self._model, any_classes=True)
+
+        def detector_for(classes: Classes) -> Detector:
+            return detector if classes == detector.classes else BoxFinder()
+
+        with (
+            TemporaryDirectory() as folder,
+            closing(Collection(Path(folder), name, detector.classes)) as collection,
+        ):
+            delivery = Delivery(self._path, Path(folder), with_progress)
+            job = Import(collection, delivery, detector_for, keep_copies=True)
+            self._consider(job.survey(self._answers, with_progress), quiet)
+            if not job.store(with_progress, self.complain).added:
+                if self.faultless:
+                    raise AppError(f"{self._path}: no photos, and no dice come to rest in a video")
+                raise typer.Exit(1)
             if refit:
                 intake.refit(collection, with_progress)
             elif collection.with_top_faces():
                 complain("These boxes cover only the top faces. `convert --refit` redraws them.")
             yield collection
 
-    def _complain(self, problem: str) -> None:
+    def usable(self, collection: Collection) -> list[datasets.Example]:
+        examples, left_out = exports.usable(collection.examples())
+        for problem in left_out:
+            self.complain(problem)
+        return examples
+
+    def complain(self, problem: str) -> None:
         self.faultless = False
         complain(problem)
+
+    def _consider(self, found: Found, quiet: bool) -> None:
+        """Stops unless all is clear."""
+        if self._answers and not quiet:
+            print(*_summary(found), sep="\n", flush=True)
+        if unclear := found.unclear:
+            raise AppError(
+                f"it is not clear which face these classes are: {', '.join(unclear)}. Say so for "
+                f'each, as in --class "{unclear[0]}=5", or =any for the model to read them, or =0 '
+                "for what is no die. Or keep them as they are named, with --own-classes"
+            )
+        if (doubt := found.doubt) and self._answers:
+            if self._answers.mend is None or (self._answers.mend and not doubt.mend):
+                raise AppError(_refusal(doubt))
+            if not quiet:
+                print(doubt.cause, f"Mended: {doubt.mend}." if self._answers.mend else "")
+        for problem in found.problems:
+            self.complain(problem)
 
 
 def write(source: Source, out: Path, format_: datasets.Format, refit: bool = False) -> None:
     exports.check_unused(out)
     with source.opened(refit) as collection:
-        exports.to_folder(datasets.write(collection.examples(), format_), out)
-        counts = collection.counts()
-    pictures, dice = sum(counts.pictures.values()), sum(counts.labels.values())
-    by_model = counts.labels.get("model", 0)
-    print(f"Wrote {pictures} pictures to {out}, with {dice} dice, {by_model} model-labelled.")
+        examples = source.usable(collection)
+        exports.to_folder(datasets.write(examples, format_, collection.classes), out)
+    sources = [made_by for example in examples for made_by in example.sources]
+    dice = f"{len(sources)} dice, {sources.count('model')} model-labelled"
+    print(f"Wrote {len(examples)} pictures to {out}, with {dice}.")
 
 
 def audit(source: Source, as_json: bool) -> None:
-    with source.opened() as collection:
-        sheets = (collection.sheet(id_) for id_ in collection.disputed())
-        found = [(sheet, finding) for sheet in sheets for finding in sheet.findings]
-        pictures = collection.counts().pictures
-        if not found and set(pictures) == {"model"}:
-            raise AppError("nothing to audit: all the labels are the model's own, and unchecked")
+    with source.opened(quiet=as_json) as collection:
+        sheets = [collection.sheet(id_) for id_ in sorted(collection.queue())]
+        names = ["die", *collection.classes]
+    found = [(sheet, finding) for sheet in sheets for finding in sheet.findings]
+    sources = {s.source for s in sheets} | {label.source for s in sheets for label in s.labels}
+    if not found and sources == {"model"}:
+        raise AppError("nothing to audit: all the labels are the model's own, and unchecked")
+    if not any(read.probabilities for sheet in sheets for read in sheet.seen):
+        complain("The model reads none of these dice, so their classes were not audited.")
     for sheet, finding in found:
         label = None if finding.label is None else sheet.labels[finding.label].face
+        twice = finding.read is None
         if as_json:
             about = finding.model_dump(include={"face", "confidence", "box"})
-            print(json.dumps({"name": sheet.name, "label": label, **about}))
+            print(json.dumps({"name": sheet.name, "label": label, **about, "twice": twice}))
         else:
             left, top = (f"{edge:.0%}" for edge in finding.box[:2])
-            fault = f"is labelled {label}" if label else "has no box"
-            print(f"{sheet.name}: a {finding.face} at {left} across, {top} down {fault}")
+            fault = f"is {'also ' * twice}labelled {names[label]}" if label else "has no box"
+            fault = f"has two boxes, and {fault}" if twice else fault
+            print(f"{sheet.name}: a {names[finding.face]} at {left} across, {top} down {fault}")
     if not as_json:
-        print(f"Pictures: {sum(pictures.values())}. Findings: {len(found)}.")
+        print(f"Pictures: {len(sheets)}. Findings: {len(found)}.")
 
 
-def _faces_by_name(options: Sequence[str]) -> Mapping[str, int]:
-    pairs = [option.rpartition("=") for option in options]
-    if any(not name or face.strip() not in list("0123456") for name, _, face in pairs):
-        raise AppError("--class takes a name and a face, as in five=5; 0 is for what is no die")
-    return {name: int(face) for name, _, face in pairs}
+def _summary(found: Found) -> Iterator[str]:
+    labels = sum(each.labels for each in found.names)
+    videos = f", and {_counted(found.videos, 'video')}" if found.videos else ""
+    yield f"Found {_counted(found.pictures, 'picture')} with {_counted(labels, 'label')}{videos}."
+    if found.unlabelled:
+        yield f"The model will pre-label {_counted(found.unlabelled, 'picture')}."
+    meanings = {None: "unclear", 0: "left out", ANY_FACE: "read by the model"}
+    meanings |= dict(enumerate(found.classes, start=1))
+    classes = (
+        f"{c.name}{'' if meanings[c.face] == c.name else f' = {meanings[c.face]}'} ({c.labels})"
+        for c in found.names
+    )
+    if found.names:
+        yield f"{'Its own classes' if found.own_classes else 'Classes'}: {', '.join(classes)}"
+    if found.splits:
+        yield f"Splits: {', '.join(f'{name} ({n})' for name, n in found.splits.items())}"
+    yield from (f"Left out {why}" for why in found.left_out)
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def _refusal(doubt: Doubt) -> str:
+    with NamedTemporaryFile(prefix="dicekeeper-", suffix=".jpg", delete=False) as sheet:
+        sheet.write(b64decode(doubt.sheet.partition(",")[2]))
+    mend = f"Add --mend to {doubt.mend}, or" if doubt.mend else "Add"
+    return f"{doubt.cause} See {sheet.name}. {mend} --as-is to take the labels as they are"

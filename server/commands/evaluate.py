@@ -20,8 +20,9 @@ MOST_FAILURES_SHOWN = 100
 
 def evaluate(dataset: Path, model: Path | None, out: Path, as_json: bool) -> bool:
     """Whether every photo could be opened."""
-    examples, tally, failures, tiles = datasets.load(dataset), Tally(), [], list[Picture]()
-    detector = load_detector(model)
+    detector = load_detector(model, any_classes=True)
+    examples, tally = datasets.load(dataset, detector.classes), Tally(detector.classes)
+    failures, tiles = [], list[Picture]()
     out.mkdir(parents=True, exist_ok=True)
     if unchecked := sum("model" in example.sources for example in examples):
         complain(f"{unchecked} photos have unchecked model labels, which flatter the model.")
@@ -34,7 +35,7 @@ def evaluate(dataset: Path, model: Path | None, out: Path, as_json: bool) -> boo
         if not tally.add(example, picture, reading := detector.read(picture)):
             failures.append(str(example.path))
             if len(tiles) < MOST_FAILURES_SHOWN:
-                tiles.append(pictures.failure_tile(example, picture, reading))
+                tiles.append(pictures.failure_tile(example, picture, reading, detector.classes))
     plot, sheet = out / "calibration.png", out / "failures.jpg"
     plot.write_bytes(
         cv2.imencode(".png", pictures.calibration_plot(tally.calibration))[1].tobytes()
@@ -52,14 +53,16 @@ def evaluate(dataset: Path, model: Path | None, out: Path, as_json: bool) -> boo
 def _figures(tally: Tally) -> dict[str, object]:
     counts = ("photos", "exact", "silent", "flagged", "dice", "errors")
     return {name: getattr(tally, name) for name in counts} | {
+        "classes": tally.classes,
         "confusion": tally.confusion.tolist(),
         "calibration": [asdict(band) for band in tally.calibration],
     }
 
 
 def _summary(tally: Tally) -> str:
-    names = ["none", *"123456"]
+    names = ["none", *tally.classes]
     rows = [["", *names], *([name, *row] for name, row in zip(names, tally.confusion, strict=True))]
+    width = max(6, *(len(name) + 1 for name in names))
     share = tally.exact / max(tally.photos, 1)
     return "\n".join(
         [
@@ -67,6 +70,6 @@ def _summary(tally: Tally) -> str:
             f"{tally.silent} wrong but sure, {tally.flagged} flagged",
             f"{tally.errors} errors in {tally.dice} dice",
             "Labelled faces down, faces read across:",
-            *("".join(f"{cell:>6}" for cell in row) for row in rows),
+            *("".join(f"{cell:>{width}}" for cell in row) for row in rows),
         ]
     )

@@ -1,6 +1,7 @@
 """`dicekeeper read`"""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from server.errors import AppError
 from vision.arrays import Picture
 from vision.datasets.loading import photos_in
 from vision.detection.annotate import annotated
+from vision.detection.class_names import SIX_FACES, Classes
 from vision.detection.detector import Detector
 from vision.detection.own_model import load_detector
 from vision.detection.reading import Reading
@@ -29,6 +31,7 @@ class Result:
     file: str
     picture: Picture
     reading: Reading
+    classes: Classes
     time: float | None = None
 
 
@@ -38,7 +41,7 @@ def read_files(
     """Whether every file could be read."""
     if trace and len(files) > 1:
         raise AppError("--trace takes one video at a time")
-    detector, all_read = load_detector(model), True
+    detector, all_read = load_detector(model, any_classes=True), True
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
     for file in (each for given in files for each in _files(given)):
@@ -66,11 +69,12 @@ def _results(detector: Detector, file: str, trace: Path | None) -> Iterator[Resu
     if isinstance(opened, VideoFile):
         for scene in _scenes(Tracker(detector), opened, trace):
             if scene.dice:
-                yield Result(file, scene.frame.picture, scene.reading, round(scene.frame.time, 3))
+                time = round(scene.frame.time, 3)
+                yield Result(file, scene.frame.picture, scene.reading, detector.classes, time)
     elif trace:
         raise VisionError("--trace is for a video, and this is a photo")
     else:
-        yield Result(file, opened, detector.read(opened))
+        yield Result(file, opened, detector.read(opened), detector.classes)
 
 
 def _scenes(tracker: Tracker, video: VideoFile, trace: Path | None) -> Iterator[Scene]:
@@ -97,7 +101,7 @@ def _writing(path: Path) -> Iterator[Callable[[Frame], None]]:
 def _as_json(result: Result) -> str:
     dice = [
         {
-            "face": die.face,
+            **_face(die.face, result.classes),
             "box": [round(edge) for edge in die.box_xyxy.tolist()],
             "confidence": round(die.confidence, 3),
             "colour": die.colour,
@@ -108,11 +112,25 @@ def _as_json(result: Result) -> str:
     return json.dumps({"file": result.file, **time, "sure": result.reading.sure, "dice": dice})
 
 
+def _face(face: int, classes: Classes) -> dict[str, object]:
+    """Other dice than the ordinary have a class, and a face only if that is a number."""
+    name = classes[face - 1]
+    return {"face": _number(name)} | ({} if classes == SIX_FACES else {"class": name})
+
+
+def _number(name: str) -> int | None:
+    return int(name) if re.fullmatch(r"[-+]?[0-9]+", name) else None
+
+
 def _as_text(result: Result) -> str:
-    faces = sorted(die.face for die in result.reading.dice)
+    names = [result.classes[die.face - 1] for die in result.reading.dice]
+    names.sort(key=lambda name: (_number(name) or 0, name))
+    numbers = all(_number(name) is not None for name in result.classes)
     where = result.file if result.time is None else f"{result.file} at {result.time:.1f} s"
-    what = f"{' '.join(map(str, faces))} (total {sum(faces)})" if faces else "no dice"
-    return f"{where}: {what}{'' if result.reading.sure else ', please check'}"
+    what = f"{' '.join(names)} (total {sum(map(int, names))})" if numbers else ", ".join(names)
+    return (
+        f"{where}: {what if names else 'no dice'}{'' if result.reading.sure else ', please check'}"
+    )
 
 
 def _save(result: Result, folder: Path) -> None:
@@ -120,4 +138,4 @@ def _save(result: Result, folder: Path) -> None:
     stem = Path(result.file).stem + ("" if result.time is None else f"-{result.time:.2f}s")
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
     target = next(path for path in names if not path.exists())
-    target.write_bytes(to_jpeg(annotated(result.picture, result.reading)))
+    target.write_bytes(to_jpeg(annotated(result.picture, result.reading, result.classes)))

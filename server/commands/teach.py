@@ -16,6 +16,7 @@ from server.errors import AppError
 from server.labelling.exports import check_unused
 from server.labelling.lesson import Report, give_lesson
 from vision.detection import shipped
+from vision.detection.class_names import SIX_FACES
 from vision.detection.own_model import need_train_extra
 
 
@@ -30,9 +31,9 @@ def teach(
     os.environ["YOLO_VERBOSE"] = "false"
     with suppress(psutil.Error):  # so that a game beside it keeps up
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-    with source.opened(refit=True) as collection, _teller(as_json) as tell:
-        examples = collection.examples(checked_only=True)
-        report = give_lesson(collection.name, examples, (start, beside), out, effort, tell)
+    with source.opened(refit=True, quiet=as_json) as collection, _teller(as_json) as tell:
+        examples = source.usable(collection)
+        report = give_lesson(collection, examples, (start, beside), out, effort, tell)
     print(report.model_dump_json() if as_json else _summary(report, out))
 
 
@@ -56,12 +57,19 @@ def _teller(as_json: bool) -> Iterator[Callable[[str, float], None]]:
 
 def _summary(report: Report, out: Path) -> str:
     held, ordinary = report.held_back, report.ordinary
+    if report.classes != SIX_FACES:
+        lines = [
+            f"Taught {len(report.classes)} classes from {report.taught_from} pictures.",
+            f"Errors: {held.errors_after} in {held.dice} dice held back.",
+        ]
+        return "\n".join([*lines, *report.caveats, f'To use it: dicekeeper read --model "{out}"'])
     return "\n".join(
         [
             f"Taught from {report.taught_from} pictures. Errors, old and new:",
             f"  {held.errors_before} and {held.errors_after} in {held.dice} dice held back",
             f"  {ordinary.errors_before} and {ordinary.errors_after} in {ordinary.dice} ordinary "
             f"rendered dice{'' if report.ordinary_still_read else ', which is worse'}",
+            *report.caveats,
             f'To use it: dicekeeper --model "{out}"',
         ]
     )

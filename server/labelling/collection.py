@@ -7,28 +7,31 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from pydantic import BaseModel, TypeAdapter
 
-from server.errors import MissingError
+from server.errors import MissingError, StaleError
 from server.labelling import labels as labelling
+from server.labelling.format import STEPS
 from server.labelling.labels import Finding, Label, Read
-from server.storage import formats
 from server.storage.database import guarded, open_database
 from vision.arrays import Picture
 from vision.datasets.example import Example, Source
+from vision.detection.class_names import SIX_FACES, Classes
 from vision.detection.colour import colour_name
 from vision.detection.detector import resized
+from vision.errors import VisionError
 from vision.geometry import boxes
 from vision.geometry.crops import window
-from vision.media.photos import data_url, open_photo, to_jpeg
+from vision.media.photos import open_photo, to_jpeg
 
 DATABASE = "labels.sqlite3"
 CROP_PX = 96
 ALIKE_LEVELS = 14  # between thumbnails, on average
+CLASSES: TypeAdapter[Classes] = TypeAdapter(Classes)
 READS = TypeAdapter(list[Read])
 
 
@@ -37,19 +40,16 @@ class Sheet(BaseModel):
 
     id: int
     name: str
-    revision: int
     source: Source
     labels: list[Label]
     seen: list[Read]
     findings: list[Finding]
 
 
-class Crop(BaseModel):
+class Crop(NamedTuple):
     picture: int
-    label: int  # its index in the picture
-    revision: int
-    source: Source
-    image: str  # a data URL
+    label: Label
+    jpeg: bytes
 
 
 class Counts(BaseModel):
@@ -62,17 +62,28 @@ class Counts(BaseModel):
 
 
 class Collection:
-    def __init__(self, folder: Path, name: str = "") -> None:
+    def __init__(self, folder: Path, name: str = "", classes: Classes = SIX_FACES) -> None:
         """With a name, it is made new."""
         self.folder, self._lock = folder, threading.RLock()
         with guarded(folder):
             (folder / "pictures").mkdir(parents=True, exist_ok=True)
             used = any((folder / "pictures").iterdir()) and not name
-            self._db = open_database(folder / DATABASE, formats.DATASET, used)
-        with self._using() as db:
+            self._db = open_database(folder / DATABASE, STEPS, used)
+        with self.transaction() as db:
             if name:
-                db.execute("INSERT INTO about VALUES (?)", (name,))
-            self.name = str((db.execute("SELECT name FROM about").fetchone() or [folder.name])[0])
+                db.execute("INSERT INTO about VALUES (?, ?)", (name, json.dumps(classes)))
+            about = db.execute("SELECT name, classes FROM about").fetchone()
+            self.name = str(about[0] if about else folder.name)
+            self.classes = CLASSES.validate_json(about[1]) if about else SIX_FACES
+
+    def use_classes(self, classes: Classes) -> None:
+        """A label is a place among them, so once there are pictures they can only be added to."""
+        with self.transaction() as db:
+            if self.has() and classes[: len(self.classes)] != self.classes:
+                raise StaleError("the dataset")
+            db.execute("DELETE FROM about")
+            db.execute("INSERT INTO about VALUES (?, ?)", (self.name, json.dumps(classes)))
+        self.classes = classes
 
     def close(self) -> None:
         with self._lock:
@@ -88,7 +99,7 @@ class Collection:
     ) -> None:
         """`file` is the picture's content and suffix."""
         name, thumbnail = file_name(*file), _thumbnail(picture)
-        with self._using() as db:
+        with self.transaction() as db:
             if not (path := self.folder / "pictures" / name).exists():
                 (partial := path.with_suffix(".partial")).write_bytes(file[0])
                 partial.replace(path)
@@ -101,8 +112,14 @@ class Collection:
     def has(self, file: str | None = None, name: str | None = None) -> bool:
         """Whether any picture matches all that is given."""
         query = "SELECT 1 FROM pictures WHERE file = ifnull(?, file) AND name = ifnull(?, name)"
-        with self._using() as db:
+        with self.transaction() as db:
             return db.execute(query, (file, name)).fetchone() is not None
+
+    def copy_of(self, file: str, name: str) -> int | None:
+        """A picture with that file, and if possible that name."""
+        query = "SELECT id FROM pictures WHERE file = ? ORDER BY name != ?, id"
+        with self.transaction() as db:
+            return next((int(id_) for (id_,) in db.execute(query, (file, name))), None)
 
     def twin(self, picture: Picture, labels: Sequence[Label]) -> str | None:
         """The throw of a picture that has the same dice in the same places on a like table."""
@@ -110,7 +127,7 @@ class Collection:
         query = (
             "SELECT id, throw, thumbnail FROM pictures WHERE faces = ? ORDER BY id DESC LIMIT 200"
         )
-        with self._using() as db:
+        with self.transaction() as db:
             for id_, throw, thumbnail in db.execute(query, (_faces(labels),)).fetchall():
                 gaps = np.abs(own - np.frombuffer(thumbnail, np.uint8))
                 # With no dice to go by, only the thumbnail tells one throw from another.
@@ -120,38 +137,37 @@ class Collection:
         return None
 
     def sheet(self, id_: int) -> Sheet:
-        with self._using():
-            name, revision, source, reading = self._row(id_, "name, revision, source, reading")
+        with self.transaction():
+            name, source, reading = self._row(id_, "name, source, reading")
             labels, seen = self._labels(id_), READS.validate_json(reading)
         found = labelling.findings(labels, seen)
-        return Sheet(
-            id=id_,
-            name=name,
-            revision=revision,
-            source=source,
-            labels=labels,
-            seen=seen,
-            findings=found,
-        )
+        return Sheet(id=id_, name=name, source=source, labels=labels, seen=seen, findings=found)
 
     @contextmanager
     def editing(self, id_: int) -> Iterator[Sheet]:
         """Stores the sheet as it is left."""
-        with self._using() as db:
+        with self.transaction() as db:
             yield (sheet := self.sheet(id_))
             update = "UPDATE pictures SET source = ?, revision = revision + 1 WHERE id = ?"
             db.execute(update, (sheet.source, id_))
-            self._write(id_, open_photo(self.path(id_)), sheet.labels, sheet.seen)
+            self._write(id_, self.picture(id_), sheet.labels, sheet.seen)
 
     def remove(self, id_: int) -> None:
         path = self.path(id_)
-        with self._using() as db:
+        with self.transaction() as db:
             db.execute("DELETE FROM pictures WHERE id = ?", (id_,))
         if not self.has(path.name):
             path.unlink(missing_ok=True)
 
     def path(self, id_: int) -> Path:
         return self.folder / "pictures" / Path(self._row(id_, "file")[0]).name
+
+    def picture(self, id_: int) -> Picture:
+        try:
+            return open_photo(self.path(id_))
+        except VisionError as error:
+            name = self._row(id_, "name")[0]
+            raise MissingError(f"the file of the picture “{name}” is missing or damaged") from error
 
     def queue(self) -> list[int]:
         """Those that nobody has checked come first, the least sure at the front."""
@@ -167,25 +183,16 @@ class Collection:
 
     def crops(self, face: int, offset: int, count: int) -> list[Crop]:
         """Those that the model believes least come first."""
-        query = """SELECT picture, revision, labels.source, crop,
-                       (SELECT count(*) FROM labels AS other
-                        WHERE other.picture = labels.picture AND other.id < labels.id)
-                   FROM labels JOIN pictures ON pictures.id = picture
-                   WHERE face = ? ORDER BY belief LIMIT ? OFFSET ?"""
-        with self._using() as db:
+        query = """SELECT picture, box, source, crop FROM labels
+                   WHERE face = ? ORDER BY belief, picture, id LIMIT ? OFFSET ?"""
+        with self.transaction() as db:
             return [
-                Crop(
-                    picture=picture,
-                    label=at,
-                    revision=revision,
-                    source=source,
-                    image=data_url(jpeg),
-                )
-                for picture, revision, source, jpeg, at in db.execute(query, (face, count, offset))
+                Crop(picture, Label(box=json.loads(box), face=face, source=source), jpeg)
+                for picture, box, source, jpeg in db.execute(query, (face, count, offset))
             ]
 
     def counts(self) -> Counts:
-        with self._using() as db:
+        with self.transaction() as db:
 
             def by(column: str, table: str = "labels") -> dict[Any, int]:
                 return dict(db.execute(f"SELECT {column}, count(*) FROM {table} GROUP BY 1"))
@@ -199,9 +206,9 @@ class Collection:
                 top_faces=len(self.with_top_faces()),
             )
 
-    def examples(self, checked_only: bool = False) -> list[Example]:
+    def examples(self) -> list[Example]:
         columns = "id, name, source, split, throw, recording"
-        with self._using() as db:
+        with self.transaction() as db:
             rows = db.execute(f"SELECT {columns} FROM pictures ORDER BY id").fetchall()
             labelled = ((row, self._labels(row[0])) for row in rows)
             return [
@@ -217,7 +224,6 @@ class Collection:
                     name=name,
                 )
                 for (id_, name, source, split, throw, recording), labels in labelled
-                if source != "model" or not checked_only
             ]
 
     def _write(
@@ -229,7 +235,7 @@ class Collection:
         for at, label in enumerate(labels):
             box = np.multiply(label.box, picture.shape[1::-1] * 2)
             crop = window(picture, boxes.centres(box), 1.3 * float(boxes.sides(box)), CROP_PX)
-            belief = found[at].probabilities[label.face - 1] if at in found else 0
+            belief = found[at].belief_in(label.face) if at in found else 0
             row = (id_, label.face, json.dumps(label.box), label.source, colour_name(picture, box))
             insert = "INSERT INTO labels VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
             self._db.execute(insert, (*row, belief, to_jpeg(crop, 80)))
@@ -252,18 +258,18 @@ class Collection:
         return [Label(face=face, box=json.loads(box), source=source) for face, box, source in rows]
 
     def _row(self, id_: int, columns: str) -> Any:
-        with self._using() as db:
+        with self.transaction() as db:
             if row := db.execute(f"SELECT {columns} FROM pictures WHERE id = ?", (id_,)).fetchone():
                 return row
         raise MissingError("that picture is no longer in the dataset")
 
     def _ids(self, clause: str) -> list[int]:
-        with self._using() as db:
+        with self.transaction() as db:
             return [id_ for (id_,) in db.execute(f"SELECT id FROM pictures {clause}")]
 
     @contextmanager
-    def _using(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, however deeply these are nested."""
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """One, however deeply these are nested."""
         with self._lock, guarded(self.folder):
             if self._db.in_transaction:
                 yield self._db

@@ -1,7 +1,8 @@
 """Dice that people corrected during games, as new examples."""
 
 import io
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,9 @@ from server.storage.archive import Archive, Evidence
 from server.storage.stored_game import StoredGame
 from vision.datasets import Example
 from vision.media.photos import open_photo
+
+PHOTO = "a photo"  # as evidence names that camera
+LATEST_GAMES = 20  # to search for photographed throws, which no amendment marks
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Correction:
 
 def corrections(archive: Archive) -> list[Correction]:
     found = dict[str, Correction]()
-    for game in archive.amended_games():
+    for game in {*archive.amended_games(), *list(archive.games())[:LATEST_GAMES]}:
         with suppress(StorageError):
             found |= {new.picture: new for new in _in(StoredGame(archive, game))}
     return [correction for correction in found.values() if archive.album.has(correction.picture)]
@@ -41,18 +45,28 @@ def corrections(archive: Archive) -> list[Correction]:
 def _in(book: StoredGame) -> Iterator[Correction]:
     origins = book.archive.origins(book.id)
     for entry in () if book.setup.demo else standing(book.entries):
-        move, target = entry.change.move, entry.change.target
-        if entry.source != "person" or entry.change.action != "amend" or target not in book.moves:
+        move, origin, amends = entry.change.move, origins[entry.id], entry.change.action == "amend"
+        target = entry.change.target if amends else entry.id
+        if entry.source != "person" or target not in book.moves or move != book.moves[target]:
             continue
-        origin = origins[entry.id] if origins[entry.id].picture else origins[target]
-        if move != book.moves[target] or not (move and origin.picture and origin.evidence):
+        origin = origin if origin.picture else origins[target]
+        if not (isinstance(move, Chance) and origin.picture and (evidence := origin.evidence)):
             continue
-        tracks = origin.evidence.tracks
-        if isinstance(move, Chance) and len(tracks) == len(move.faces):
-            read = {die.track: die.face for die in origin.evidence.dice}
-            faces = {t: f for t, f in zip(tracks, move.faces, strict=True) if read.get(t, f) != f}
-            if faces:
-                yield Correction(book.id, origin.picture, origin.evidence, faces)
+        read = {die.track: die.face for die in evidence.dice}
+        if evidence.camera == PHOTO and not read.keys() >= set(evidence.tracks or [0]):
+            if Counter(move.faces) - Counter(read.values()):
+                yield Correction(book.id, origin.picture, evidence, _in_order(read, move.faces))
+        elif amends and len(evidence.tracks) == len(move.faces):
+            given = zip(evidence.tracks, move.faces, strict=True)
+            if faces := {track: face for track, face in given if read.get(track, face) != face}:
+                yield Correction(book.id, origin.picture, evidence, faces)
+
+
+def _in_order(read: dict[int, int], given: Sequence[int]) -> dict[int, int]:
+    """A photo's faces are entered from left to right. Unless that explains them, none is known."""
+    changed = {t: face for (t, was), face in zip(read.items(), given, strict=False) if was != face}
+    explained = len(changed) == (Counter(given) - Counter(read.values())).total()
+    return changed if explained and len(read) == len(given) else {}
 
 
 def add(intake: Intake, album: Album, correction: Correction) -> None:
@@ -75,4 +89,4 @@ def add(intake: Intake, album: Album, correction: Correction) -> None:
     about = Example(
         Path(), source="model", recording=f"game {correction.game}", name=correction.name
     )
-    return intake.photo(about, (jpeg, ".jpg"), picture, labels)
+    return intake.add(about, (jpeg, ".jpg"), picture, labels, intake.read(picture))

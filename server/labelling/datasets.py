@@ -1,31 +1,44 @@
 """The datasets in the data folder, and the work going on in them."""
 
-import os
 import shutil
 import threading
 import time
-from collections.abc import Callable, Mapping
-from datetime import datetime
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from server.camera.camera import Camera
-from server.errors import AppError, MissingError
+from server.errors import AppError, MissingError, StorageError
+from server.labelling.capture import Capture, now
 from server.labelling.collection import DATABASE, Collection
+from server.labelling.delivery import Delivery
+from server.labelling.found import Answers
+from server.labelling.importing import Import
 from server.labelling.intake import Intake
-from server.labelling.jobs import UnclearClassesError, Worker
+from server.labelling.jobs import MOST_NOTES, Job, Worker
+from server.labelling.models import TaughtModels
 from server.storage.database import guarded
-from vision.tracking import Scene
+from vision.detection.class_names import SIX_FACES, Classes
+from vision.detection.detector import BoxFinder, Detector
+from vision.errors import VisionError
 
 CAPTURE_LEASE_S = 8  # capture stops by itself once its page is closed, so that games are scored
+UPLOADS = "uploads"
+CUT_SHORT = (
+    "Dicekeeper stopped before an import was finished. Add the same files again: "
+    "the pictures that went in will not be doubled."
+)
 
 
 class Datasets:
     def __init__(self, folder: Path, camera: Camera) -> None:
         self._folder, self._camera = folder, camera
+        self._models = TaughtModels(folder.with_name("models"))
         self._lock = threading.RLock()
         self._open: dict[int, Collection] = {}
-        self._captured: int | None = None
-        self.worker = Worker()
+        self._waiting: dict[int, Import] = {}
+        self._capture: Capture | None = None
+        self.workers = defaultdict[int, Worker](Worker)
 
     def ids(self) -> list[int]:
         folders = (path.parent.name for path in self._folder.glob(f"*/{DATABASE}"))
@@ -37,80 +50,116 @@ class Datasets:
                 if id_ not in self.ids():
                     raise MissingError(f"there is no dataset {id_}")
                 self._open[id_] = Collection(self._folder / str(id_))
+                self._tidy(id_)
             return self._open[id_]
 
-    def create(self, name: str) -> int:
+    def create(self, name: str, classes: Classes) -> int:
         with self._lock:
-            id_ = max(self.ids(), default=0) + 1
-            self._open[id_] = Collection(self._folder / str(id_), name)
+            taken = (int(path.name) for path in self._folder.glob("*") if path.name.isdecimal())
+            id_ = max(taken, default=0) + 1
+            try:
+                self._open[id_] = Collection(self._folder / str(id_), name, classes)
+            except StorageError:
+                shutil.rmtree(self._folder / str(id_), ignore_errors=True)
+                raise
             return id_
 
     def delete(self, id_: int) -> None:
         with self._lock, guarded(self._folder):
-            if self.worker.job.running or self.capturing(id_):
+            if self.workers[id_].job.running or self.capturing(id_):
                 raise AppError("stop the work in progress first")
             self.get(id_).close()
+            self.drop_uploads(id_)
             shutil.rmtree(self._open.pop(id_).folder)
 
-    def intake(self, id_: int) -> Intake:
-        uploads = f"{self.uploads(id_)}{os.sep}"
+    def detector_for(self, classes: Classes) -> Detector:
+        """The one in use. For other dice, the newest taught them, or else only the locator."""
+        if classes == SIX_FACES:
+            return self._camera.detector
+        for model, report in self._models.reports().items():
+            if report.classes == classes:
+                return Detector(self._models.path(model))
+        return BoxFinder()
 
-        def complain(problem: str) -> None:
-            self.worker.note(problem.replace(uploads, ""))
-
-        return Intake(self.get(id_), self._camera.detector, complain)
+    def intake(self, id_: int, shown: int = 0) -> Intake:
+        collection = self.get(id_)
+        if shown > len(collection.classes):
+            raise AppError("the dataset has no such class")
+        detector = BoxFinder() if shown else self.detector_for(collection.classes)
+        return Intake(collection, detector, self.workers[id_].note, shown)
 
     def uploads(self, id_: int) -> Path:
         """Where files wait to be imported."""
-        return self.get(id_).folder / "uploads"
+        return self.get(id_).folder / UPLOADS / "sent"
 
-    def import_uploads(self, id_: int, told: Mapping[str, int]) -> None:
-        intake, uploads = self.intake(id_), self.uploads(id_)
+    def drop_uploads(self, id_: int) -> None:
+        self._forget_uploads(id_)
+        self.workers[id_].job = Job()
+
+    def import_uploads(self, id_: int, answers: Answers, preview: bool) -> None:
+        """Unless something is in doubt, or only a preview is wanted: then it waits for answers."""
+        collection, uploads, worker = self.get(id_), self.uploads(id_), self.workers[id_]
 
         def work() -> str:
-            asking = False
+            uploads.mkdir(parents=True, exist_ok=True)
+            if id_ not in self._waiting:
+                delivery = Delivery(uploads, uploads.parent, worker.track)
+                self._waiting[id_] = Import(collection, delivery, self.detector_for)
+            found = self._waiting[id_].survey(answers, worker.track)
+            if preview or found.unclear or (found.doubt and answers.mend is None):
+                del found.problems[MOST_NOTES:], found.left_out[MOST_NOTES:]
+                worker.job.found = found
+                return ""
+            for problem in found.problems:
+                worker.note(problem)
+            return self._waiting[id_].store(worker.track, worker.note).outcome
+
+        def work_and_tidy() -> str:
             try:
-                uploads.mkdir(exist_ok=True)
-                intake.take(uploads, self.worker.track, told)
-                return intake.outcome
-            except UnclearClassesError:
-                asking = True
-                raise
+                return work()
+            except VisionError as error:
+                raise AppError(self._waiting[id_].brief(str(error))) from error
             finally:
-                if not asking:
-                    shutil.rmtree(uploads, ignore_errors=True)
+                if not worker.job.found:
+                    self._forget_uploads(id_)
 
-        self.worker.start("Importing", work)
+        worker.start("Importing", work_and_tidy)
 
-    def capturing(self, id_: int) -> bool:
-        return self._captured == id_ and self._camera.diverted
+    def capturing(self, id_: int) -> Capture | None:
+        capture = self._capture if self._camera.diverted else None
+        return capture if capture and capture.intake.collection is self._open.get(id_) else None
 
-    def capture(self, id_: int, on: bool) -> None:
+    def capture(self, id_: int, on: bool, shown: int) -> None:
         """To be called every few seconds while it should go on."""
         with self._lock:
-            if on and not self.capturing(id_):
-                self._captured, self._camera.divert_to = id_, self._catcher(id_)
-            self._camera.divert_until = time.monotonic() + (CAPTURE_LEASE_S if on else 0)
+            before = self.capturing(id_)
+            if new := on and not (before and before.intake.shown == shown):
+                recording = before.recording if before else now()
+                self._capture = Capture(self._camera, self.intake(id_, shown), recording)
+            if on or before:
+                self._camera.divert_until = time.monotonic() + (CAPTURE_LEASE_S if on else 0)
+            if new and self._capture:
+                self._capture.start()
 
-    def snap(self, id_: int) -> str:
+    def snap(self, id_: int, shown: int) -> str:
         """For dice that the model cannot yet see, and so never sees come to rest."""
         if (preview := self._camera.preview) is None:
             raise AppError("the camera has no picture")
-        intake = self.intake(id_)
-        intake.frame(preview.picture, _now(), "")
+        intake, capture = self.intake(id_, shown), self.capturing(id_)
+        intake.frame(preview.picture, now(), capture.recording if capture else "")
         return intake.outcome
 
-    def _catcher(self, id_: int) -> Callable[[Scene], None]:
-        intake, recording = self.intake(id_), _now()
+    def _forget_uploads(self, id_: int) -> None:
+        self._waiting.pop(id_, None)
+        shutil.rmtree(self.uploads(id_).parent, ignore_errors=True)
 
-        def catch(scene: Scene) -> None:
-            try:
-                intake.scene(scene, _now(), recording)
-            except AppError as error:
-                self.worker.note(str(error))
-
-        return catch
-
-
-def _now() -> str:
-    return f"{datetime.now():%Y%m%d-%H%M%S-%f}"[:-3]
+    def _tidy(self, id_: int) -> None:
+        """After a Dicekeeper that was stopped in the middle of something."""
+        folder = self._open[id_].folder
+        if (folder / UPLOADS).exists():
+            self.workers[id_].job = Job(outcome=CUT_SHORT)
+        for leftover in [folder / UPLOADS, *folder.glob("unpacked*")]:
+            shutil.rmtree(leftover, ignore_errors=True)
+        for leftover in [*folder.glob("export*.zip"), *folder.glob("pictures/*.partial")]:
+            with suppress(OSError):
+                leftover.unlink()

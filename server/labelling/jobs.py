@@ -8,10 +8,12 @@ from typing import Protocol, TypeVar
 from pydantic import BaseModel
 
 from server.errors import AppError
+from server.labelling.found import Found
 from vision.errors import VisionError
 
 T = TypeVar("T")
-MOST_NOTES = 200
+MOST_NOTES = 1000
+MORE = "There were more than can be listed."
 
 
 class Progress(Protocol):
@@ -22,12 +24,6 @@ class CancelledError(AppError):
     pass
 
 
-class UnclearClassesError(AppError):
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = sorted(names)
-        super().__init__(f"it is not clear which face these classes are: {', '.join(self.names)}")
-
-
 class Job(BaseModel):
     running: bool = False
     label: str = ""
@@ -35,7 +31,7 @@ class Job(BaseModel):
     total: int = 0
     outcome: str = ""
     notes: list[str] = []
-    unclear: list[str] = []  # class names to ask about
+    found: Found | None = None  # in an import that waits for a word from a person
 
 
 class Worker:
@@ -64,13 +60,14 @@ class Worker:
             yield item
 
     def note(self, text: str) -> None:
-        self.job.notes = [*self.job.notes, text][:MOST_NOTES]
+        self.job.notes = [
+            *self.job.notes[: MOST_NOTES - 1],
+            text if len(self.job.notes) < MOST_NOTES - 1 else MORE,
+        ]
 
     def _run(self, work: Callable[[], str]) -> None:
         try:
             self.job.outcome = work()
-        except UnclearClassesError as error:
-            self.job.unclear = error.names
         except (AppError, VisionError, OSError) as error:
             self.job.outcome = f"{error}."
         except Exception:

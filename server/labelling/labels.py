@@ -10,10 +10,12 @@ from pydantic import BaseModel, Field, model_validator
 from vision.arrays import Floats, Picture
 from vision.datasets.audit import audit
 from vision.datasets.example import Source
-from vision.detection.reading import Die, Reading
+from vision.detection.detector import Detector
+from vision.detection.reading import Die
 from vision.geometry import boxes
 
 TOP_FACE_SHARE = 0.55  # of the whole die's box
+UNNAMED = 0
 Edge = Annotated[float, Field(ge=-1, le=2)]
 
 
@@ -28,34 +30,46 @@ class Boxed(BaseModel):
 
 
 class Label(Boxed):
-    face: int = Field(ge=1, le=6)
+    face: int = Field(
+        ge=UNNAMED, description="Its place among the classes, from 1; 0 for none yet."
+    )
     source: Source
 
 
 class Read(Boxed):
     """A die, or what may be one, as a model reads it."""
 
-    probabilities: tuple[float, ...]
+    probabilities: tuple[float, ...]  # none, if the model does not know the dataset's classes
     counted: bool
     dismissed: bool = False  # a person stands by their label
 
     @property
     def die(self) -> Die:
-        return Die(np.array(self.box), np.array(self.probabilities))
+        return Die(np.array(self.box), np.array(self.probabilities or [0]))
+
+    @property
+    def face(self) -> int:
+        return self.die.face if self.probabilities else UNNAMED
+
+    def belief_in(self, face: int) -> float:
+        return dict(enumerate(self.probabilities, start=1)).get(face, 0)
 
 
 class Finding(Boxed):
-    read: int  # its index
+    read: int | None  # its index; none for a second label on one die
     face: int
     confidence: float
     label: int | None  # the index of the one disputed; none for a die without a box
 
 
-def reads(reading: Reading, picture: Picture) -> list[Read]:
+def reads(detector: Detector, picture: Picture) -> list[Read]:
+    reading = detector.read(picture)
     return [
         Read(
             box=(die.box_xyxy / (picture.shape[1::-1] * 2)).round(6).tolist(),
-            probabilities=die.probabilities.astype(float).round(4).tolist(),
+            probabilities=die.probabilities.astype(float)
+            .round(4)
+            .tolist()[: len(detector.classes)],
             counted=die in reading.dice,
         )
         for die in (*reading.dice, *reading.doubtful)
@@ -63,7 +77,7 @@ def reads(reading: Reading, picture: Picture) -> list[Read]:
 
 
 def pre_labels(seen: Sequence[Read]) -> list[Label]:
-    return [Label(box=r.box, face=r.die.face, source="model") for r in seen if r.counted]
+    return [Label(box=r.box, face=r.face, source="model") for r in seen if r.counted]
 
 
 def sureness(seen: Sequence[Read]) -> float:
@@ -72,14 +86,19 @@ def sureness(seen: Sequence[Read]) -> float:
 
 
 def findings(labels: Sequence[Label], seen: Sequence[Read]) -> list[Finding]:
-    dice = [read.die for read in seen]
-    return [
-        Finding(
-            box=seen[at].box, read=at, face=f.die.face, confidence=f.die.confidence, label=f.label
-        )
-        for f in audit(boxes_of(labels), [label.face for label in labels], dice)
-        if seen[at := dice.index(f.die)].counted and not seen[at].dismissed
-    ]
+    dice, found = [read.die for read in seen], []
+    for each in audit(boxes_of(labels), [label.face for label in labels], dice):
+        at = dice.index(each.die) if each.die else None
+        read = None if at is None else seen[at]
+        face, confidence = (read.face, read.die.confidence) if read else (UNNAMED, 0)
+        if each.twice and each.label is not None:
+            box, at = labels[each.label].box, None
+        elif read and read.counted and not read.dismissed:
+            box = read.box
+        else:
+            continue
+        found.append(Finding(box=box, read=at, face=face, confidence=confidence, label=each.label))
+    return found
 
 
 def matched(labels: Sequence[Label], seen: Sequence[Read]) -> dict[int, Read]:
@@ -102,6 +121,17 @@ def refitted(labels: Sequence[Label], seen: Sequence[Read]) -> list[Label]:
     return [
         Label(box=found[at].box, face=label.face, source="model")
         if at in found and label.source == "imported"
+        else label
+        for at, label in enumerate(labels)
+    ]
+
+
+def named(labels: Sequence[Label], seen: Sequence[Read]) -> list[Label]:
+    """With the model's face for each that has none."""
+    found = matched(labels, seen)
+    return [
+        Label(box=label.box, face=found[at].face, source="model")
+        if at in found and label.face == UNNAMED
         else label
         for at, label in enumerate(labels)
     ]

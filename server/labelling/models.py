@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from server.errors import AppError, MissingError
 from server.labelling.collection import Collection
+from server.labelling.exports import usable
 from server.labelling.jobs import CancelledError, Worker
 from server.labelling.lesson import REPORT, Report, divide
 
@@ -36,7 +37,7 @@ class TaughtModels:
         return self._folder / str(model)
 
     def teach(self, collection: Collection, in_use: Path | None, effort: float) -> None:
-        divide(collection.examples(checked_only=True))  # refuses now what would fail later
+        divide(usable(collection.examples())[0])  # refuses now what would fail later
         out = self._folder / str(max(self.reports(), default=0) + 1)
         options = [
             "--json",

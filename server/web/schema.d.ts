@@ -22,6 +22,33 @@ export interface components {
             question: string;
             choice: components["schemas"]["rules__referee__doubts__Choice-Input"];
         };
+        /** Answers */
+        Answers: {
+            /**
+             * Faces
+             * @description By class name; 0 for what is no die, -1 for the model to read it.
+             * @default {}
+             */
+            faces: {
+                [key: string]: number;
+            };
+            /**
+             * Own Classes
+             * @description Keep the files' own classes.
+             */
+            own_classes?: boolean | null;
+            /**
+             * Mend
+             * @description Mend a doubt, or take labels as they are.
+             */
+            mend?: boolean | null;
+            /**
+             * Update
+             * @description Relabel pictures that it has already.
+             * @default false
+             */
+            update: boolean;
+        };
         /** Birthday */
         Birthday: {
             /** Month */
@@ -191,16 +218,14 @@ export interface components {
             /** Id */
             id: number | null;
         };
-        /** Classes */
-        Classes: {
-            /**
-             * Faces
-             * @description By class name, where that is unclear; 0 for what is no die.
-             * @default {}
-             */
-            faces: {
-                [key: string]: number;
-            };
+        /** ClassFound */
+        ClassFound: {
+            /** Name */
+            name: string;
+            /** Labels */
+            labels: number;
+            /** Face */
+            face: number | null;
         };
         /** Control */
         Control: {
@@ -266,15 +291,7 @@ export interface components {
         Crop: {
             /** Picture */
             picture: number;
-            /** Label */
-            label: number;
-            /** Revision */
-            revision: number;
-            /**
-             * Source
-             * @enum {string}
-             */
-            source: "model" | "person" | "imported";
+            label: components["schemas"]["Label"];
             /** Image */
             image: string;
         };
@@ -329,6 +346,18 @@ export interface components {
             /** Face */
             face: number;
         };
+        /**
+         * Doubt
+         * @description Why the labels as a whole look wrong.
+         */
+        Doubt: {
+            /** Cause */
+            cause: string;
+            /** Mend */
+            mend: string;
+            /** Sheet */
+            sheet: string;
+        };
         /** Draft */
         Draft: {
             /**
@@ -336,6 +365,13 @@ export interface components {
              * @description A `target` of -N is the move that the Nth change made.
              */
             changes: components["schemas"]["Change_Annotated_Move__GetPydanticSchema__-Input"][];
+        };
+        /** Edit */
+        Edit: {
+            /** Game */
+            game: number;
+            /** Revision */
+            revision: number;
         };
         /** End */
         End: {
@@ -364,13 +400,41 @@ export interface components {
                 number
             ];
             /** Read */
-            read: number;
+            read: number | null;
             /** Face */
             face: number;
             /** Confidence */
             confidence: number;
             /** Label */
             label: number | null;
+        };
+        /** Found */
+        Found: {
+            /** Pictures */
+            pictures: number;
+            /** Unlabelled */
+            unlabelled: number;
+            /** Videos */
+            videos: number;
+            /** Names */
+            names: components["schemas"]["ClassFound"][];
+            /** Classes */
+            classes: string[];
+            /** Own Classes */
+            own_classes: boolean;
+            /** Splits */
+            splits: {
+                [key: string]: number;
+            };
+            /** Relabelled */
+            relabelled: number;
+            /** Relabelled Checked */
+            relabelled_checked: number;
+            /** Problems */
+            problems: string[];
+            /** Left Out */
+            left_out: string[];
+            doubt: components["schemas"]["Doubt"] | null;
         };
         /** FreeRoll */
         FreeRoll: {
@@ -519,11 +583,7 @@ export interface components {
              * @default []
              */
             notes: string[];
-            /**
-             * Unclear
-             * @default []
-             */
-            unclear: string[];
+            found?: components["schemas"]["Found"] | null;
         };
         /** Keep */
         Keep: {
@@ -544,13 +604,23 @@ export interface components {
                 number,
                 number
             ];
-            /** Face */
+            /**
+             * Face
+             * @description Its place among the classes, from 1; 0 for none yet.
+             */
             face: number;
             /**
              * Source
              * @enum {string}
              */
             source: "model" | "person" | "imported";
+        };
+        /** LabelEdit */
+        LabelEdit: {
+            /** Picture */
+            picture: number;
+            before: components["schemas"]["Marks"];
+            after: components["schemas"]["Marks"];
         };
         /** Lesson */
         Lesson: {
@@ -586,6 +656,22 @@ export interface components {
              */
             kind: "lying";
         };
+        /** Marks */
+        Marks: {
+            /**
+             * Labels
+             * @description All, or some.
+             * @default []
+             */
+            labels: components["schemas"]["Label"][];
+            /** Source */
+            source?: ("model" | "person" | "imported") | null;
+            /**
+             * Dismissed
+             * @description The `read` of a finding.
+             */
+            dismissed?: number | null;
+        };
         /** Mend */
         Mend: {
             /** Label */
@@ -601,6 +687,8 @@ export interface components {
                 [key: string]: components["schemas"]["Report"];
             };
             job: components["schemas"]["Job"];
+            /** Lacking */
+            lacking: string;
         };
         /** Moment */
         Moment: {
@@ -636,10 +724,22 @@ export interface components {
             versions: components["schemas"]["Version"][];
             shot: components["schemas"]["Shot"] | null;
         };
-        /** Named */
-        Named: {
+        /** NewDataset */
+        NewDataset: {
             /** Name */
             name: string;
+            /**
+             * Classes
+             * @default [
+             *       "1",
+             *       "2",
+             *       "3",
+             *       "4",
+             *       "5",
+             *       "6"
+             *     ]
+             */
+            classes: string[];
         };
         /**
          * NewGame
@@ -717,6 +817,8 @@ export interface components {
         };
         /** Overview */
         Overview: {
+            /** Classes */
+            classes: string[];
             counts: components["schemas"]["Counts"];
             job: components["schemas"]["Job"];
             /** Capturing */
@@ -936,6 +1038,18 @@ export interface components {
         Report: {
             /** Dataset */
             dataset: string;
+            /**
+             * Classes
+             * @default [
+             *       "1",
+             *       "2",
+             *       "3",
+             *       "4",
+             *       "5",
+             *       "6"
+             *     ]
+             */
+            classes: string[];
             /** Taught From */
             taught_from: number;
             held_back: components["schemas"]["Scores"];
@@ -944,6 +1058,11 @@ export interface components {
             ordinary_still_read: boolean;
             /** Pairs */
             pairs: number;
+            /**
+             * Caveats
+             * @default []
+             */
+            caveats: string[];
         };
         /** Roll */
         Roll: {
@@ -1217,8 +1336,6 @@ export interface components {
             id: number;
             /** Name */
             name: string;
-            /** Revision */
-            revision: number;
             /**
              * Source
              * @enum {string}
@@ -1274,8 +1391,23 @@ export interface components {
         };
         /** Switch */
         Switch: {
-            /** On */
+            /**
+             * On
+             * @default true
+             */
             on: boolean;
+            /**
+             * Shown
+             * @description The face that every die shows, if one does.
+             * @default 0
+             */
+            shown: number;
+            /**
+             * Again
+             * @description Play a video from its start.
+             * @default false
+             */
+            again: boolean;
         };
         /** TakeBack */
         TakeBack: {
@@ -1404,30 +1536,6 @@ export interface components {
             /** Id */
             id?: number | null;
         };
-        /** Edit */
-        server__api__datasets__Edit: {
-            /** Revision */
-            revision: number;
-            /**
-             * Source
-             * @enum {string}
-             */
-            source: "model" | "person" | "imported";
-            /** Labels */
-            labels: components["schemas"]["Label"][];
-            /**
-             * Dismiss
-             * @description The `read` of a finding to drop.
-             */
-            dismiss?: number | null;
-        };
-        /** Edit */
-        server__api__play__Edit: {
-            /** Game */
-            game: number;
-            /** Revision */
-            revision: number;
-        };
         /** Choice */
         server__api__teaching__Choice: {
             /** Model */
@@ -1456,6 +1564,7 @@ export interface components {
 }
 export type Amendment = components['schemas']['Amendment'];
 export type Answer = components['schemas']['Answer'];
+export type Answers = components['schemas']['Answers'];
 export type Birthday = components['schemas']['Birthday'];
 export type Board = components['schemas']['Board'];
 export type Bonus = components['schemas']['Bonus'];
@@ -1466,7 +1575,7 @@ export type ChangeView = components['schemas']['ChangeView'];
 export type ChangeAnnotatedMoveGetPydanticSchemaInput = components['schemas']['Change_Annotated_Move__GetPydanticSchema__-Input'];
 export type ChangeAnnotatedMoveGetPydanticSchemaOutput = components['schemas']['Change_Annotated_Move__GetPydanticSchema__-Output'];
 export type ChoiceOutput = components['schemas']['Choice-Output'];
-export type Classes = components['schemas']['Classes'];
+export type ClassFound = components['schemas']['ClassFound'];
 export type Control = components['schemas']['Control'];
 export type Correction = components['schemas']['Correction'];
 export type Counts = components['schemas']['Counts'];
@@ -1475,10 +1584,13 @@ export type Deal = components['schemas']['Deal'];
 export type DeckEmpty = components['schemas']['DeckEmpty'];
 export type Description = components['schemas']['Description'];
 export type DieView = components['schemas']['DieView'];
+export type Doubt = components['schemas']['Doubt'];
 export type Draft = components['schemas']['Draft'];
+export type Edit = components['schemas']['Edit'];
 export type End = components['schemas']['End'];
 export type Fairness = components['schemas']['Fairness'];
 export type Finding = components['schemas']['Finding'];
+export type Found = components['schemas']['Found'];
 export type FreeRoll = components['schemas']['FreeRoll'];
 export type FreeRollBoard = components['schemas']['FreeRollBoard'];
 export type GameView = components['schemas']['GameView'];
@@ -1487,12 +1599,14 @@ export type Invitation = components['schemas']['Invitation'];
 export type Job = components['schemas']['Job'];
 export type Keep = components['schemas']['Keep'];
 export type Label = components['schemas']['Label'];
+export type LabelEdit = components['schemas']['LabelEdit'];
 export type Lesson = components['schemas']['Lesson'];
 export type Lying = components['schemas']['Lying'];
+export type Marks = components['schemas']['Marks'];
 export type Mend = components['schemas']['Mend'];
 export type Models = components['schemas']['Models'];
 export type Moment = components['schemas']['Moment'];
-export type Named = components['schemas']['Named'];
+export type NewDataset = components['schemas']['NewDataset'];
 export type NewGame = components['schemas']['NewGame'];
 export type Numbers = components['schemas']['Numbers'];
 export type Opening = components['schemas']['Opening'];
@@ -1536,8 +1650,6 @@ export type Version = components['schemas']['Version'];
 export type Zone = components['schemas']['Zone'];
 export type Zones = components['schemas']['Zones'];
 export type RulesRefereeDoubtsChoiceInput = components['schemas']['rules__referee__doubts__Choice-Input'];
-export type ServerApiDatasetsEdit = components['schemas']['server__api__datasets__Edit'];
-export type ServerApiPlayEdit = components['schemas']['server__api__play__Edit'];
 export type ServerApiTeachingChoice = components['schemas']['server__api__teaching__Choice'];
 export type OutlineView = components['schemas']['OutlineView'];
 export type $defs = Record<string, never>;

@@ -8,15 +8,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.labelled import faces, rows, send, sheets, throw
 from tests.support import eventually, tap, thrown, write_video
 from vision.media.photos import to_jpeg
 from vision.render.film import Film
-
-
-def sheets(server, dataset):
-    base = f"/api/datasets/{dataset}"
-    ids = sorted(server.http.get(f"{base}/queue").json())
-    return [server.http.get(f"{base}/pictures/{id_}").json() for id_ in ids]
 
 
 def go_to(page, step):
@@ -39,16 +34,18 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
     start_server, open_page, tmp_path
 ):
     def two_throws_and_the_first_again():
-        for faces in ([1, 2, 3], [4, 5, 6], [1, 2, 3]):
+        for shown in ([1, 2, 3], [4, 5, 6], [1, 2, 3]):
             film = Film(4)
-            yield from chain(film.wait(0.4), film.throw(faces), film.wait(0.6))
+            yield from chain(film.wait(0.4), film.throw(shown), film.wait(0.6))
             yield from chain(film.collect(film.pieces), film.wait(0.6))
 
-    footage = chain(Film(4).wait(6), two_throws_and_the_first_again())
+    footage = two_throws_and_the_first_again()
     server = start_server("--source", write_video(tmp_path / "throws.mp4", footage))
     page = open_page(server, url=f"{server.url}/label/")
-    tap(page, "Start capturing")
-    server.new_game("Ann")  # which starts the video again
+    eventually(lambda: server.state["camera"]["state"] == "ended")
+    tap(page, "Capture the video from its start")
+    eventually(lambda: server.state["camera"]["state"] == "on")
+    server.new_game("Ann")
     eventually(lambda: server.state["camera"]["state"] == "ended")
     assert server.game["revision"] == 0
     assert [sorted(label["face"] for label in s["labels"]) for s in sheets(server, 1)] == [
@@ -59,7 +56,7 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
     page.goto(f"{server.url}/label/#Check/1")
     expect(page.locator(".surface .outline")).to_have_count(3)
     first, second, _ = sheets(server, 1)[0]["labels"]
-    for key in ["6", "Tab", "Tab", "Delete", "4"]:
+    for key in ["6", "Tab", "Delete", "4"]:
         page.keyboard.press(key)
     page.keyboard.press("z")
     expect(page.locator(".surface .outline b")).to_have_text(["6", str(second["face"])])
@@ -82,8 +79,7 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
     tap(page, "Dice labelled 5")
     expect(page.locator(".crop")).to_have_count(2)
     page.locator(".crop select").first.select_option("no die")  # the box of bare table
-    expect(page.locator(".crop")).to_have_count(1)
-    assert [len(sheet["labels"]) for sheet in sheets(server, 1)] == [2, 3]
+    eventually(lambda: list(map(len, faces(server))) == [2, 3])
 
     go_to(page, "Export")
     with page.expect_download() as download:
@@ -96,16 +92,17 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
     tap(page, "Create")
     expect(page.locator("#dataset")).to_have_value("2")
     page.set_input_files("#files", archive)
+    tap(page, "Import")
     expect(page.locator("#job")).to_contain_text("Added 2 pictures")
     for before, after in zip(sheets(server, 1), sheets(server, 2), strict=True):
         assert (after["name"], after["source"]) == (before["name"], before["source"])
         for old, new in zip(before["labels"], after["labels"], strict=True):
             assert new == old | {"box": pytest.approx(old["box"])}
     page.set_input_files("#files", archive)
-    expect(page.locator("#job")).to_contain_text("Their labels here are unchanged")
+    expect(page.locator("#found")).to_contain_text("the dataset has it already")
     (text := tmp_path / "game.txt").write_text("game rollacka")
     page.set_input_files("#files", text)
-    expect(page.locator("#job")).to_contain_text("no photo or video")
+    expect(page.locator("#found")).to_contain_text("game.txt: not a photo")
 
 
 def test_a_folder_is_asked_about_refitted_and_labelled_by_touch(
@@ -119,17 +116,17 @@ def test_a_folder_is_asked_about_refitted_and_labelled_by_touch(
         d.face: (d.box_xyxy[:2] + d.box_xyxy[2:]) / (1920, 1080)
         for d in detector.read(picture).dice
     }
-    rows = [
+    lines = [
         f"{at} {middles[face][0]} {middles[face][1]} .02 .035\n" for at, face in enumerate([2, 5])
     ]
-    (folder / "a.txt").write_text("".join(rows) + "1 oops\n")
+    (folder / "a.txt").write_text("".join(lines) + "1 oops\n")
 
     page = open_page(server, url=f"{server.url}/label/", width=390, has_touch=True)
     expect(page.locator(".drop")).to_be_visible()
     page.set_input_files("#folder", folder)
     page.get_by_label("“zwei” is").select_option("2")
-    tap(page, "Import")
     expect(page.locator(".problems")).to_contain_text("set/a.txt, line 3: expected a class")
+    tap(page, "Import")
     tap(page, "Refit the boxes")
     expect(page.locator("#job")).to_contain_text("whole dice")
     assert all(label["box"][2] - label["box"][0] > 0.04 for label in sheets(server, 1)[0]["labels"])
@@ -150,3 +147,84 @@ def test_a_die_corrected_in_a_game_is_offered_as_an_example(filmed, open_page):
     (sheet,) = sheets(filmed, 1)
     assert [label["face"] for label in sheet["labels"] if label["source"] == "person"] == [2]
     assert (len(sheet["labels"]), filmed.http.get("/api/datasets/1/corrections").json()) == (8, 0)
+
+
+def test_a_die_corrected_in_a_photographed_throw_is_offered_too(server):
+    server.http.post("/api/datasets", json={"name": "Ours"})
+    server.new_game("Ann")
+    seen = {"game": server.game["id"], "revision": server.game["revision"]}
+    server.http.post("/api/game/photo", params=seen, content=throw([2, 5, 5])[0])
+    assert server.play("numbers", 2, 4).is_success
+    assert server.http.get("/api/datasets/1/corrections").json() == 1
+
+
+@pytest.fixture
+def three_pictures(server, open_page):
+    """In Check, at the first. Each shows 1 2 3, and is labelled so but for the first die."""
+    server.http.post("/api/datasets", json={"name": "Ours"})
+    for seed in range(3):
+        photo, places = throw([1, 2, 3], seed)
+        send(server, {f"{seed}.jpg": photo, f"{seed}.txt": rows([4, 1, 2], places)})
+    page = open_page(server, url=f"{server.url}/label/#Check/1")
+    expect(page.locator(".surface .outline")).to_have_count(3)
+    return page
+
+
+def checked(server):
+    return sum(sheet["source"] == "person" for sheet in sheets(server))
+
+
+def settle(page):
+    page.wait_for_timeout(600)
+
+
+def test_a_key_or_a_tap_changes_only_what_was_looked_at(server, three_pictures):
+    page = three_pictures
+    for key in ["Tab", "Tab", "6", "Z", "4"]:
+        page.keyboard.press(key)
+    eventually(lambda: faces(server)[0] == [5, 2, 4])
+    for key in ["Tab", "5", "2", "3"]:
+        page.keyboard.press(key)
+    eventually(lambda: faces(server)[0] == [5, 2, 3])
+
+    page.get_by_role("button", name="Accept").dblclick(delay=75)
+    settle(page)
+    assert checked(server) == 1
+    for _ in range(8):
+        page.keyboard.down("Enter")
+        page.wait_for_timeout(100)
+    page.keyboard.up("Enter")
+    assert checked(server) == 2
+
+    go_to(page, "Audit")
+    findings = page.locator(".findings article")
+    page.get_by_role("button", name="Keep 5").first.dblclick(delay=75)
+    settle(page)
+    expect(findings).to_have_count(2)
+    tap(page, "Undo")
+    expect(findings).to_have_count(3)
+
+    go_to(page, "Grid")
+    tap(page, "Dice labelled 2")
+    expect(page.locator(".crop")).to_have_count(3)
+    page.locator(".crop select").first.focus()
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
+        page.wait_for_timeout(100)
+    eventually(lambda: sorted(each[1] for each in faces(server)) == [2, 2, 5])
+    page.locator(".crop a").last.click()
+    expect(page.locator(".surface")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Dice labelled 2")).to_have_attribute("aria-pressed", "true")
+
+
+def test_an_edit_that_cannot_be_saved_says_so_until_it_is(server, start_server, three_pictures):
+    page = three_pictures
+    server.kill()
+    page.keyboard.press("6")
+    page.keyboard.press("Enter")
+    expect(page.locator("#unsaved")).to_contain_text("Not saved yet: 2 edits")
+    expect(page.get_by_text("Everything so far is saved")).to_be_hidden()
+    again = start_server("--source", "99", "--port", server.port)
+    expect(page.locator("#unsaved")).to_be_empty()
+    assert (faces(again)[0], checked(again)) == ([6, 2, 3], 1)

@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -10,10 +11,14 @@ from PIL import Image
 
 from vision import datasets
 from vision.datasets import Example
+from vision.datasets.archives import unzip
+from vision.datasets.loading import Loading
 from vision.datasets.splits import with_splits
-from vision.detection.class_names import face_named, faces_by_class
+from vision.detection.class_names import faces_by_class, number_named
 from vision.errors import VisionError
 from vision.media.photos import ORIENTATION
+
+ROW = "0 .5 .5 .2 .4"
 
 
 def write(folder, files):
@@ -27,12 +32,14 @@ def write(folder, files):
     "name", ["5", "five", "Five", "dice_5", "die 5", "d6-5", "D6_five", "5pips"]
 )
 def test_a_class_names_its_face_however_it_is_spelt(name):
-    assert face_named(name) == 5
+    assert number_named(name) == 5
 
 
-@pytest.mark.parametrize("name", ["dice", "7", "15", "0", "phone", "2-5", ""])
+@pytest.mark.parametrize(
+    "name", ["dice", "7", "15", "0", "phone", "2-5", "", "d6", "d4", "d20-5", "-1", "+1"]
+)
 def test_other_classes_name_no_face(name):
-    assert face_named(name) is None
+    assert faces_by_class({0: name}) == {}
 
 
 def test_the_bare_names_0_to_5_count_from_nothing():
@@ -49,6 +56,15 @@ def test_the_bare_names_0_to_5_count_from_nothing():
             "valid/images/a.png": "",
             "valid/labels/a.txt": "0 0.4 0.3 0.6 0.3 0.5 0.7\n1 0.5 0.5 1 1",
         },
+        {"t/_darknet.labels": "five\nfour", "t/a.jpg": "", "t/a.txt": ROW},
+        {"labels.txt": "five\nfour", "a.jpg": "", "a.txt": ROW},
+        {"config/dice.yaml": "names: [five]", "t/images/a.jpg": "", "t/labels/a.txt": ROW},
+        {"environment.yml": "name: [", "a.jpg": "", "a.txt": "4 .5 .5 .2 .4"},
+        {"obj.names": "5", "obj.data": "", "obj_x_data/a.jpg": "", "obj_x_data/a.txt": ROW},
+        {"classes.txt": "5", "Images/u\u0308.jpg": "", "Labels/\u00fc.TXT": ROW},
+        {"classes.txt": "5", "photos/a.jpg": "", "boxes/a.txt": ROW},
+        {"data.yaml": "names: [5]\nkpt_shape: [1, 2]", "a.jpg": "", "a.txt": f"{ROW} .9 .9"},
+        {"data.yaml": "names: [5]\nkpt_shape: [1, 3]", "a.jpg": "", "a.txt": f"{ROW} .9 .9 2"},
         {"data.yaml": "names: [6, 5]", "images/x/a.jpg": "", "labels/x/a.txt": "1 .5 .5 .2 .4"},
     ],
 )
@@ -74,6 +90,12 @@ def test_answers_give_faces_a_total_or_no_dice(tmp_path):
         ({"a.jpg": "", "a.txt": "five"}, "a.txt, line 1: expected a class"),
         ({"data.yaml": "nc: 6", "a.jpg": "", "a.txt": ""}, "does not list the classes"),
         ({"data.yaml": "names: [cat]", "a.jpg": "", "a.txt": "0 .5 .5 .1 .1"}, "names a face: cat"),
+        ({"data.yaml": "names: [d6]", "a.jpg": "", "a.txt": ROW}, "names a face: d6"),
+        ({"data.yaml": "names: [0, 1, 2]", "a.jpg": "", "a.txt": "1 .5 .5 .1 .1"}, "a face: 1"),
+        (
+            {"data.yaml": "names: [5]", "classes.txt": "4", "a.jpg": "", "a.txt": ROW},
+            "different cl",
+        ),
         ({"answers.csv": "file,faces\na.jpg,1 7"}, "line 2: expected faces from 1 to 6"),
         ({"answers.csv": "file,faces\na.jpg,1,2"}, "line 2: more cells than columns"),
         ({"answers.csv": "a.jpg,1"}, "line 1: the first line must name the columns"),
@@ -82,6 +104,46 @@ def test_answers_give_faces_a_total_or_no_dice(tmp_path):
 def test_a_bad_dataset_is_refused_with_the_place_and_the_cause(tmp_path, files, message):
     with pytest.raises(VisionError, match=message):
         datasets.load(write(tmp_path, files))
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        {"train.txt": "./images/a.jpg", "val.txt": "images/b.jpg\r\n", "test.txt": "images/c.jpg"},
+        {"Train.txt": "data/images/a.jpg", "Validation.txt": "C:\\x\\b.jpg", "Test.txt": "c.jpg"},
+        {"data.yaml": "train: 1.txt\nval: [2.txt]\ntest: 3.txt\nnames: [5]"}
+        | {"1.txt": "images/a.jpg", "2.txt": "images/b.jpg", "3.txt": "images/c.jpg"},
+    ],
+)
+def test_splits_may_be_lists_of_files(tmp_path, lists):
+    files = {name: ROW for stem in "abc" for name in (f"images/{stem}.jpg", f"labels/{stem}.txt")}
+    assert [e.split for e in datasets.load(write(tmp_path, files | lists))] == [
+        "train",
+        "val",
+        "test",
+    ]
+
+
+def test_a_mac_zip_keeps_its_accents(tmp_path):
+    with ZipFile(archive := tmp_path / "mac.zip", "w") as zipped:
+        zipped.writestr("w..rfel.jpg", "")
+    archive.write_bytes(archive.read_bytes().replace(b"w..rfel", "würfel".encode()))
+    unzip(archive, tmp_path / "out")
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["würfel.jpg"]
+
+
+def test_coco_names_may_count_from_nothing_under_a_parent_and_a_bad_row_waits(tmp_path):
+    listed = json.loads(coco([20, 10, 40, 30]))
+    listed["categories"] = [{"id": 0, "name": "dice", "supercategory": "none"}]
+    listed["categories"] += [
+        {"id": n + 3, "name": str(n), "supercategory": "dice"} for n in range(6)
+    ]
+    listed["annotations"].append({"id": 2, "image_id": 1, "category_id": 3, "bbox": []})
+    Image.new("RGB", (200, 100)).save(tmp_path / "a.jpg")
+    write(tmp_path, {"val_x.coco.json": json.dumps(listed)})
+    (example,) = datasets.load_boxes(tmp_path, loading := Loading(problems=[]))
+    assert (example.faces, example.split, example.source) == ((5,), "val", "model")
+    assert loading.problems[0].endswith("annotation 2: its box is not four numbers")
 
 
 def coco(bbox, size=(200, 100)):

@@ -10,7 +10,17 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.datasets.example import Example, Files, read_text
-from vision.datasets.loading import Loading, files_in, photos_in, split_of
+from vision.datasets.loading import (
+    Loading,
+    Photos,
+    files_in,
+    outline_box,
+    shared_start,
+    sound,
+    split_of,
+)
+from vision.datasets.turns import orientation_of, turned
+from vision.detection.class_names import Classes
 from vision.errors import VisionError
 from vision.geometry import boxes
 from vision.media.photos import stored_size
@@ -19,11 +29,11 @@ MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError)
 
 
 def load(folder: Path, loading: Loading) -> list[Example]:
-    examples, photos = list[Example](), defaultdict[str, list[Path]](list)
-    for photo in photos_in(folder):
-        photos[photo.name].append(photo)
+    examples, photos = list[Example](), Photos(folder)
     for path in files_in(folder):
-        if path.suffix.casefold() == ".json" and '"annotations"' in (text := read_text(path)):
+        text = read_text(path) if path.suffix.casefold() == ".json" else ""
+        if text.lstrip().startswith("{") and ('"annotations"' in text or '"images"' in text):
+            loading.read.add(path)
             try:
                 examples += _examples(path, json.loads(text), folder, photos, loading)
             except json.JSONDecodeError as error:
@@ -33,7 +43,7 @@ def load(folder: Path, loading: Loading) -> list[Example]:
     return examples
 
 
-def write(examples: Mapping[str, Example]) -> Files:
+def write(examples: Mapping[str, Example], classes: Classes) -> Files:
     """`examples` are by their paths under `images`."""
     for split in sorted({example.split for example in examples.values()}):
         images, annotations = list[object](), list[object]()
@@ -55,58 +65,98 @@ def write(examples: Mapping[str, Example]) -> Files:
                         "source": source,
                     }
                 )
-        categories = [{"id": face, "name": str(face)} for face in range(1, 7)]
+        categories = [{"id": face, "name": name} for face, name in enumerate(classes, start=1)]
         whole = {"images": images, "annotations": annotations, "categories": categories}
         yield f"annotations/instances_{split}.json", json.dumps(whole, indent=1)
 
 
 def _examples(
-    path: Path, coco: Any, folder: Path, photos: Mapping[str, list[Path]], loading: Loading
+    path: Path, coco: Any, folder: Path, photos: Photos, loading: Loading
 ) -> Iterator[Example]:
-    names, by_image = {c["id"]: str(c["name"]) for c in coco["categories"]}, defaultdict(list)
-    split = split_of(path, folder)
+    face_of, split = loading.face_finder(_names(coco)), split_of(path, folder)
+    by_image = defaultdict(list)
     for annotation in coco["annotations"]:
-        by_image[annotation["image_id"]].append(annotation)
-    for image in coco["images"]:
-        # Looked up among the folder's own photos, so that a name cannot lead outside it.
-        parts = tuple(image["file_name"].replace("\\", "/").split("/"))
-        photo = max(
-            photos.get(parts[-1], []),
-            key=lambda p: (
-                split_of(p, folder) == split,
-                p.parts[-len(parts) :] == parts,
-                -len(p.parts),
-            ),
-            default=None,
-        )
-        if photo is None:
-            loading.complain(f"{path}: the photo {image['file_name']} is missing")
+        by_image[str(annotation.get("image_id"))].append(annotation)
+    ids = [str(image["id"]) for image in coco["images"]]
+    if len(set(ids)) < len(ids):
+        return loading.complain(f"{path}: two images have one id, so its labels cannot be placed")
+    for stray in sorted(by_image.keys() - set(ids)):
+        loading.complain(f"{path}: some annotations are of image {stray}, which it does not list")
+    for id_, image in zip(ids, coco["images"], strict=True):
+        try:
+            photo = _photo(photos.called(image["file_name"]), path, folder)
+            size, orientation = _frame(image, photo)
+        except (ValueError, VisionError) as error:
+            loading.complain(f"{path}, the photo {image['file_name']}: {error}")
             continue
-        faces, found = [], []
-        for annotation in by_image[image["id"]]:
+        faces, found, whole = [], [], True
+        for annotation in by_image[id_]:
             try:
-                if face := loading.face(names, annotation["category_id"]):
-                    found.append(_box(annotation["bbox"], image, photo))
+                box = turned(sound(_box(annotation) / np.tile(size, 2)), orientation)
+                if face := face_of(int(annotation["category_id"])):
+                    found.append(box)
                     faces.append(face)
-            except (*MALFORMED, VisionError) as error:
-                loading.complain(f"{path}, annotation {annotation.get('id')}: {error}")
-        yield Example(photo, tuple(faces), np.reshape(found, (-1, 4)), split=split)
+            except MALFORMED as error:
+                reason = f"it has no {error}" if isinstance(error, KeyError) else error
+                loading.complain(f"{path}, annotation {annotation.get('id')}: {reason}")
+                whole = False
+        yield Example.imported(photo, faces, found, whole, split or split_of(photo, folder))
 
 
-def _box(xywh: Any, image: Any, photo: Path) -> Floats:
-    """Tools that ignore EXIF give a turned photo's size, and its boxes, as stored."""
-    stored, orientation = stored_size(photo)
-    turned = orientation > 4
+def _names(coco: Any) -> dict[int, str]:
+    """Without the parent of all the classes, which Roboflow lists as one of them."""
+    used = {str(annotation.get("category_id")) for annotation in coco["annotations"]}
+    parents = {
+        c.get("supercategory") for c in coco["categories"] if c["name"] != c.get("supercategory")
+    }
+    listed = sorted(coco["categories"], key=lambda category: int(category["id"]))
+    return {
+        int(c["id"]): str(c["name"]).strip()
+        for c in listed
+        if str(c["id"]) in used or c["name"] not in parents
+    }
+
+
+def _photo(candidates: list[Path], listing: Path, folder: Path) -> Path:
+    """Of those with one name, the one in the JSON file's own split and nearest to it."""
+
+    def fit(photo: Path) -> tuple[bool, int, int]:
+        same_split = split_of(photo, folder) == split_of(listing, folder)
+        return same_split, shared_start(photo.parts, listing.parts), -len(photo.parts)
+
+    if not candidates:
+        raise ValueError("it is missing")
+    best, *others = sorted(candidates, key=fit, reverse=True)
+    if others and fit(others[0]) == fit(best):
+        raise ValueError("several photos have that name")
+    return best
+
+
+def _frame(image: Any, photo: Path) -> tuple[Floats, int]:
+    """The size that its boxes were drawn at, and the turn that they need.
+
+    Tools that ignore EXIF give a turned photo's size, and its boxes, as stored.
+    """
+    (width, height), tag = stored_size(photo)
+    upright = np.array([height, width] if tag in (5, 6, 7, 8) else [width, height])
     try:
-        size: tuple[float, ...] = tuple(float(image.get(n) or 0) for n in ("width", "height"))
-        left, top, width, height = map(float, xywh)
+        size = np.array([float(image.get(side) or 0) for side in ("width", "height")])
     except MALFORMED:
-        raise ValueError("the box, or its photo's size, is not made of numbers") from None
-    size = size if min(size) >= 1 else stored[::-1] if turned else stored
-    corners = np.array([[left, top], [left + width, top + height]]) / size
-    if not (min(width, height) > 0 and (np.abs(corners - 0.5) < 0.6).all()):
-        raise ValueError("the box is not within the photo")
-    if turned and size == stored != stored[::-1]:
-        flipped = (orientation in (6, 7), orientation in (7, 8))
-        corners = np.sort(np.where(flipped, 1 - corners[:, ::-1], corners[:, ::-1]), axis=0)
-    return np.asarray(corners.ravel())
+        raise ValueError("its size is not made of numbers") from None
+    if not (np.isfinite(size).all() and size.min() >= 1):
+        return upright, 1
+    sideways = np.sign(np.diff(size)) * np.sign(np.diff(upright)) < 0
+    return size, orientation_of(photo) if sideways else 1
+
+
+def _box(annotation: Any) -> Floats:
+    """In pixels. Some tools give only an outline."""
+    if str(annotation.get("iscrowd")) in ("1", "True"):
+        raise ValueError("it marks a crowd, not one die")
+    try:
+        if not annotation.get("bbox") and (outlines := annotation.get("segmentation")):
+            return outline_box(np.hstack(outlines).astype(float))
+        left, top, width, height = map(float, annotation["bbox"])
+    except MALFORMED:
+        raise ValueError("its box is not four numbers") from None
+    return np.array([left, top, left + width, top + height])

@@ -1,10 +1,11 @@
 """One labelled photo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
+import numpy as np
 from bs4.dammit import UnicodeDammit
 
 from vision.arrays import Floats
@@ -18,7 +19,7 @@ Files: TypeAlias = Iterator[tuple[str, str | Path]]
 @dataclass(frozen=True)
 class Example:
     path: Path
-    faces: tuple[int, ...] = ()
+    faces: tuple[int, ...] = ()  # places among the dataset's classes, from 1
     boxes_xyxy: Floats | None = None  # in shares of the upright picture, where they are known
     total: int | None = None  # where only the sum of the faces is known
     sources: tuple[Source, ...] = ()  # of each label, where they are known
@@ -27,6 +28,20 @@ class Example:
     throw: str = ""  # shared by near-duplicates
     recording: str = ""
     name: str = ""  # to export it under
+
+    @classmethod
+    def imported(
+        cls, photo: Path, faces: Sequence[int], xyxy: Sequence[Floats], whole: bool, split: str
+    ) -> Self:
+        """Unless its labels came `whole`, it waits to be checked."""
+        return cls(
+            photo,
+            tuple(faces),
+            np.reshape(xyxy, (-1, 4)),
+            sources=tuple("imported" for _ in faces),
+            source="imported" if whole else "model",
+            split=split,
+        )
 
     def labels(self) -> Iterator[tuple[int, Floats, Source]]:
         sources = self.sources or [self.source] * len(self.faces)

@@ -1,6 +1,8 @@
-"""Ultralytics YOLO datasets: labels in a `labels` folder, or beside the photos."""
+"""YOLO datasets, as Ultralytics, Darknet, Roboflow, CVAT and Label Studio lay them out."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -8,46 +10,63 @@ import numpy as np
 import yaml
 
 from vision.arrays import Floats
+from vision.datasets import yolo_lists
 from vision.datasets.example import Example, Files, read_text
-from vision.datasets.loading import Loading, photos_in, split_of
-from vision.errors import VisionError
+from vision.datasets.loading import (
+    PHOTOS,
+    Loading,
+    Photos,
+    files_in,
+    outline_box,
+    plain,
+    sound,
+    split_of,
+)
+from vision.detection.class_names import SIX_FACES, Classes
 from vision.geometry import boxes
 
-NAME_FILES = ("data.y*ml", "dataset.y*ml", "classes.txt", "*.names", "labels/classes.txt", "*.y*ml")
+ROW = re.compile(r"\s*\d+(\.0*)?([ \t]+[-+.\deE]+){4}")
 
 
 def load(folder: Path, loading: Loading | None = None) -> list[Example]:
     """Every split of it. A photo with no label file is left out; an empty one means no dice."""
+    loading, files = loading or Loading(), list(files_in(folder))
+    if not (labelled := _label_files(files, folder)):
+        return []
+    others = sorted({*files} - {*labelled.values()})
+    above = [path for path in [folder.resolve().parent / "data.yaml"] if path.is_file()]
+    lists = list(yolo_lists.class_lists(others)) or list(yolo_lists.class_lists(above))
+    splits = dict[Path, str]()
+    for path, split, photos in yolo_lists.listed_splits(others, lists, Photos(folder)):
+        loading.read.add(path)
+        splits |= {photo: split for photo in photos if splits.get(photo) != "train"}
+    loading.read |= {*labelled.values(), *(each.path for each in lists)}
 
     @cache
-    def names(place: Path) -> dict[int, str]:
-        """From the nearest file that has them. With none, classes 0 to 5 are faces 1 to 6."""
-        inside = place.is_relative_to(folder)
-        patterns = NAME_FILES if inside else ["data.yaml"]  # the folder may be one split
-        if path := next((path for name in patterns for path in sorted(place.glob(name))), None):
-            return _names(path)
-        return (
-            names(place.parent) if inside and place != place.parent else dict(enumerate("123456"))
-        )
+    def classes_in(place: Path) -> tuple[yolo_lists.ClassList | None, Callable[[int], int]]:
+        classes = yolo_lists.list_for(place, lists) or next(iter(lists), None)
+        return classes, loading.face_finder(classes.names if classes else unnamed)
 
-    labelled = ((photo, _label_file(photo)) for photo in photos_in(folder))
-    return [
-        _example(photo, labels, names(labels.parent), split_of(photo, folder), loading or Loading())
-        for photo, labels in labelled
-        if labels
-    ]
+    unnamed = {} if lists else _unnamed(labelled.values())
+    examples = []
+    for photo, labels in labelled.items():
+        classes, face_of = classes_in(labels.parent)
+        split = splits.get(photo) or split_of(photo, folder)
+        split = split or yolo_lists.configured_split(photo, classes)
+        rows = _read(labels, face_of, bool(classes and classes.keypoints), loading)
+        examples.append(Example.imported(photo, *rows, split))
+    return examples
 
 
-def write(examples: Mapping[str, Example]) -> Files:
+def write(examples: Mapping[str, Example], classes: Classes) -> Files:
     """`examples` are by their paths under `images`."""
     splits = {example.split for example in examples.values()}
     folders: dict[str, str] = {
         name: f"images/{name}" for name in ("train", "val", "test") if name in splits
     }
     first = next(iter(folders.values()), "images")  # Ultralytics insists on both
-    folders = {"train": first, "val": first} | folders
-    names = dict(enumerate("123456"))
-    yield "data.yaml", yaml.safe_dump({**folders, "names": names}, sort_keys=False)
+    config = {"train": first, "val": first, **folders, "names": dict(enumerate(classes))}
+    yield "data.yaml", yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
     for name, example in examples.items():
         yield f"labels/{name.rpartition('.')[0]}.txt", "".join(_rows(example))
 
@@ -58,71 +77,63 @@ def _rows(example: Example) -> Iterable[str]:
         yield f"{face - 1} {' '.join(f'{number:.8f}'.rstrip('0') + '0' for number in numbers)}\n"
 
 
-def _names(path: Path) -> dict[int, str]:
-    if path.suffix not in (".yaml", ".yml"):
-        return dict(enumerate(line.strip() for line in read_text(path).strip().splitlines()))
-    try:
-        names = yaml.safe_load(read_text(path).replace("\xa0", " ").expandtabs(2))["names"]
-        pairs = names.items() if isinstance(names, dict) else list(enumerate(names))
-        if isinstance(names, str) or not all(isinstance(name, str | int) for _, name in pairs):
-            raise TypeError
-        return {int(index): str(name) for index, name in pairs}
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise VisionError(f"{path}, line {line}: {error.problem}") from error
-    except (yaml.YAMLError, KeyError, TypeError, ValueError, RecursionError) as error:
-        raise VisionError(f"{path}: it does not list the classes under “names”") from error
+def _label_files(files: list[Path], folder: Path) -> dict[Path, Path]:
+    """By photo: in `labels` for its `images`, beside it, or else the only one of its name."""
+    photos = [path for path in files if path.suffix.casefold() in PHOTOS]
+    texts = [path for path in files if path.suffix.casefold() == ".txt"]
+    if folder.name == "images":  # whose labels lie outside it
+        texts += files_in(folder.with_name("labels"))
+    by_path = {plain(path.as_posix()): path for path in texts}
+    by_stem = {plain(path.stem): path for path in texts}
+    stems = Counter(plain(path.stem) for path in [*photos, *texts])
+    found = {}
+    for photo in photos:
+        parts, stem = plain(photo.with_suffix(".txt").as_posix()).split("/"), plain(photo.stem)
+        swaps = (at for at in reversed(range(len(parts))) if parts[at] == "images")
+        places = [*([*parts[:at], "labels", *parts[at + 1 :]] for at in swaps), parts]
+        if labels := next(filter(None, (by_path.get("/".join(p)) for p in places)), None):
+            found[photo] = labels
+        elif stems[stem] == 2 and stem in by_stem and ROW.match(read_text(by_stem[stem])):
+            found[photo] = by_stem[stem]
+    return found
 
 
-def _label_file(photo: Path) -> Path | None:
-    beside = photo.with_suffix(".txt")
-    mirrored = (
-        parent.with_name("labels") / beside.relative_to(parent)
-        for parent in photo.parents
-        if parent.name == "images"
-    )
-    cased = (path.with_suffix(end) for path in (*mirrored, beside) for end in (".txt", ".TXT"))
-    return next((path for path in cased if path.is_file()), None)
+def _unnamed(label_files: Iterable[Path]) -> dict[int, str]:
+    """Classes 0 to 5 are faces 1 to 6, unless they plainly run from 1 to 6."""
+    rows = (line.split() for path in label_files for line in read_text(path).splitlines())
+    used = {row[0] for row in rows if row}
+    return dict(enumerate(SIX_FACES, start=int("6" in used and used <= {*SIX_FACES})))
 
 
-def _example(
-    photo: Path, labels: Path, names: Mapping[int, str], split: str, loading: Loading
-) -> Example:
+def _read(
+    labels: Path, face_of: Callable[[int], int], keypoints: bool, loading: Loading
+) -> tuple[list[int], list[Floats], bool]:
+    """The faces, their boxes, and whether every row was sound."""
     faces, found, whole = [], [], True
     for number, line in enumerate(read_text(labels).splitlines(), start=1):
         try:
             if line.strip():
-                index, box = _row(line)
-                if face := loading.face(names, index):
+                index, box = _row(line, keypoints)
+                if face := face_of(index):
                     faces.append(face)
                     found.append(box)
         except ValueError as error:
             loading.complain(f"{labels}, line {number}: {error}")
             whole = False
-    return Example(
-        photo,
-        tuple(faces),
-        np.reshape(found, (-1, 4)),
-        sources=tuple("imported" for _ in faces),
-        source="imported" if whole else "model",  # so that it waits to be checked
-        split=split,
-    )
+    return faces, found, whole
 
 
-def _row(line: str) -> tuple[int, Floats]:
-    """A polygon gives its bounding box."""
+def _row(line: str, keypoints: bool) -> tuple[int, Floats]:
+    """A polygon, or a box that is set askew, gives its bounding box."""
     try:
         index, *numbers = map(float, line.split())
     except ValueError:
         raise ValueError("expected a class and numbers") from None
     if not index.is_integer():
         raise ValueError(f"there is no class {index:g}")
-    values = np.array(numbers[:4] if len(numbers) == 5 else numbers)  # the fifth is a confidence
-    if len(values) < 4 or len(values) % 2 or not (np.abs(values - 0.5) < 0.6).all():
+    # A fifth number is a confidence, or CVAT's track.
+    values = np.array(numbers[:4] if keypoints or len(numbers) == 5 else numbers)
+    if len(values) < 4 or len(values) % 2 or not (np.abs(values - 0.5) < 1).all():
         raise ValueError("expected a box or a polygon, in shares of the picture")
-    points = values.reshape(-1, 2)
-    box = np.concatenate([points.min(axis=0), points.max(axis=0)])
-    box = boxes.around(*points) if len(values) == 4 else box
-    if boxes.sizes_wh(box).min() <= 0:
-        raise ValueError("the box has no width or no height")
-    return int(index), box
+    box = boxes.around(values[:2], values[2:]) if len(values) == 4 else outline_box(values)
+    return int(index), sound(box)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from vision.arrays import Floats, Picture
+from vision.detection.class_names import SIX_FACES
 from vision.detection.colour import colour_name
 from vision.detection.emblems import with_emblems_guessed
 from vision.detection.networks import Reader
@@ -23,8 +24,7 @@ def read_boxes(
     least_best: float = 0,
 ) -> Reading:
     """Unless the best candidate is believed as much as `least_best`, all are doubtful."""
-    probabilities = reader.read(picture, candidates)
-    belief = np.sqrt(located) * probabilities.sum(axis=1)
+    probabilities, belief = reader.judge(picture, candidates, located)
     belief = _weighed_by_size(candidates, belief, die_px)
     dice: list[Die] = []
     doubtful: list[Die] = []
@@ -36,7 +36,8 @@ def read_boxes(
         counted = die.counted and belief.max() >= least_best
         (dice if counted else doubtful).append(die)
     dice.sort(key=lambda die: die.box_xyxy[0])
-    return Reading(tuple(with_emblems_guessed(dice)), tuple(doubtful))
+    dice = with_emblems_guessed(dice) if reader.classes == SIX_FACES else dice
+    return Reading(tuple(dice), tuple(doubtful))
 
 
 def _weighed_by_size(candidates: Floats, belief: Floats, die_px: float | None) -> Floats:

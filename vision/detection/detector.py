@@ -11,7 +11,8 @@ import numpy as np
 from vision.arrays import Floats, Picture
 from vision.detection import shipped
 from vision.detection.candidates import read_boxes
-from vision.detection.networks import INT8, STRIDE, Locator, Networks
+from vision.detection.class_names import Classes
+from vision.detection.networks import INT8, STRIDE, Locator, Networks, NoReader
 from vision.detection.reading import CONVINCING, Die, Reading, boxes_of
 from vision.geometry import boxes
 
@@ -29,6 +30,7 @@ class Detector:
         self._exact = Networks.exact(models)
         quantised = (models / f"locator{INT8}").exists()
         self._quick = Networks.quick(models) if quantised else self._exact
+        self.classes: Classes = self._exact.reader.classes
 
     def read(self, picture: Picture) -> Reading:
         """Looks at every scale, so dice of any size and of mixed sizes are found."""
@@ -86,6 +88,19 @@ class Detector:
             return None
         box = np.clip((die.box_xyxy - margin) / zoom, 0, picture.shape[1::-1] * 2)
         return replace(die, box_xyxy=box)
+
+
+class BoxFinder(Detector):
+    """Finds dice of any kind, and reads none of them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._exact = self._exact._replace(reader=NoReader())
+        self._quick = self._quick._replace(reader=NoReader())
+        self.classes = ()
+
+    def _filling(self, picture: Picture) -> None:
+        """With no reader to say otherwise, any tray would be such a die."""
 
 
 def resized(picture: Picture, zoom: float, longest_stride: float = 2) -> Picture:

@@ -1,5 +1,6 @@
 """The two YOLO models, on ONNX Runtime."""
 
+import ast
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -8,6 +9,7 @@ import numpy as np
 import onnxruntime
 
 from vision.arrays import Floats, Picture
+from vision.detection.class_names import SIX_FACES, Classes
 from vision.errors import VisionError
 from vision.geometry import boxes
 from vision.geometry.crops import cut, reader_input
@@ -16,6 +18,7 @@ STRIDE = 16
 CELL_PX = 8
 MOST_BOXES = 150
 INT8 = ".int8.onnx"
+OWN_READER = "own-reader.onnx"
 
 
 class Network:
@@ -68,11 +71,48 @@ class QuickLocator(Locator):
 
 
 class Reader(Network):
+    classes: Classes = SIX_FACES
+
     def read(self, picture: Picture, boxes_xyxy: Floats) -> Floats:
-        """For each box, the probabilities of faces 1 to 6."""
+        """For each box, the probability of each class."""
         if not len(boxes_xyxy):
-            return np.zeros((0, 6))
+            return np.zeros((0, len(self.classes)))
         return self._run(np.stack([reader_input(cut(picture, box)) for box in boxes_xyxy]))[:, 1:]
+
+    def judge(self, picture: Picture, xyxy: Floats, located: Floats) -> tuple[Floats, Floats]:
+        """Those probabilities, and the belief that each box holds a die."""
+        probabilities = self.read(picture, xyxy)
+        return probabilities, np.sqrt(located) * probabilities.sum(axis=1)
+
+
+class OwnReader(Reader):
+    """Taught faces that are not pips. What it does not know, it leaves to the reader of pips."""
+
+    def __init__(self, path: Path, pips: Reader) -> None:
+        super().__init__(path)
+        names = ast.literal_eval(self._session.get_modelmeta().custom_metadata_map["names"])
+        self.classes, self._pips = tuple(names.values())[1:], pips
+
+    def judge(self, picture: Picture, xyxy: Floats, located: Floats) -> tuple[Floats, Floats]:
+        own = self.read(picture, xyxy)
+        known = own.sum(axis=1)
+        belief = located**0.2 * known  # the locator is less sure of dice that have no pips
+        if self.classes != SIX_FACES:
+            return own, belief
+        pips, in_pips = self._pips.judge(picture, xyxy, located)
+        return own + (1 - known[:, None]) * pips, belief + (1 - known) * in_pips
+
+
+class NoReader(Reader):
+    """Takes the locator's word, for dice that no reader has been taught yet."""
+
+    classes = ()
+
+    def __init__(self) -> None:
+        pass
+
+    def judge(self, picture: Picture, xyxy: Floats, located: Floats) -> tuple[Floats, Floats]:
+        return np.ones((len(xyxy), 1)), located**0.4
 
 
 class Networks(NamedTuple):
@@ -81,11 +121,16 @@ class Networks(NamedTuple):
 
     @classmethod
     def exact(cls, models: Path) -> Self:
-        return cls(Locator(models / "locator.onnx"), Reader(models / "reader.onnx"))
+        return cls(Locator(models / "locator.onnx"), _reader(models, "reader.onnx"))
 
     @classmethod
     def quick(cls, models: Path) -> Self:
-        return cls(QuickLocator(models / f"locator{INT8}"), Reader(models / f"reader{INT8}"))
+        return cls(QuickLocator(models / f"locator{INT8}"), _reader(models, f"reader{INT8}"))
+
+
+def _reader(models: Path, name: str) -> Reader:
+    pips = Reader(models / name)
+    return OwnReader(models / OWN_READER, pips) if (models / OWN_READER).exists() else pips
 
 
 def locator_input(picture: Picture) -> Floats:

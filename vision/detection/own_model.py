@@ -15,7 +15,7 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.detection.candidates import read_boxes
-from vision.detection.class_names import faces_by_class
+from vision.detection.class_names import SIX_FACES, faces_by_class
 from vision.detection.colour import colour_name
 from vision.detection.detector import Detector, resized
 from vision.detection.networks import Network, best_boxes
@@ -106,14 +106,17 @@ def _belief(score: float) -> float:
     return min(1, score / COUNTED_SCORE * SURELY_A_DIE)
 
 
-def load_detector(model: Path | None) -> Detector:
-    """The shipped models, a folder that `train` wrote, or an Ultralytics detector."""
+def load_detector(model: Path | None, any_classes: bool = False) -> Detector:
+    """The shipped models, a folder that `train` or `teach` wrote, or an Ultralytics detector."""
     if model is None:
         return Detector()
     if not model.exists():
         raise VisionError(f"{model}: no such model")
     if model.is_dir():
-        return Detector(model)
+        if (detector := Detector(model)).classes != SIX_FACES and not any_classes:
+            listed = ", ".join(detector.classes[:12])
+            raise VisionError(f"games need the faces 1 to 6, and this model reads {listed}")
+        return detector
     if model.suffix.casefold() != ".pt":
         return OwnModel(model)
     with TemporaryDirectory() as folder:  # Ultralytics exports beside the checkpoint

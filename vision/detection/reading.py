@@ -17,7 +17,7 @@ UNMISTAKABLE = 0.8  # a key or a button may be convincing, but is seldom believe
 @dataclass(frozen=True, eq=False)
 class Die:
     box_xyxy: Floats
-    probabilities: Floats  # of faces 1 to 6; what they leave of 1 is "not a die"
+    probabilities: Floats  # of each class in turn; what they leave of 1 is "not a die"
     colour: str = ""
     belief: float = 1  # that it is a die at all, by its outline, face and size
 

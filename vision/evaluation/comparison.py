@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from vision.arrays import Picture
 from vision.datasets import Example
 from vision.detection.detector import Detector
+from vision.detection.reading import Reading
 from vision.evaluation.pictures import failure_tile
 from vision.evaluation.tally import Tally
 from vision.media.photos import open_photo
@@ -38,13 +39,20 @@ class Scores(BaseModel):
 def compare(
     old: Detector, new: Detector, examples: Iterable[tuple[Example, Picture]]
 ) -> tuple[Scores, list[Picture]]:
-    """With pictures of old beside new, those that either gets wrong first."""
-    tallies, pairs = (Tally(), Tally()), list[tuple[bool, Picture]]()
+    """With pictures of old beside new, the new one's failures first.
+
+    An old one that has other classes reads none of the dice.
+    """
+    tallies, pairs = (Tally(new.classes), Tally(new.classes)), list[tuple[int, Picture]]()
     for example, picture in examples:
-        readings = old.read(picture), new.read(picture)
+        readings = (
+            old.read(picture) if old.classes == new.classes else Reading(()),
+            new.read(picture),
+        )
         exact = [t.add(example, picture, r) for t, r in zip(tallies, readings, strict=True)]
         named = replace(example, path=Path(example.name))
-        pairs.append((all(exact), np.hstack([failure_tile(named, picture, r) for r in readings])))
+        tiles = [failure_tile(named, picture, reading, new.classes) for reading in readings]
+        pairs.append((exact[1] + all(exact), np.hstack(tiles)))
         pairs = sorted(pairs, key=lambda pair: pair[0])[:PAIRS_SHOWN]
     before, after = tallies
     scores = Scores(

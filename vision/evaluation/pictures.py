@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Picture
 from vision.datasets import Example
 from vision.detection.annotate import annotated
+from vision.detection.class_names import Classes
 from vision.detection.detector import resized
 from vision.detection.reading import Reading, boxes_of
 from vision.evaluation.tally import Band
@@ -18,9 +19,9 @@ PLOT_PX, MARGIN_PX = 500, 70
 INK, FAINT, ACCENT = (30, 30, 30), (215, 215, 215), (74, 105, 23)
 
 
-def failure_tile(example: Example, picture: Picture, reading: Reading) -> Picture:
+def failure_tile(example: Example, picture: Picture, reading: Reading, classes: Classes) -> Picture:
     """The part of a photo that has its dice, with what was read and what is right."""
-    drawn, found = annotated(picture, reading), boxes_of(reading.dice + reading.doubtful)
+    drawn, found = annotated(picture, reading, classes), boxes_of(reading.dice + reading.doubtful)
     if len(reading.dice) >= max(1, len(example.faces)):  # otherwise a missed die could be cut off
         padded = np.maximum(boxes.padded(found, float(boxes.sides(found).max())), 0).astype(int)
         (left, top), (right, bottom) = padded[:, :2].min(axis=0), padded[:, 2:].max(axis=0)
@@ -28,11 +29,11 @@ def failure_tile(example: Example, picture: Picture, reading: Reading) -> Pictur
     small = resized(drawn, (TILE_PX - 4) / max(drawn.shape))
     tile = np.full((TILE_PX + CAPTION_PX, TILE_PX, 3), 255, np.uint8)
     tile[CAPTION_PX : CAPTION_PX + small.shape[0], : small.shape[1]] = small
-    right_faces = " ".join(map(str, sorted(example.faces))) or "no dice"
+    right_faces = " ".join(classes[face - 1] for face in sorted(example.faces)) or "no dice"
     lines = [
         example.path.name.encode("ascii", "replace").decode()[-44:],
         f"right: {right_faces if example.total is None else f'total {example.total}'}",
-        f"read:  {' '.join(map(str, sorted(die.face for die in reading.dice)))}"
+        f"read:  {' '.join(classes[face - 1] for face in sorted(d.face for d in reading.dice))}"
         + (" (sure)" if reading.sure else " (flagged)"),
     ]
     for row, line in enumerate(lines):

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.datasets import Example
+from vision.detection.class_names import SIX_FACES, Classes
 from vision.detection.reading import Die, Reading, boxes_of
 from vision.geometry import boxes
 
@@ -26,13 +27,17 @@ class Band:
 
 @dataclass
 class Tally:
+    classes: Classes = SIX_FACES
     photos: int = 0
     exact: int = 0
     silent: int = 0  # wrong, yet sure
     flagged: int = 0
     # A row for each labelled face and a column for each face read; 0 is "no die".
-    confusion: Floats = field(default_factory=lambda: np.zeros((7, 7), int))
+    confusion: Floats = field(init=False)
     _outcomes: list[tuple[float, bool]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.confusion = np.zeros((len(self.classes) + 1,) * 2, int)
 
     def add(self, example: Example, picture: Picture, reading: Reading) -> bool:
         """Whether the photo was read exactly."""

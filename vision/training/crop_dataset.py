@@ -27,8 +27,10 @@ class CropDataset(Dataset[dict[str, Any]]):
 
     torch_transforms = None  # Ultralytics copies this attribute to the model
 
-    def __init__(self, shards: Sequence[Shard], length: int, mining: bool = False) -> None:
-        self.length = length
+    def __init__(
+        self, shards: Sequence[Shard], length: int, mining: bool, mirror_photos: bool
+    ) -> None:
+        self.length, self._mirror_photos = length, mirror_photos
         listed = Counter(
             (shard, image, tuple(box), face, upright)
             for shard in shards
@@ -53,15 +55,16 @@ class CropDataset(Dataset[dict[str, Any]]):
         drawn = self._cumulative[:-1].searchsorted(rng.random())
         shard, image, box, face, upright = self.samples[drawn]
         tile = cv2.imdecode(np.fromfile(shard.folder / image, np.uint8), cv2.IMREAD_COLOR)
-        crop = _recolour(rng, _jitter(rng, np.asarray(tile), np.array(box), upright))
+        mirror = shard.rendered or self._mirror_photos
+        crop = recolour(rng, _jitter(rng, np.asarray(tile), np.array(box), upright, mirror))
         return {"img": torch.from_numpy(reader_input(crop)).contiguous(), "cls": face}
 
 
-def _jitter(rng: Generator, tile: Picture, box: Floats, upright: bool) -> Picture:
+def _jitter(rng: Generator, tile: Picture, box: Floats, upright: bool, mirror: bool) -> Picture:
     side = float(boxes.sides(box))
     angle = rng.normal(0, 0.1) + (0 if upright else rng.integers(4) * np.pi / 2)
     rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-    stretch = np.diag([rng.choice([-1, 1]), 1]) + rng.normal(0, 0.05, (2, 2))
+    stretch = np.diag([rng.choice([-1, 1]) if mirror else 1, 1]) + rng.normal(0, 0.05, (2, 2))
     linear = rotation @ stretch * side * CROP_MARGIN / CROP_PX * np.exp(rng.normal(0, 0.07))
     centre = boxes.centres(box) - 0.5 + rng.normal(0, 0.035, 2) * side
     to_tile = np.column_stack([linear, centre - linear @ np.full(2, CROP_PX / 2 - 0.5)])
@@ -70,7 +73,7 @@ def _jitter(rng: Generator, tile: Picture, box: Floats, upright: bool) -> Pictur
     return cv2.warpAffine(tile, to_tile, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _recolour(rng: Generator, crop: Picture) -> Picture:
+def recolour(rng: Generator, crop: Picture) -> Picture:
     if rng.random() < 0.4:
         crop = crop[..., rng.permutation(3)]
     if rng.random() < 0.15:  # real dice come in few colours

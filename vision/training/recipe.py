@@ -17,6 +17,7 @@ class Round(BaseModel, extra="forbid"):
     reader_epochs: PositiveInt
     learning_rate: PositiveFloat
     crops_per_epoch: PositiveInt = 100_000
+    mirror_photos: bool = True  # pips are the same in a mirror, and digits are not
     locator_share: float = Field(default=1, gt=0, le=1)
 
 

@@ -81,8 +81,8 @@ def train_reader(
 
     def fit(start: Path, run: Path, epochs: int, rate: float, mining: bool) -> None:
         datasets = {
-            "train": CropDataset(shards, plan.crops_per_epoch, mining),
-            "val": CropDataset(checks, max(1, plan.crops_per_epoch // 40), mining),
+            "train": CropDataset(shards, plan.crops_per_epoch, mining, plan.mirror_photos),
+            "val": CropDataset(checks, max(1, plan.crops_per_epoch // 40), mining, False),
         }
         settings = {
             **_settings(start, plan, run),

@@ -1,37 +1,15 @@
 // Getting pictures in: files, the camera, and corrections from games.
 
 import { get, post } from "../api.js";
-import { FACES } from "../dice.js";
 import { button, buttons, byId, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { counted } from "../words.js";
 import { capturePanel } from "./capture.js";
 import { path } from "./dataset.js";
-import { takeDroppedFiles, uploadBar } from "./uploads.js";
+import { foundForm } from "./found.js";
+import { uploadBar } from "./uploads.js";
 
 /** @import { Page } from "./dataset.js" */
-
-/** @param {string[]} names */
-function classQuestion(names) {
-  const choices = names.map(() => {
-    const faces = FACES.map((face) => new Option(`the face ${face}`, String(face)));
-    const options = [new Option("choose…", ""), ...faces, new Option("not a face: leave out", "0")];
-    return make("select", { required: true }, ...options);
-  });
-  const form = make(
-    "form",
-    { className: "panel stack" },
-    make("h2", {}, "Which face is each of these classes?"),
-    ...names.map((name, at) => make("label", { className: "check" }, `“${name}” is`, choices[at])),
-    buttons(make("button", { className: "primary" }, "Import")),
-  );
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const faces = Object.fromEntries(names.map((name, at) => [name, Number(choices[at].value)]));
-    post(path("import"), { faces });
-  };
-  return form;
-}
 
 /**
  * @param {string} text
@@ -59,19 +37,22 @@ export function addPage(page) {
     ),
     uploadBar(),
   );
-  takeDroppedFiles();
   const [offers, capture] = [make("div", { className: "stack" }), capturePanel()];
-  page.append(offers, make("div", { className: "halves" }, capture.element, drop));
+  const question = make("div", { className: "stack" });
+  let asked = "";
+  page.append(question, offers, make("div", { className: "halves" }, capture.element, drop));
   return {
     close: capture.close,
     async update({ counts, job }) {
-      const corrected = job.running ? 0 : await get(path("corrections"));
+      const [found, busy] = [JSON.stringify(job.found), job.running || !!job.found];
+      if (asked !== found) redraw(question, !!job.found && foundForm(job.found));
+      asked = found;
+      const corrected = busy ? 0 : await get(path("corrections"));
       const waiting = counts.pictures.model ?? 0;
       redraw(
         offers,
-        job.unclear.length > 0 && classQuestion(job.unclear),
         counts.top_faces > 0 &&
-          !job.running &&
+          !busy &&
           offer(
             "These boxes cover only the top faces, not whole dice.",
             "Refit the boxes",

@@ -4,6 +4,7 @@ import { post, request } from "../api.js";
 import { startBrowserCamera } from "../browser-camera.js";
 import { button, buttons, byId, make, note } from "../dom.js";
 import { placeAt, showFrame } from "../frames.js";
+import { classOptions, ordinary } from "./classes.js";
 import { path } from "./dataset.js";
 import { store } from "./state.js";
 
@@ -20,7 +21,11 @@ export async function showPicture(jpeg, dice) {
   const outlines = byId("outlines");
   await showFrame(byId("live", HTMLCanvasElement), jpeg);
   const drawn = dice.map(({ box, face }) => {
-    const outline = make("span", { className: "outline" }, make("b", {}, String(face)));
+    const outline = make(
+      "span",
+      { className: "outline" },
+      ordinary() && make("b", {}, String(face)),
+    );
     placeAt(outline, box);
     return outline;
   });
@@ -35,19 +40,24 @@ export function capturePanel() {
     canvas,
     make("div", { id: "outlines" }),
   );
-  const status = note("");
+  const [status, saved] = [note(""), note("")];
+  const shown = make("select", {}, new Option("any class", "0"), ...classOptions());
+  shown.onchange = () => store.state.capturing && capture(true);
+  const oneClass = make("label", { className: "check" }, "Now showing", shown);
+  const again = button("Capture the video from its start", () => capture(true, true));
   const toggle = button("", () => capture(!store.state.capturing), { className: "primary" });
   const snap = button("Save this picture now", async () => {
-    status.textContent = (await post(path("snap"))) ?? "";
+    saved.textContent = (await post(path("snap"), { shown: Number(shown.value) })) ?? "";
   });
   const own = button("Use this browser's camera", () => startBrowserCamera());
   const address = path("capture");
   let renewal = 0;
 
   /** @param {boolean} on */
-  function capture(on) {
-    const tell = () => request("POST", address, { on });
-    if (on || store.state.capturing) tell();
+  function capture(on, again = false) {
+    const tell = (more = {}) =>
+      request("POST", address, { on, shown: Number(shown.value), ...more });
+    if (on || store.state.capturing) tell({ again });
     clearInterval(renewal);
     if (on) renewal = setInterval(tell, RENEW_MS);
     store.set({ capturing: on });
@@ -59,6 +69,7 @@ export function capturePanel() {
     if (!live) return;
     const { camera, advice } = live;
     own.hidden = camera.state === "on";
+    again.hidden = camera.choice !== "file";
     view.hidden = toggle.hidden = snap.hidden = !own.hidden;
     status.textContent = own.hidden ? advice.join(" ") : camera.message || "No camera is on.";
   }
@@ -72,7 +83,9 @@ export function capturePanel() {
       make("h2", {}, "Capture"),
       note("Keep throwing: each throw is saved and pre-labelled, and none is scored meanwhile."),
       view,
-      buttons(toggle, snap, own),
+      oneClass,
+      buttons(toggle, snap, again, own),
+      saved,
       status,
     ),
     close() {

@@ -1,14 +1,17 @@
-// The chosen dataset, and saving edits to its pictures with a way back.
+// The chosen dataset, and reading it.
 
-import { get, request } from "../api.js";
+import { get } from "../api.js";
 import { store } from "./state.js";
 
-/** @import { Label, Overview, Sheet } from "../schema.js" */
+/** @import { Label, Overview } from "../schema.js" */
 
 /**
  * One step, while it is open.
  * @typedef {{update?: (overview: Overview) => void, close?: () => void}} Page
  */
+
+/** Nobody has looked at what has been on show for less than this. */
+export const GLANCE_MS = 400;
 
 export const SOURCES = {
   model: "model-labelled",
@@ -26,43 +29,9 @@ export const path = (rest) => `datasets/${store.state.dataset}${rest ? `/${rest}
 export const imageOf = (id) => `/api/${path(`pictures/${id}/image`)}`;
 
 /** Reads only after every edit so far has been saved. */
-export const read = (/** @type {string} */ rest) => store.state.saving.then(() => get(path(rest)));
-
-/**
- * Changes the sheet at once, and saves it after any earlier edits.
- * @param {Sheet} sheet
- * @param {Partial<Pick<Sheet, "labels" | "source">> & {dismiss?: number}} change
- * @returns {Promise<boolean>} whether it was saved
- */
-export function edit(sheet, change) {
-  const { id, labels, source } = sheet;
-  store.set({ undoable: [...store.state.undoable, { id, labels, source }] });
-  return save(sheet, change);
-}
-
-/** @type {typeof edit} */
-function save(sheet, change) {
-  const body = { labels: sheet.labels, source: sheet.source, ...change };
-  const address = path(`pictures/${sheet.id}`);
-  [sheet.labels, sheet.source] = [body.labels, body.source];
-  const saved = store.state.saving.then(async () => {
-    const stored = await request("PUT", address, { ...body, revision: sheet.revision });
-    if (stored) [sheet.revision, sheet.findings] = [stored.revision, stored.findings];
-    store.set({ unsaved: store.state.unsaved - 1 });
-    return Boolean(stored);
-  });
-  store.set({ saving: saved, unsaved: store.state.unsaved + 1 });
-  return saved;
-}
-
-/** @returns {Promise<Sheet | null>} the picture whose latest edit was taken back */
-export async function undo() {
-  const before = store.state.undoable.at(-1);
-  store.set({ undoable: store.state.undoable.slice(0, -1) });
-  const sheet = before && (await read(`pictures/${before.id}`));
-  return sheet && (await save(sheet, { labels: before.labels, source: before.source }))
-    ? sheet
-    : null;
+export function read(/** @type {string} */ rest) {
+  const address = path(rest);
+  return store.state.saving.then(() => get(address));
 }
 
 /**
@@ -73,7 +42,7 @@ export async function undo() {
  */
 export function withLabel(labels, at, change) {
   if (!change) return labels.toSpliced(at, 1);
-  return labels.toSpliced(at, 1, { ...labels[at], ...change, source: "person" });
+  return labels.toSpliced(at, 1, { ...labels[at], source: "person", ...change });
 }
 
 /** @param {Partial<Record<string, number>>} counts */

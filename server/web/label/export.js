@@ -1,10 +1,11 @@
 // What the dataset holds, and taking it elsewhere.
 
 import { request } from "../api.js";
-import { FACES } from "../dice.js";
 import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
-import { path, SOURCES, STATES, total } from "./dataset.js";
+import { faces, nameOf } from "./classes.js";
+import { path, read, SOURCES, STATES, total } from "./dataset.js";
+import { list } from "./job.js";
 
 /**
  * @param {string} title
@@ -51,7 +52,10 @@ async function remove() {
  */
 export function exportPage(page) {
   return {
-    update({ counts: { pictures, labels, faces, colours } }) {
+    async update({ counts }) {
+      const { pictures, labels, colours } = counts;
+      /** @type {string[]} */
+      const leftOut = (await read("left-out")) ?? [];
       const unchecked = pictures.model ?? 0;
       const choices = unchecked && unchecked < total(pictures) ? [false, true] : [false];
       const links = choices.flatMap((checked) => [
@@ -66,6 +70,10 @@ export function exportPage(page) {
           make("h2", {}, "Save as a zip"),
           ...(total(pictures) ? links : [note("There are no pictures yet.")]),
           note("It records who made each label. The pictures carry no location data."),
+          list(
+            "problems",
+            leftOut.map((why) => `Left out ${why}`),
+          ),
         ),
         make(
           "div",
@@ -73,8 +81,8 @@ export function exportPage(page) {
           tally("Pictures", named(pictures, STATES)),
           tally("Dice", named(labels, SOURCES)),
           tally(
-            "Faces",
-            FACES.map((face) => [String(face), faces[face]]),
+            "Classes",
+            faces().map((face) => [nameOf(face), counts.faces[face]]),
           ),
           tally("Colours", Object.entries(colours)),
         ),

@@ -1,83 +1,164 @@
-// Every die with one label, side by side, so that a wrong one stands out.
+// Every die with one label, side by side, so that a wrong one stands out and like ones go together.
 
-import { complain } from "../complaints.js";
-import { dieButton, FACES } from "../dice.js";
 import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
-import { edit, read, SOURCES, undo, withLabel } from "./dataset.js";
+import { spendTap } from "../taps.js";
+import { classButton, classOptions, faces, nameOf, UNNAMED } from "./classes.js";
+import { read, SOURCES } from "./dataset.js";
+import { save, undo } from "./saving.js";
+import { store } from "./state.js";
 
 /**
- * @import { Crop } from "../schema.js"
+ * @import { Crop, LabelEdit, Label } from "../schema.js"
  * @import { Page } from "./dataset.js"
+ * @import { GridPlace } from "./state.js"
  */
 
 const PAGE = 120;
+const NO_DIE = "none";
+const HELP =
+  "The least likely come first. Choose the right class under any that is wrong, " +
+  "or tick several (with Shift, a run of them) and label them together.";
+
+const menu = () => [...classOptions(), new Option("no die", NO_DIE)];
+
+/**
+ * A die stays where it is when its label changes, so that the next key or tap is still for it.
+ * @param {Crop} crop
+ * @param {() => unknown} onRefusal
+ */
+function makeCell({ picture, label, image }, onRefusal) {
+  const options = [...(label.face ? [] : [new Option("?", "0")]), ...menu()];
+  const ariaLabel = `This die's class, ${SOURCES[label.source]}`;
+  const choice = make("select", { ariaLabel }, ...options);
+  const tick = make("input", { type: "checkbox", ariaLabel: "Select this die" });
+  const link = make(
+    "a",
+    { href: `#Check/${picture}` },
+    make("img", { src: image, alt: "Open its picture" }),
+  );
+  const element = make("div", { className: "crop" }, link, make("label", {}, tick), choice);
+  let labels = [label];
+
+  /**
+   * @param {string} value
+   * @returns {LabelEdit}
+   */
+  function relabel(value) {
+    const before = { labels };
+    /** @type {Label} */
+    const chosen = value === "0" ? label : { ...label, face: Number(value), source: "person" };
+    labels = value === NO_DIE ? [] : [chosen];
+    element.classList.toggle("changed", value !== `${label.face}`);
+    return { picture, before, after: { labels } };
+  }
+  choice.value = `${label.face}`;
+  choice.onchange = async () => (await save({ edits: [relabel(choice.value)] })) || onRefusal();
+  return { element, tick, relabel, like: `&like=${picture}&left=${label.box[0]}` };
+}
 
 /**
  * @param {HTMLElement} page
  * @returns {Page}
  */
 export function gridPage(page) {
-  let [face, offset] = [1, 0];
+  let place = store.state.grid;
   /** @type {Record<number, number>} */
   let counts = {};
+  /** @type {ReturnType<typeof makeCell>[]} */
+  let cells = [];
+  let lastTicked = 0;
   const [bar, grid] = [buttons(), make("div", { className: "crops" })];
-  const help = "The least likely come first. Choose the right face under any that is wrong.";
-  page.append(bar, note(help), grid);
+  const ticked = () => cells.filter(({ tick }) => tick.checked);
+  const target = make("select", { ariaLabel: "The class for those ticked" }, ...menu());
+  const together = button("", labelTicked, { className: "primary" });
+  const alike = button("Look-alikes first", () => show({ offset: 0, like: ticked()[0].like }));
+  const all = button("", () => tickRun(0, cells.length, !ticked().length));
+  page.append(
+    bar,
+    note(HELP),
+    make("div", { className: "buttons group" }, all, alike, together, target),
+    grid,
+  );
 
-  /**
-   * @param {number} toFace
-   * @param {number} toOffset
-   */
-  async function show(toFace, toOffset) {
-    [face, offset] = [toFace, toOffset];
+  /** @param {Partial<GridPlace>} [change] */
+  async function show(change) {
+    const wanted = { face: faces()[0], offset: 0, like: "", scroll: scrollY, ...place, ...change };
+    [place, cells] = [wanted, []];
     drawBar();
     /** @type {Crop[]} */
-    const crops = (await read(`crops?face=${face}&offset=${offset}`)) ?? [];
-    if (face === toFace && offset === toOffset)
-      redraw(grid, ...crops.map(cell), !crops.length && note(`No die is labelled ${face}.`));
+    const crops =
+      (await read(`crops?face=${wanted.face}&offset=${wanted.offset}${wanted.like}`)) ?? [];
+    if (place !== wanted) return;
+    cells = crops.map((crop) => makeCell(crop, show));
+    const none = !cells.length && note(`No die is labelled ${nameOf(wanted.face)}.`);
+    redraw(grid, ...cells.map(({ element }) => element), none);
+    tickRun(0, wanted.like && change?.like ? 1 : 0, true);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to not itself
+   * @param {boolean} checked
+   */
+  function tickRun(from, to, checked) {
+    for (const { tick } of cells.slice(from, to)) tick.checked = checked;
+    const count = ticked().length;
+    all.textContent = count ? "Tick none" : "Tick all";
+    together.textContent = `Label ${count} as`;
+    together.disabled = alike.disabled = !count;
+  }
+
+  grid.onclick = ({ target, shiftKey }) => {
+    const at = cells.findIndex(({ tick }) => tick === target);
+    if (at < 0) return;
+    const from = shiftKey ? lastTicked : at;
+    tickRun(Math.min(from, at), Math.max(from, at) + 1, cells[at].tick.checked);
+    lastTicked = at;
+  };
+
+  function labelTicked() {
+    spendTap();
+    save({ edits: ticked().map(({ relabel }) => relabel(target.value)) });
+    tickRun(0, cells.length, false);
+    show({ like: "" });
   }
 
   function drawBar() {
-    const faces = FACES.map((other) => {
-      const die = dieButton(other, `Dice labelled ${other}`, () => show(other, 0));
-      return Object.assign(die, { ariaPressed: String(other === face) });
+    if (!place) return;
+    const { face, offset, like } = place;
+    const classes = [...(counts[UNNAMED] || !face ? [UNNAMED] : []), ...faces()].map((other) => {
+      const open = () => {
+        if (other) target.value = `${other}`;
+        show({ face: other, offset: 0, like: "" });
+      };
+      return Object.assign(classButton(other, "Dice labelled", open), {
+        ariaPressed: `${other === face}`,
+      });
     });
     const count = counts[face] ?? 0;
     redraw(
       bar,
-      ...faces,
-      button("Undo", () => undo().then(() => show(face, offset))),
-      button("Previous", () => show(face, offset - PAGE), { disabled: !offset }),
-      button("Next", () => show(face, offset + PAGE), { disabled: offset + PAGE >= count }),
+      ...classes,
+      button("Undo", () => undo() && show()),
+      button("Previous", () => show({ offset: offset - PAGE }), { disabled: !offset }),
+      button("Next", () => show({ offset: offset + PAGE }), {
+        disabled: !!like || offset + PAGE >= count,
+      }),
       note(`${Math.min(offset + 1, count)} to ${Math.min(offset + PAGE, count)} of ${count}`),
     );
   }
 
-  /** @param {Crop} crop */
-  function cell({ picture, label, revision, source, image }) {
-    const options = [...FACES.map((n) => new Option(String(n))), new Option("no die", "0")];
-    const choice = make("select", { ariaLabel: `This die's face, ${SOURCES[source]}` }, ...options);
-    choice.value = String(face);
-    choice.onchange = async () => {
-      const [sheet, to] = [await read(`pictures/${picture}`), Number(choice.value)];
-      if (sheet?.revision !== revision) complain("That picture has just changed; look again.");
-      else await edit(sheet, { labels: withLabel(sheet.labels, label, to ? { face: to } : null) });
-      show(face, offset);
-    };
-    const link = make(
-      "a",
-      { href: `#Check/${picture}` },
-      make("img", { src: image, alt: "Open its picture" }),
-    );
-    return make("div", { className: "crop" }, link, choice);
-  }
-
-  show(1, 0);
+  if (place?.face) target.value = `${place.face}`;
+  if (place) show().then(() => scrollTo(0, place?.scroll ?? 0));
+  // By the time the step is closed, the browser has scrolled for the next one.
+  grid.addEventListener("click", () => place && Object.assign(place, { scroll: scrollY }));
   return {
+    close: () => store.set({ grid: place }),
     update(overview) {
       counts = overview.counts.faces;
-      drawBar();
+      if (place) drawBar();
+      else show(counts[UNNAMED] ? { face: UNNAMED } : {});
     },
   };
 }

@@ -15,11 +15,14 @@ export function jobView({ running, label, done, total, outcome, notes }, cancel)
     running &&
       make("div", { className: "working panel" }, label + share, bar, button("Cancel", cancel)),
     !running && !!outcome && make("p", { className: "panel" }, outcome),
-    notes.length > 0 &&
-      make(
-        "ul",
-        { className: "problems", tabIndex: 0 },
-        ...notes.map((text) => make("li", {}, text)),
-      ),
+    list("problems", notes),
   ];
 }
+
+/**
+ * @param {string} className
+ * @param {string[]} lines
+ */
+export const list = (className, lines) =>
+  lines.length > 0 &&
+  make("ul", { className, tabIndex: 0 }, ...lines.map((line) => make("li", {}, line)));

@@ -2,10 +2,13 @@
 
 import { wakeLock } from "../awake.js";
 import { resumeBrowserCamera } from "../browser-camera.js";
-import { complainOnPage } from "../complaints.js";
+import { complainOnPage, OFFLINE } from "../complaints.js";
+import { byId } from "../dom.js";
 import { follow } from "../live.js";
 import { holdRedrawsDuringTaps } from "../redraw.js";
+import { guardTaps } from "../taps.js";
 import { showPicture } from "./capture.js";
+import { setUpSaving } from "./saving.js";
 import { INITIAL, store } from "./state.js";
 import { setUpSteps } from "./steps.js";
 import { setUpUploads } from "./uploads.js";
@@ -13,11 +16,16 @@ import { setUpUploads } from "./uploads.js";
 async function start() {
   store.set(INITIAL);
   holdRedrawsDuringTaps();
+  guardTaps();
+  setUpSaving();
   setUpUploads();
   const stayAwake = wakeLock();
   store.watch(["capturing"], ({ capturing }) => stayAwake(capturing));
-  store.watch(["live"], ({ live }) => complainOnPage(live?.problem ?? ""));
-  addEventListener("beforeunload", (event) => store.state.unsaved && event.preventDefault());
+  store.watch(["live"], ({ live }, before) => {
+    // Anything else that is on show is this page's own, and stays until it is dealt with.
+    if (live?.problem !== before.live?.problem || byId("problem").textContent === OFFLINE)
+      complainOnPage(live?.problem ?? "");
+  });
 
   follow((live) => store.set({ live }), showPicture);
   resumeBrowserCamera();

@@ -38,10 +38,12 @@ export function makeStage(onChoose, onBox) {
   const element = make("div", { className: "stage", tabIndex: 0 }, surface);
   /** @type {Label[]} */
   let labels = [];
-  image.onload = () => takeShape(surface, image.naturalWidth, image.naturalHeight);
+  /** Gives up the drag under way, and leaves all as it was. */
+  let abandon = () => {};
 
   surface.onpointerdown = (down) => {
-    if (!down.isPrimary || down.button) return;
+    if (!down.isPrimary) return abandon(); // two fingers scroll
+    if (down.button) return;
     const target = /** @type {HTMLElement} */ (down.target);
     const held = /** @type {HTMLElement | null} */ (target.closest(".outline"));
     const at = held ? [...layer.children].indexOf(held) : labels.length;
@@ -59,46 +61,71 @@ export function makeStage(onChoose, onBox) {
       box = moved(labels[at]?.box ?? [...start, ...start], edges, [dx / width, dy / height]) ?? box;
       if (box) placeAt(Object.assign(shown, { hidden: false }), box);
     };
-    surface.onpointerup = surface.onpointercancel = ({ type }) => {
+    const end = () => {
       surface.onpointermove = surface.onpointerup = surface.onpointercancel = null;
-      if (box && type === "pointerup") onBox(at, box);
+      abandon = () => {};
+    };
+    abandon = surface.onpointercancel = () => {
+      end();
+      if (held) placeAt(held, labels[at].box);
+      else shown.remove();
+    };
+    surface.onpointerup = () => {
+      end();
+      if (box) onBox(at, box);
       else onChoose(held ? at : -1);
     };
   };
 
+  /** @returns {Promise<boolean>} whether the picture can be seen */
+  async function load(/** @type {string} */ source) {
+    abandon();
+    labels = [];
+    layer.replaceChildren();
+    image.src = source;
+    await image.decode().catch(() => {});
+    if (image.naturalWidth) takeShape(surface, image.naturalWidth, image.naturalHeight);
+    return image.naturalWidth > 0;
+  }
+
   /**
-   * @param {string} source
+   * It scrolls only if the chosen die is out of sight.
    * @param {Label[]} current
    * @param {number} chosen
    * @param {(label: Label) => boolean} doubted
+   * @param {(label: Label) => string} caption
    */
-  function show(source, current, chosen, doubted) {
+  function show(current, chosen, doubted, caption) {
+    abandon();
     labels = current;
-    if (!image.src.endsWith(source)) image.src = source;
     const outlines = labels.map((label, at) => {
       const className = `outline ${doubted(label) ? "unsure" : ""} ${at === chosen ? "chosen" : ""}`;
       const grips =
         at === chosen ? Object.keys(GRIPS).map((name) => make("i", { className: name })) : [];
-      const text = `${label.face}${doubted(label) ? "?" : ""}`;
-      const outline = make("span", { className }, make("b", {}, text), ...grips);
+      const outline = make("span", { className }, make("b", {}, caption(label)), ...grips);
       placeAt(outline, label.box);
       return outline;
     });
     layer.replaceChildren(...outlines);
+    const [across, down] = offCentre();
+    if (2 * Math.abs(across) > element.clientWidth || 2 * Math.abs(down) > element.clientHeight)
+      centre();
   }
 
-  /**
-   * @param {number} times
-   * @param {number[]} [box] what to keep in the middle
-   */
-  function zoom(times, [left, top, right, bottom] = [0, 0, 1, 1]) {
-    surface.style.setProperty("--zoom", String(times));
-    element.scrollTo(
-      (surface.offsetWidth * (left + right) - element.clientWidth) / 2,
-      (surface.offsetHeight * (top + bottom) - element.clientHeight) / 2,
-    );
+  /** How far the chosen die is from the middle of the view. */
+  function offCentre() {
+    const view = element.getBoundingClientRect();
+    const { x, y, width, height } = layer.querySelector(".chosen")?.getBoundingClientRect() ?? view;
+    return [x - view.x + (width - view.width) / 2, y - view.y + (height - view.height) / 2];
   }
-  return { element, image, show, zoom };
+
+  function centre() {
+    const [left, top] = offCentre();
+    element.scrollBy({ left, top });
+  }
+
+  const zoom = (/** @type {number} */ times) => surface.style.setProperty("--zoom", `${times}`);
+  return { element, load, show, zoom, centre };
 }
 
 /**

@@ -3,24 +3,38 @@
 import { store as common } from "../store.js";
 
 /**
- * @import { Overview, Sheet, State } from "../schema.js"
+ * @import { LabelEdit, Overview, State } from "../schema.js"
  * @import { StoreWith } from "../store.js"
  * @import { Page } from "./dataset.js"
  */
 
+/**
+ * What one Undo takes back.
+ * @typedef {{edits: LabelEdit[], chosen?: number}} Step `chosen` is the die, if it was made in Check
+ */
+
+/** @typedef {{face: number, offset: number, like: string, scroll: number}} GridPlace */
+
 export const INITIAL = {
   /** The id of the chosen one. */
   dataset: "",
+  classes: /** @type {string[]} */ ([]),
   overview: /** @type {Overview | null} */ (null),
   /** The step that is open. */
   page: /** @type {Page} */ ({}),
   /** The server's camera. */
   live: /** @type {State | null} */ (null),
   capturing: false,
-  upload: /** @type {{sent: number, total: number} | null} */ (null),
-  undoable: /** @type {Pick<Sheet, "id" | "labels" | "source">[]} */ ([]),
+  upload: /** @type {{dataset: string, sent: number, total: number} | null} */ (null),
+  /** Where the Grid was left, to come back to. */
+  grid: /** @type {GridPlace | null} */ (null),
+  undoable: /** @type {Step[]} */ ([]),
   unsaved: 0,
-  /** Settles once every edit so far has been saved. */
+  /** Why the edits that wait are not saved yet. */
+  delay: "",
+  /** Why an edit never will be. */
+  refusal: "",
+  /** Settles once every edit so far has been saved or refused. */
   saving: /** @type {Promise<unknown>} */ (Promise.resolve()),
 };
 

@@ -1,11 +1,12 @@
 // Which dataset, which step, and the progress of long work.
 
-import { get, post, request } from "../api.js";
+import { get, post } from "../api.js";
 import { titledDialog } from "../dialog.js";
-import { buttons, byId, make } from "../dom.js";
+import { buttons, byId, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { addPage } from "./add.js";
 import { auditPage } from "./audit.js";
+import { parseClasses } from "./classes.js";
 import { path, total } from "./dataset.js";
 import { editorPage } from "./editor.js";
 import { exportPage } from "./export.js";
@@ -35,9 +36,9 @@ const STEPS = {
 export async function setUpSteps() {
   const picker = byId("dataset", HTMLSelectElement);
   picker.onchange = () => loadDatasets(picker.value);
-  byId("new-dataset").onclick = askForName;
+  byId("new-dataset").onclick = askForDataset;
   addEventListener("hashchange", open);
-  store.watch(["dataset"], open);
+  store.watch(["classes"], open);
   store.watch(["overview"], ({ overview }) => overview && draw(overview));
   await loadDatasets(localStorage.getItem(CHOSEN));
   setInterval(poll, POLL_MS);
@@ -58,8 +59,12 @@ function open() {
 }
 
 async function poll() {
-  const overview = await get(path());
-  if (overview && JSON.stringify(overview) !== JSON.stringify(store.state.overview))
+  const address = path();
+  const overview = await get(address);
+  if (!overview || address !== path()) return;
+  if (JSON.stringify(overview.classes) !== JSON.stringify(store.state.classes))
+    store.set({ classes: overview.classes });
+  else if (JSON.stringify(overview) !== JSON.stringify(store.state.overview))
     store.set({ overview });
 }
 
@@ -78,7 +83,7 @@ function draw(overview) {
   });
   redraw(byId("tabs"), ...tabs);
   const cancel = () => post(path("jobs/cancel"));
-  const relevant = job.running || step().name === "Add";
+  const relevant = job.running || !["Check", "Grid", "Export"].includes(step().name);
   redraw(byId("job"), ...(relevant ? jobView(job, cancel) : []));
   store.state.page.update?.(overview);
 }
@@ -87,32 +92,47 @@ function draw(overview) {
 async function loadDatasets(wanted) {
   const names = await get("datasets");
   if (!names) return;
-  if (!Object.keys(names).length) return create("My dice");
+  if (!Object.keys(names).length) return create({ name: "My dice" });
   const picker = byId("dataset", HTMLSelectElement);
   picker.replaceChildren(...Object.entries(names).map(([id, name]) => new Option(name, id)));
   picker.value = wanted && wanted in names ? wanted : Object.keys(names)[0];
   localStorage.setItem(CHOSEN, picker.value);
-  store.set({ dataset: picker.value, undoable: [] });
+  store.state.page.close?.();
+  byId("page").replaceChildren();
+  redraw(byId("job"));
+  store.set({ dataset: picker.value, page: {}, undoable: [], grid: null });
+  const overview = await get(path());
+  if (overview) store.set({ classes: overview.classes });
 }
 
 /**
- * @param {string} name
+ * @param {{name: string, classes?: string[]}} dataset
  * @returns {Promise<void>}
  */
-async function create(name) {
-  const id = await request("POST", "datasets", { name });
+async function create(dataset) {
+  const id = await post("datasets", dataset);
   if (!id) return;
   titledDialog("naming").close();
   history.replaceState(null, "", "#Add");
   await loadDatasets(String(id));
 }
 
-function askForName() {
-  const name = make("input", { required: true, maxLength: 80, ariaLabel: "Its name" });
-  const form = make("form", {}, name, buttons(make("button", { className: "primary" }, "Create")));
+function askForDataset() {
+  const name = make("input", { required: true, maxLength: 80 });
+  const classes = make("input", { required: true, value: "1-6" });
+  const form = make(
+    "form",
+    { className: "stack" },
+    make("label", {}, "Its name", name),
+    make("label", {}, "Its classes", classes),
+    note(
+      "1-6 is for dice to play with, in pips or digits. Others: 1-20, or plus, blank, minus. An import can also bring its own.",
+    ),
+    buttons(make("button", { className: "primary" }, "Create")),
+  );
   form.onsubmit = (event) => {
     event.preventDefault();
-    create(name.value);
+    create({ name: name.value, classes: parseClasses(classes.value) });
   };
   titledDialog("naming").show("New dataset", form);
   name.focus();

@@ -4,6 +4,8 @@ import { get, post } from "../api.js";
 import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { counted } from "../words.js";
+import { ordinary } from "./classes.js";
+import { path } from "./dataset.js";
 import { jobView } from "./job.js";
 import { store } from "./state.js";
 
@@ -20,17 +22,39 @@ function row(label, { dice, errors_before, errors_after }) {
   return make("tr", {}, make("th", { scope: "row" }, `${dice} ${label}`), ...cells);
 }
 
+/** @param {Report} report */
+function verdict({ classes, held_back, ordinary: rendered, ordinary_still_read }) {
+  if (!ordinary(classes)) {
+    const errors = counted(held_back.errors_after, "error");
+    return [
+      make("b", {}, `${errors} in ${counted(held_back.dice, "die", "dice")} held back.`),
+      make("p", {}, `It reads ${classes.join(", ")}, so games cannot use it.`),
+    ];
+  }
+  const heads = ["Errors in", "Old", "New"].map((text) => make("th", { scope: "col" }, text));
+  const worse = "✕ It reads ordinary dice worse. Use it for these dice only.";
+  return [
+    make(
+      "table",
+      { className: "tally" },
+      make("tr", {}, ...heads),
+      row("of your dice, held back", held_back),
+      row("ordinary dice, rendered", rendered),
+    ),
+    make("p", {}, ordinary_still_read ? "✓ Ordinary dice still read." : worse),
+  ];
+}
+
 /**
  * @param {string} id
  * @param {Report} report
- * @param {Node} choice
+ * @param {(Node | false)[]} choices
  */
-function comparison(id, report, choice) {
+function comparison(id, report, choices) {
   const pairs = Array.from({ length: report.pairs }, (_, n) => {
     const alt = "A picture held back, as the old and the new model read it";
     return make("img", { src: `/api/models/${id}/held-back/${n}`, alt, loading: "lazy" });
   });
-  const heads = ["Errors in", "Old", "New"].map((text) => make("th", { scope: "col" }, text));
   return make(
     "article",
     { className: "panel stack" },
@@ -39,21 +63,9 @@ function comparison(id, report, choice) {
       {},
       `Model ${id}: from ${counted(report.taught_from, "picture")} of “${report.dataset}”`,
     ),
-    make(
-      "table",
-      { className: "tally" },
-      make("tr", {}, ...heads),
-      row("of your dice, held back", report.held_back),
-      row("ordinary dice, rendered", report.ordinary),
-    ),
-    make(
-      "p",
-      {},
-      report.ordinary_still_read
-        ? "✓ Ordinary dice still read."
-        : "✕ It reads ordinary dice worse. Use it for these dice only.",
-    ),
-    buttons(choice),
+    ...verdict(report),
+    note(report.caveats.join(" ")),
+    buttons(...choices),
     make(
       "details",
       {},
@@ -70,7 +82,7 @@ function comparison(id, report, choice) {
 export function teachPage(page) {
   const [top, list] = [make("div", { className: "stack" }), make("div", { className: "stack" })];
   const dataset = Number(store.state.dataset);
-  let listed = "";
+  let [drawn, listed] = ["", ""];
   page.append(top, list);
 
   /**
@@ -83,15 +95,19 @@ export function teachPage(page) {
     /** @type {Models | null} */
     const models = await get("models");
     if (!models) return;
-    const { in_use, taught, job } = models;
+    const { in_use, taught, job, lacking } = models;
+    if (drawn === JSON.stringify(models)) return; // or a command could not be selected and copied
+    drawn = JSON.stringify(models);
     const teach = button("Teach from this dataset", act("teach", { dataset }), {
       className: "primary",
+      disabled: !!lacking,
     });
     redraw(
       top,
       note(
         "It learns from the checked and imported pictures, and holds a fifth back as a test. That takes some minutes, and a game can go on meanwhile.",
       ),
+      !!lacking && make("p", { className: "problems" }, lacking),
       buttons(
         !job.running && teach,
         in_use > 0 && button("Go back to the original model", act("use", { model: 0 })),
@@ -100,9 +116,14 @@ export function teachPage(page) {
     );
     if (listed === JSON.stringify([in_use, taught])) return;
     listed = JSON.stringify([in_use, taught]);
+    const fits = (/** @type {string} */ id) => `${taught[id].classes}` === `${store.state.classes}`;
+    const reading = ordinary() ? `${in_use}` : Object.keys(taught).findLast(fits);
     const cards = Object.entries(taught).map(([id, report]) => {
       const use = button(`Use model ${id}`, act("use", { model: Number(id) }));
-      return comparison(id, report, Number(id) === in_use ? make("b", {}, "In use") : use);
+      return comparison(id, report, [
+        ordinary(report.classes) && (Number(id) === in_use ? make("b", {}, "In use") : use),
+        id === reading && button("Pre-label the rest", () => post(path("jobs/read-again"))),
+      ]);
     });
     redraw(list, ...cards.reverse());
   }

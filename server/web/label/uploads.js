@@ -1,6 +1,7 @@
 // Sending chosen or dropped files to the dataset.
 
 import { request } from "../api.js";
+import { complain } from "../complaints.js";
 import { addFilePicker, make } from "../dom.js";
 import { path } from "./dataset.js";
 import { store } from "./state.js";
@@ -11,39 +12,45 @@ export function setUpUploads() {
     send(files.map((file) => [file.webkitRelativePath || file.name, file]));
   addFilePicker({ id: "files", multiple: true }, sendChosen);
   addFilePicker({ id: "folder", webkitdirectory: true }, sendChosen);
+  takeDroppedFiles();
   store.watch(["upload"], () => document.getElementById("upload")?.replaceWith(uploadBar()));
 }
 
-export function takeDroppedFiles() {
-  document.body.ondragover = (event) => event.preventDefault();
-  document.body.ondrop = async (event) => {
+/** On any step. */
+function takeDroppedFiles() {
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = async (event) => {
     event.preventDefault();
     const entries = [...(event.dataTransfer?.items ?? [])].flatMap(
       (i) => i.webkitGetAsEntry() ?? [],
     );
     const files = (await Promise.all(entries.map(filesIn))).flat();
-    if (files.length) send(files);
+    if (!files.length) return;
+    location.hash = "Add";
+    send(files);
   };
 }
 
 export function uploadBar() {
-  const { sent = 0, total = 0 } = store.state.upload ?? {};
+  const { upload, dataset } = store.state;
+  const { sent, total } = upload?.dataset === dataset ? upload : { sent: 0, total: 0 };
   const share = { max: total, value: sent };
   return make("progress", { id: "upload", ariaLabel: "Sending", hidden: !total, ...share });
 }
 
 /** @param {[string, File][]} files each with its path */
 async function send(files) {
-  const base = path();
+  if (store.state.upload) return complain("Wait until the other files have been sent.");
+  const [base, { dataset }] = [path(), store.state];
   let sent = 0;
   for (const [name, file] of files) {
-    store.set({ upload: { sent, total: files.length } });
+    store.set({ upload: { dataset, sent, total: files.length } });
     const query = new URLSearchParams({ path: name, first: String(sent === 0) });
     if (!(await request("PUT", `${base}/uploads?${query}`, file))) break;
     sent++;
   }
   store.set({ upload: null });
-  if (sent === files.length) request("POST", `${base}/import`, {});
+  if (sent === files.length) request("POST", `${base}/import?preview=true`, {});
 }
 
 /**
