@@ -43,7 +43,9 @@ def bench(as_json: bool, clip: Path | None) -> None:
     still, wobbling = (frames.still_share_of_core(detector, wobble_px) for wobble_px in (0, 4))
     served = asdict(live.measure()) | asdict(long_games.measure())
     faster = baseline and baseline / frame
-    figures = Figures(frame, baseline, faster, crowded, large, clip_frame, clip_p95, still, wobbling, **served)
+    figures = Figures(
+        frame, baseline, faster, crowded, large, clip_frame, clip_p95, still, wobbling, **served
+    )
     if as_json:
         print(json.dumps(asdict(figures)))
     else:

@@ -91,7 +91,7 @@ class Source:
                 "for what is no die. Or keep them as they are named, with --own-classes"
             )
         if (doubt := found.doubt) and self._answers:
-            if self._answers.mend is None or (self._answers.mend and not doubt.mend):
+            if found.in_doubt(self._answers):
                 raise AppError(_refusal(doubt))
             if not quiet:
                 print(doubt.cause, f"Mended: {doubt.mend}." if self._answers.mend else "")
@@ -104,6 +104,10 @@ def write(source: Source, out: Path, format_: datasets.Format, refit: bool = Fal
     with source.opened(refit) as collection:
         examples = source.usable(collection)
         exports.to_folder(datasets.write(examples, format_, collection.classes), out)
+        if findings := collection.counts().findings:
+            print(
+                f"`dicekeeper dataset audit` has {_counted(findings, 'finding')} in these labels."
+            )
     sources = [made_by for example in examples for made_by in example.sources]
     dice = f"{len(sources)} dice, {sources.count('model')} model-labelled"
     print(f"Wrote {len(examples)} pictures to {out}, with {dice}.")

@@ -17,7 +17,7 @@ LOOK_EVERY_S = 0.01
 class Capture:
     def __init__(self, camera: Camera, intake: Intake, recording: str) -> None:
         self.intake, self.recording, self._camera = intake, recording, camera
-        self._leftovers = set[int]()
+        self._leftovers, self._first = set[int](), True
         self._catch: Callable[[Scene], None] = self._save
         if intake.detector is not camera.detector:  # whose model may not see these dice at all
             self._catch = lambda scene: None
@@ -47,10 +47,12 @@ class Capture:
 
     def _save(self, scene: Scene) -> None:
         # Dice that lay there before a class was called for still show the one before.
-        self._leftovers |= {die.track for die in scene.dice if die.motion == "found"}
-        if self.intake.shown and any(die.track in self._leftovers for die in scene.dice):
-            return
+        if self._first or not scene.after_gap:
+            self._leftovers |= {die.track for die in scene.dice if die.motion == "found"}
+        self._first = False
         try:
+            if self.intake.shown and any(die.track in self._leftovers for die in scene.dice):
+                raise AppError("Not saved: some dice lay there already. Throw them again.")
             self.intake.scene(scene, now(), self.recording)
         except AppError as error:
             self.intake.complain(str(error))

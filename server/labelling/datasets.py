@@ -15,7 +15,7 @@ from server.labelling.delivery import Delivery
 from server.labelling.found import Answers
 from server.labelling.importing import Import
 from server.labelling.intake import Intake
-from server.labelling.jobs import MOST_NOTES, Job, Worker
+from server.labelling.jobs import MORE, MOST_NOTES, Job, Worker
 from server.labelling.models import TaughtModels
 from server.storage.database import guarded
 from vision.detection.class_names import SIX_FACES, Classes
@@ -106,8 +106,9 @@ class Datasets:
                 delivery = Delivery(uploads, uploads.parent, worker.track)
                 self._waiting[id_] = Import(collection, delivery, self.detector_for)
             found = self._waiting[id_].survey(answers, worker.track)
-            if preview or found.unclear or (found.doubt and answers.mend is None):
-                del found.problems[MOST_NOTES:], found.left_out[MOST_NOTES:]
+            if preview or found.unclear or found.in_doubt(answers):
+                for listed in (found.problems, found.left_out):
+                    listed[MOST_NOTES:] = [MORE] * (len(listed) > MOST_NOTES)
                 worker.job.found = found
                 return ""
             for problem in found.problems:

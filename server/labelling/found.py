@@ -44,6 +44,11 @@ class Found(BaseModel):
     left_out: list[str]  # through no fault
     doubt: Doubt | None
 
+    def in_doubt(self, answers: Answers) -> bool:
+        if not self.doubt or answers.mend is False:
+            return False
+        return not (answers.mend and self.doubt.mend)
+
     @property
     def unclear(self) -> list[str]:
         return [each.name for each in self.names if each.face is None]

@@ -110,23 +110,23 @@ class Import:
         return self._delivery.brief(message)
 
     def _loaded(self, answers: Answers) -> tuple[Loading, list[Example]]:
-        had = self._collection.classes
-        examples = self._delivery.labelled(loading := Loading(had, answers.faces, []))
-        blank = had == SIX_FACES and not self._collection.has()
-        own = answers.own_classes
+        had, told = self._collection.classes, answers.faces
+        if answers.own_classes and any(face > 0 for face in told.values()):
+            raise AppError("a class is either kept as it is named, or given a face; not both")
+        if any(face > len(had) for face in told.values()):
+            raise AppError(f"the dataset has only {len(had)} classes")
+        examples = self._delivery.labelled(loading := Loading(had, told, []))
+        blank, own = had == SIX_FACES and not self._collection.has(), answers.own_classes
         if own is None:
-            own = blank and not any(answers.faces.values()) and _other_dice(loading)
-        if own and loading.faces:
-            told = {name: face for name, face in answers.faces.items() if face <= 0}
-            if blank:
-                classes = as_classes(name for name in loading.faces if name not in told)
-            else:
-                classes = as_classes([*had, *loading.unclear])
-                told = {n: face for n, face in loading.faces.items() if face is not None}
-            examples = self._delivery.labelled(loading := Loading(classes, told, []))
-        if any(face > len(loading.classes) for face in loading.told.values()):
-            raise AppError(f"the dataset has only {len(loading.classes)} classes")
-        return loading, examples
+            own = blank and not any(told.values()) and _other_dice(loading)
+        if not (own and loading.faces):
+            return loading, examples
+        if blank:
+            classes = as_classes(name for name in loading.faces if name not in told)
+        else:
+            classes = as_classes([*had, *loading.unclear])
+            told = {name: face for name, face in loading.faces.items() if face is not None}
+        return (loading := Loading(classes, told, [])), self._delivery.labelled(loading)
 
     def _sort_out(self, labelled: Sequence[Example]) -> list[str]:
         """Into new photos and those with new labels. It gives why any are left out."""

@@ -60,10 +60,10 @@ class Worker:
             yield item
 
     def note(self, text: str) -> None:
-        self.job.notes = [
-            *self.job.notes[: MOST_NOTES - 1],
-            text if len(self.job.notes) < MOST_NOTES - 1 else MORE,
-        ]
+        notes = self.job.notes
+        text = text if len(notes) < MOST_NOTES else MORE
+        if notes[-1:] != [text]:
+            self.job.notes = [*notes, text]
 
     def _run(self, work: Callable[[], str]) -> None:
         try:

@@ -165,6 +165,15 @@ def test_own_classes_and_an_overhanging_box_survive_a_round_trip(importer, forma
     assert np.allclose(*([label.box for label in s.labels] for s in (before, importer.sheet)))
 
 
+def test_new_classes_go_after_those_that_a_dataset_has(importer):
+    importer.take(SOUND | {"a.txt": rows([1], PLACES[:1]), "classes.txt": "plus\nminus"})
+    photo, places = throw([1, 2], seed=2)
+    files = {"b.jpg": photo, "b.txt": rows([0, 1], places), "classes.txt": "blank\nPlus"}
+    assert importer.survey(files).unclear == ["blank"]
+    importer.take(files, own_classes=True)
+    assert (importer.collection.classes[2], importer.faces) == ("blank", [[2], [3, 1]])
+
+
 def accept(collection, labels):
     checked = [label.model_copy(update={"source": "person"}) for label in labels]
     change(collection, labels, checked, source="person")

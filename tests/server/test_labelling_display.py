@@ -8,14 +8,28 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.labelled import faces, rows, send, sheets, throw
-from tests.support import eventually, tap, thrown, write_video
+from tests.labelled import STAGE, faces, marked, rows, send, sheets, throw
+from tests.support import OWN_COMMAND, dicekeeper, eventually, tap, thrown, write_video
 from vision.media.photos import to_jpeg
 from vision.render.film import Film
 
 
 def go_to(page, step):
     page.locator("#tabs").get_by_role("link", name=step).click()
+
+
+def create(page, name, classes):
+    expect(page.locator("#tabs")).to_contain_text("Teach")
+    tap(page, "New")
+    page.get_by_label("Its name").fill(name)
+    page.get_by_label("Its classes").fill(classes)
+    tap(page, "Create")
+    expect(page.locator("#dataset option:checked")).to_have_text(name)
+    expect(page.locator(".drop")).to_be_visible()
+
+
+def checked(server, dataset=1):
+    return sum(sheet["source"] == "person" for sheet in sheets(server, dataset))
 
 
 def drag(page, start, end):
@@ -87,10 +101,7 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
     download.value.save_as(archive := tmp_path / "export.zip")
     notes = json.loads(ZipFile(archive).read("provenance.json")).values()
     assert [note["sources"] for note in notes] == [["person"] * 2, ["model"] * 3]
-    tap(page, "New")
-    page.get_by_label("Its name").fill("<b>Again</b>")
-    tap(page, "Create")
-    expect(page.locator("#dataset")).to_have_value("2")
+    create(page, "<b>Again</b>", "1-6")
     page.set_input_files("#files", archive)
     tap(page, "Import")
     expect(page.locator("#job")).to_contain_text("Added 2 pictures")
@@ -170,10 +181,6 @@ def three_pictures(server, open_page):
     return page
 
 
-def checked(server):
-    return sum(sheet["source"] == "person" for sheet in sheets(server))
-
-
 def settle(page):
     page.wait_for_timeout(600)
 
@@ -228,3 +235,62 @@ def test_an_edit_that_cannot_be_saved_says_so_until_it_is(server, start_server, 
     again = start_server("--source", "99", "--port", server.port)
     expect(page.locator("#unsaved")).to_be_empty()
     assert (faces(again)[0], checked(again)) == ([6, 2, 3], 1)
+
+
+@pytest.mark.slow
+def test_own_classes_are_captured_labelled_taught_exported_and_imported_again(
+    start_server, open_page, tmp_path
+):
+    def pluses():
+        film = Film(4, STAGE)
+        for _ in range(3):
+            yield from chain(film.wait(0.6), film.throw([6, 6], marked("+")), film.wait(1))
+            yield from film.collect(film.pieces)
+
+    video = write_video(tmp_path / "pluses.mp4", pluses())
+    server = start_server("--source", video, launcher=[OWN_COMMAND])
+    page = open_page(server, url=f"{server.url}/label/")
+    create(page, "Signs", "plus, <b>seven</b>")
+    page.get_by_label("Now showing").select_option("plus")
+    eventually(lambda: server.state["camera"]["state"] == "ended")
+    tap(page, "Capture the video from its start")
+    eventually(lambda: faces(server, 2) == [[1, 1]] * 3)
+
+    sevens = {f"{seed}.jpg": throw([6, 6], seed, marked("7"))[0] for seed in range(4)}
+    send(server, sevens, dataset=2)
+    go_to(page, "Grid")
+    expect(page.locator(".crop")).to_have_count(8)
+    page.get_by_label("Select this die").first.check()
+    with page.expect_response("**/crops?*like=*"):
+        tap(page, "Look-alikes first")
+    expect(page.get_by_role("button", name="Label 1 die as")).to_be_visible()
+    page.get_by_label("Select this die").last.click(modifiers=["Shift"])
+    page.get_by_label("The class for those ticked").select_option("<b>seven</b>")
+    tap(page, "Label 8 dice as")
+    page.goto(f"{server.url}/label/#Check/1")
+    eventually(lambda: page.keyboard.press("Enter") or checked(server, 2) == 7)
+
+    send(server, {"later.jpg": (later := throw([6], 9, marked("7"))[0])}, dataset=2)
+    assert faces(server, 2)[-1] == [0]
+    server.http.post("/api/models/teach", json={"dataset": 2, "effort": 0.3})
+    go_to(page, "Teach")
+    expect(page.locator("article")).to_contain_text("0 errors in 4 dice held back", timeout=300_000)
+    tap(page, "Pre-label the rest")
+    eventually(lambda: faces(server, 2) == [[1, 1]] * 3 + [[2, 2]] * 4 + [[2]])
+    assert "games need the faces" in server.http.post("/api/models/use", json={"model": 1}).text
+    (photo := tmp_path / "later.jpg").write_bytes(later)
+    read = dicekeeper("read", "--json", photo, "--model", server.data_dir / "models" / "1")
+    assert [(d["face"], d["class"]) for d in json.loads(read.stdout)["dice"]] == [
+        (None, "<b>seven</b>")
+    ]
+
+    go_to(page, "Export")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Ultralytics YOLO", exact=True).click()
+    download.value.save_as(archive := tmp_path / "export.zip")
+    create(page, "Again", "1-6")
+    page.set_input_files("#files", archive)
+    tap(page, "Import")
+    expect(page.locator("#job")).to_contain_text("Added 8 pictures")
+    assert server.http.get("/api/datasets/3").json()["classes"] == ["plus", "<b>seven</b>"]
+    assert (sorted(faces(server, 3)), checked(server, 3)) == (sorted(faces(server, 2)), 7)

@@ -96,6 +96,8 @@ def test_answers_give_faces_a_total_or_no_dice(tmp_path):
             {"data.yaml": "names: [5]", "classes.txt": "4", "a.jpg": "", "a.txt": ROW},
             "different cl",
         ),
+        ({"classes.txt": "", "a.jpg": "", "a.txt": ROW}, "should list the classes, and is empty"),
+        ({"a.jpg": "", "a.json": '{"images": [{"id"'}, "a.json, line 1: Expecting"),
         ({"answers.csv": "file,faces\na.jpg,1 7"}, "line 2: expected faces from 1 to 6"),
         ({"answers.csv": "file,faces\na.jpg,1,2"}, "line 2: more cells than columns"),
         ({"answers.csv": "a.jpg,1"}, "line 1: the first line must name the columns"),
@@ -122,6 +124,11 @@ def test_splits_may_be_lists_of_files(tmp_path, lists):
         "val",
         "test",
     ]
+
+
+def test_one_split_of_the_images_finds_its_labels_and_classes(tmp_path):
+    write(tmp_path, {"data.yaml": "names: [5]", "images/val/a.jpg": "", "labels/val/a.txt": ROW})
+    assert [example.faces for example in datasets.load(tmp_path / "images" / "val")] == [(5,)]
 
 
 def test_a_mac_zip_keeps_its_accents(tmp_path):
@@ -159,10 +166,11 @@ def coco(bbox, size=(200, 100)):
 @pytest.mark.parametrize(
     ("bbox", "size"), [([20, 10, 40, 30], (200, 100)), ([10, 140, 30, 40], (100, 200))]
 )
-def test_coco_boxes_of_a_turned_photo_load_upright_either_way(tmp_path, bbox, size):
-    write(tmp_path, {"valid/_annotations.coco.json": coco(bbox, size)})
+@pytest.mark.parametrize("name", ["a.jpg", "a.heic"])
+def test_coco_boxes_of_a_turned_photo_load_upright_either_way(tmp_path, bbox, size, name):
+    write(tmp_path, {"valid/_annotations.coco.json": coco(bbox, size).replace("a.jpg", name)})
     (exif := Image.Exif())[ORIENTATION] = 6
-    Image.new("RGB", (100, 200)).save(tmp_path / "valid" / "a.jpg", exif=exif)
+    Image.new("RGB", (100, 200)).save(tmp_path / "valid" / name, exif=exif.tobytes())
     (example,) = datasets.load(tmp_path)
     assert (example.faces, example.split) == ((5,), "val")
     assert np.allclose(example.boxes_xyxy, [[0.1, 0.1, 0.3, 0.4]])

@@ -31,8 +31,7 @@ MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError)
 def load(folder: Path, loading: Loading) -> list[Example]:
     examples, photos = list[Example](), Photos(folder)
     for path in files_in(folder):
-        text = read_text(path) if path.suffix.casefold() == ".json" else ""
-        if text.lstrip().startswith("{") and ('"annotations"' in text or '"images"' in text):
+        if path.suffix.casefold() == ".json" and _meant_as_coco(text := read_text(path)):
             loading.read.add(path)
             try:
                 examples += _examples(path, json.loads(text), folder, photos, loading)
@@ -68,6 +67,12 @@ def write(examples: Mapping[str, Example], classes: Classes) -> Files:
         categories = [{"id": face, "name": name} for face, name in enumerate(classes, start=1)]
         whole = {"images": images, "annotations": annotations, "categories": categories}
         yield f"annotations/instances_{split}.json", json.dumps(whole, indent=1)
+
+
+def _meant_as_coco(text: str) -> bool:
+    """Though it may be damaged, or cut to nothing. Label Studio's own format is a list."""
+    telling = '"annotations"' in text or '"images"' in text
+    return not text or (telling and not text.lstrip().startswith("["))
 
 
 def _examples(

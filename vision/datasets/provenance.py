@@ -58,7 +58,8 @@ def applied(folder: Path, examples: Iterable[Example], loading: Loading) -> list
 
 def _vouched(example: Example, note: Note, classes: Classes) -> Example:
     """Nobody here vouches for what has been changed since it was exported."""
-    found = [note.source_of(classes[face - 1], box) for face, box, _ in example.labels()]
+    names = dict(enumerate(classes, start=1))
+    found = [note.source_of(names.get(face, ""), box) for face, box, _ in example.labels()]
     if note.labels is None and len(note.sources) == len(found):
         found = list(note.sources)
     unchanged = all(found) and len(found) == len(note.sources) and example.source == "imported"

@@ -1,5 +1,6 @@
 """YOLO datasets, as Ultralytics, Darknet, Roboflow, CVAT and Label Studio lay them out."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -31,11 +32,11 @@ ROW = re.compile(r"\s*\d+(\.0*)?([ \t]+[-+.\deE]+){4}")
 def load(folder: Path, loading: Loading | None = None) -> list[Example]:
     """Every split of it. A photo with no label file is left out; an empty one means no dice."""
     loading, files = loading or Loading(), list(files_in(folder))
-    if not (labelled := _label_files(files, folder)):
+    outside = _outside(Path(_resolved(folder)))
+    if not (labelled := _label_files([*files, *outside])):
         return []
     others = sorted({*files} - {*labelled.values()})
-    above = [path for path in [folder.resolve().parent / "data.yaml"] if path.is_file()]
-    lists = list(yolo_lists.class_lists(others)) or list(yolo_lists.class_lists(above))
+    lists = list(yolo_lists.class_lists(others)) or list(yolo_lists.class_lists(outside))
     splits = dict[Path, str]()
     for path, split, photos in yolo_lists.listed_splits(others, lists, Photos(folder)):
         loading.read.add(path)
@@ -77,18 +78,25 @@ def _rows(example: Example) -> Iterable[str]:
         yield f"{face - 1} {' '.join(f'{number:.8f}'.rstrip('0') + '0' for number in numbers)}\n"
 
 
-def _label_files(files: list[Path], folder: Path) -> dict[Path, Path]:
+def _outside(folder: Path) -> list[Path]:
+    """If the folder is only one split, or only the images: the rest of its dataset."""
+    found = [folder.parent / "data.yaml"]
+    if images := next((p for p in (folder, folder.parent) if p.name == "images"), None):
+        found += files_in(images.with_name("labels") / folder.relative_to(images))
+        found += [images.with_name(name) for name in ("data.yaml", "classes.txt")]
+    return [path for path in dict.fromkeys(found) if path.is_file()]
+
+
+def _label_files(files: list[Path]) -> dict[Path, Path]:
     """By photo: in `labels` for its `images`, beside it, or else the only one of its name."""
     photos = [path for path in files if path.suffix.casefold() in PHOTOS]
     texts = [path for path in files if path.suffix.casefold() == ".txt"]
-    if folder.name == "images":  # whose labels lie outside it
-        texts += files_in(folder.with_name("labels"))
-    by_path = {plain(path.as_posix()): path for path in texts}
+    by_path = {plain(_resolved(path)): path for path in texts}
     by_stem = {plain(path.stem): path for path in texts}
     stems = Counter(plain(path.stem) for path in [*photos, *texts])
     found = {}
     for photo in photos:
-        parts, stem = plain(photo.with_suffix(".txt").as_posix()).split("/"), plain(photo.stem)
+        parts, stem = plain(_resolved(photo.with_suffix(".txt"))).split("/"), plain(photo.stem)
         swaps = (at for at in reversed(range(len(parts))) if parts[at] == "images")
         places = [*([*parts[:at], "labels", *parts[at + 1 :]] for at in swaps), parts]
         if labels := next(filter(None, (by_path.get("/".join(p)) for p in places)), None):
@@ -96,6 +104,11 @@ def _label_files(files: list[Path], folder: Path) -> dict[Path, Path]:
         elif stems[stem] == 2 and stem in by_stem and ROW.match(read_text(by_stem[stem])):
             found[photo] = by_stem[stem]
     return found
+
+
+def _resolved(path: Path) -> str:
+    """Without following links, which datasets use to share photos."""
+    return Path(os.path.abspath(path)).as_posix()  # noqa: PTH100
 
 
 def _unnamed(label_files: Iterable[Path]) -> dict[int, str]:

@@ -36,8 +36,9 @@ def class_lists(files: Iterable[Path]) -> Iterator[ClassList]:
                 yield _configured(path, text)
         elif LIST_OF_NAMES.fullmatch(path.name):
             lines = filter(None, map(str.strip, read_text(path).splitlines()))
-            if names := dict(enumerate(lines)):
-                yield ClassList(path, names)
+            if not (names := dict(enumerate(lines))):
+                raise VisionError(f"{path}: it should list the classes, and is empty")
+            yield ClassList(path, names)
 
 
 def list_for(labels: Path, lists: list[ClassList]) -> ClassList | None:

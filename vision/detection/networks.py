@@ -95,12 +95,15 @@ class OwnReader(Reader):
 
     def judge(self, picture: Picture, xyxy: Floats, located: Floats) -> tuple[Floats, Floats]:
         own = self.read(picture, xyxy)
-        known = own.sum(axis=1)
-        belief = located**0.2 * known  # the locator is less sure of dice that have no pips
+        found = located**0.2  # the locator is less sure of dice that have no pips
         if self.classes != SIX_FACES:
-            return own, belief
+            return own, found * own.sum(axis=1)
         pips, in_pips = self._pips.judge(picture, xyxy, located)
-        return own + (1 - known[:, None]) * pips, belief + (1 - known) * in_pips
+        # It has seen few real pips, so the surer their reader is, the less its own odds count.
+        doubt, known = 1.001 - pips.max(axis=1, keepdims=True), own.sum(axis=1, keepdims=True)
+        own = own * doubt / (known * doubt + np.maximum(1 - known, 0))
+        rest = 1 - own.sum(axis=1)
+        return own + rest[:, None] * pips, found * (1 - rest) + rest * in_pips
 
 
 class NoReader(Reader):

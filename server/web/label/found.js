@@ -8,20 +8,25 @@ import { list } from "./job.js";
 
 /** @import { ClassFound, Found } from "../schema.js" */
 
+const KEPT = "kept";
+
 /**
  * @param {ClassFound} found
- * @param {string[]} classes
+ * @param {Found} whole
  */
-function meaning({ name, labels, face }, classes) {
+function meaning({ name, labels, face }, { classes, own_classes }) {
+  const kept = own_classes && (face ?? 0) > 0;
+  const named = own_classes
+    ? [new Option(kept ? classes[(face ?? 0) - 1] : name, KEPT)]
+    : [new Option("choose…", ""), ...classes.map((each, at) => new Option(each, `${at + 1}`))];
   const choice = make(
     "select",
     { required: true },
-    new Option("choose…", ""),
-    ...classes.map((each, at) => new Option(each, `${at + 1}`)),
+    ...named,
     new Option("any die: let the model read it", "-1"),
     new Option("no die: leave out", "0"),
   );
-  choice.value = `${face ?? ""}`;
+  choice.value = kept ? KEPT : `${face ?? ""}`;
   const text = make("span", {}, `“${name}” is`);
   return { name, choice, row: make("label", {}, text, choice, make("small", {}, `× ${labels}`)) };
 }
@@ -42,13 +47,13 @@ function contents({ pictures, unlabelled, videos, names, splits }) {
 /** @param {Found} found */
 export function foundForm(found) {
   const { names, classes, own_classes, doubt, relabelled, relabelled_checked } = found;
-  const meanings = names.map((each) => meaning(each, classes));
+  const meanings = names.map((each) => meaning(each, found));
   const renamed = names.some(({ name, face }) => classes[(face ?? 0) - 1] !== name);
   let update = false;
 
   /** @param {boolean | null} mend */
   function answers(mend) {
-    const chosen = meanings.filter(({ choice }) => choice.value);
+    const chosen = meanings.filter(({ choice }) => choice.value && choice.value !== KEPT);
     const faces = Object.fromEntries(chosen.map(({ name, choice }) => [name, +choice.value]));
     return { faces, own_classes, update, mend };
   }

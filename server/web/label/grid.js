@@ -3,6 +3,7 @@
 import { button, buttons, make, note } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { spendTap } from "../taps.js";
+import { counted } from "../words.js";
 import { classButton, classOptions, faces, nameOf, UNNAMED } from "./classes.js";
 import { read, SOURCES } from "./dataset.js";
 import { save, undo } from "./saving.js";
@@ -105,7 +106,7 @@ export function gridPage(page) {
     for (const { tick } of cells.slice(from, to)) tick.checked = checked;
     const count = ticked().length;
     all.textContent = count ? "Tick none" : "Tick all";
-    together.textContent = `Label ${count} as`;
+    together.textContent = `Label ${counted(count, "die", "dice")} as`;
     together.disabled = alike.disabled = !count;
   }
 

@@ -39,7 +39,7 @@ export async function setUpSteps() {
   byId("new-dataset").onclick = askForDataset;
   addEventListener("hashchange", open);
   store.watch(["classes"], open);
-  store.watch(["overview"], ({ overview }) => overview && draw(overview));
+  store.watch(["overview"], ({ overview }, before) => overview && draw(overview, before.overview));
   await loadDatasets(localStorage.getItem(CHOSEN));
   setInterval(poll, POLL_MS);
 }
@@ -68,8 +68,11 @@ async function poll() {
     store.set({ overview });
 }
 
-/** @param {Overview} overview */
-function draw(overview) {
+/**
+ * @param {Overview} overview
+ * @param {Overview | null} before none, if the step has just been opened
+ */
+function draw(overview, before) {
   const { counts, job } = overview;
   /** @type {Record<string, number | undefined>} */
   const badges = {
@@ -83,8 +86,10 @@ function draw(overview) {
   });
   redraw(byId("tabs"), ...tabs);
   const cancel = () => post(path("jobs/cancel"));
-  const relevant = job.running || !["Check", "Grid", "Export"].includes(step().name);
-  redraw(byId("job"), ...(relevant ? jobView(job, cancel) : []));
+  // What ended before this step was opened is old news, except where it was asked for.
+  const relevant = before || job.running || step().name === "Add";
+  if (JSON.stringify(job) !== JSON.stringify(before?.job))
+    redraw(byId("job"), ...(relevant ? jobView(job, cancel) : []));
   store.state.page.update?.(overview);
 }
 
