@@ -41,11 +41,18 @@ class App:
     @property
     def state(self) -> State:
         game, camera = self.table.view, self.camera
-        advice = list(watch.advice) if (watch := camera.watch) else []
+        checks = watch.checks if (watch := camera.watch) else []
+        advice = [check.advice for check in checks if check.passed is False]
         advice += game.setup.crowding(watch.die_area if watch else 0) if game else ()
         problem = self.table.problem or self._model_problem
         return State(
-            game=game, camera=camera.view, capturing=camera.diverted, advice=advice, problem=problem
+            game=game,
+            camera=camera.view,
+            people=self.table.people.known,
+            capturing=camera.diverted,
+            advice=advice,
+            checks=checks,
+            problem=problem,
         )
 
     def model_path(self, model: int) -> Path | None:

@@ -166,3 +166,8 @@ def tap(page, name):
 def fill_in_players(page, *names):
     for seat, name in enumerate(names):
         page.get_by_label("Name", exact=True).nth(seat).fill(name)
+
+
+def taps(page, *names):
+    for name in names:
+        tap(page, name)

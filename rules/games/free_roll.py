@@ -1,12 +1,13 @@
 """No game at all: the faces on the table and their sum, for whatever else is being played."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
 
 from rules.dice import Faces, check_faces, count_dice, spell
 from rules.errors import IllegalMoveError
 from rules.interface import (
+    BREAKS,
     THROWN,
     Board,
     DieView,
@@ -30,18 +31,21 @@ SUMS_KEPT = 10
 
 @dataclass(frozen=True)
 class Throws(Game):
+    most_players = 0
+
+    players: tuple[str, ...] = ("The table",)
     roll: Faces = ()
     sums: tuple[int, ...] = ()  # of the latest throws
     turn: int = 0
 
-    players = ("The table",)
-    finished = False
+    played_out = False
 
-    def push(self, move: Move) -> "Throws":
+    def play(self, move: Move) -> "Throws":
         if not isinstance(move, Roll) or not 1 <= len(move.faces) <= MOST_DICE:
             raise IllegalMoveError(f"every move is a throw of 1 to {MOST_DICE} dice")
         check_faces(move.faces)
-        return Throws(move.faces, (*self.sums, sum(move.faces))[-SUMS_KEPT:], self.turn + 1)
+        sums = (*self.sums, sum(move.faces))[-SUMS_KEPT:]
+        return replace(self, roll=move.faces, sums=sums, turn=self.turn + 1)
 
     @property
     def totals(self) -> dict[str, int]:
@@ -54,6 +58,8 @@ class Throws(Game):
         return {THROWN: self.roll}
 
     def describe(self, move: Move) -> str:
+        if not isinstance(move, Roll):
+            return super().describe(move)
         return f"Thrown: {spell(sorted(faces_in(move)))}, which makes {sum(faces_in(move))}"
 
 
@@ -65,7 +71,13 @@ class FreeRollBoard(Board):
 class FreeRoll(Setup[Throws]):
     title = "Free roll"
     intro = "For any other game: just the faces on the table and their sum."
-    moves = (Roll,)
+    guide: ClassVar = {
+        "How it works": "Throw any number of dice. Dicekeeper shows their faces and their sum, "
+        "and keeps no score.",
+        "With the camera": "Throw where the camera can see, and take your hand away. Tap a die "
+        "that was read wrongly to put it right.",
+    }
+    moves = (Roll, *BREAKS)
     board_type = FreeRollBoard
     most_players = 0
 
@@ -90,8 +102,10 @@ class FreeRoll(Setup[Throws]):
         )
 
     def calls(self, step: Step[Throws]) -> Iterator[str]:
-        yield f"{spell(sorted(step.after.roll))}. That makes {sum(step.after.roll)}."
+        if isinstance(step.move, Roll):
+            yield f"{spell(sorted(step.after.roll))}. That makes {sum(step.after.roll)}."
 
     def sheet(self, game: Throws, steps: Sequence[Step[Throws]]) -> Sheet:
-        rows = [Row(str(step.after.turn), (), sum(step.after.roll)) for step in steps]
+        throws = (step.after for step in steps if isinstance(step.move, Roll))
+        rows = [Row(str(after.turn), (), sum(after.roll)) for after in throws]
         return Sheet("Throw", "The total is the last throw's", {game.player: rows})

@@ -1,5 +1,6 @@
 """What every game provides. docs/adding-a-game.md walks through it."""
 
+from rules.interface.arrangements import ARRANGEMENTS, BREAKS
 from rules.interface.board import Advice, Board, DieView, Tabletop
 from rules.interface.game import Due, Game, GameT, Step
 from rules.interface.layout import ASIDE, PLAY_AREA, THROWN, Layout, Place, Where, Zone
@@ -8,7 +9,9 @@ from rules.interface.scorecard import Reason, Row, Sheet
 from rules.interface.setup import Setup
 
 __all__ = [
+    "ARRANGEMENTS",
     "ASIDE",
+    "BREAKS",
     "PLAY_AREA",
     "THROWN",
     "Advice",

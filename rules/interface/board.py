@@ -24,6 +24,7 @@ class Board(View):
     headline: str
     instruction: str
     throw: str | None = None  # the kind of move that a throw would be now
+    whole_turn: str | None = None  # the kind that gives this turn by the dice it ends with
     dice_to_throw: int = 0  # 0 if any number will do
     roll: list[DieView] = []  # thrown, and still to be chosen from
     marks: dict[int, str] = {}  # what is wrong with dice in the picture, by track

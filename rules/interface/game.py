@@ -2,14 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic, NamedTuple, Self
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import ClassVar, Generic, NamedTuple, Self
 
 from typing_extensions import TypeVar
 
 from rules.dice import Faces
-from rules.interface.layout import Place
+from rules.errors import IllegalMoveError
+from rules.interface.arrangements import (
+    Arrangement,
+    Finish,
+    Join,
+    Leave,
+    Pause,
+    Rename,
+    Reseat,
+    Resume,
+)
+from rules.interface.layout import THROWN, Place
 from rules.interface.moves import Chance, Move, Put
+from rules.players import check_names, name_key, seat_of
 
 
 class Due(NamedTuple):
@@ -20,14 +32,26 @@ class Due(NamedTuple):
     card: str = ""  # the place at which they will be pictured, if they are not thrown
 
 
+@dataclass(frozen=True)
 class Game(ABC):
     """Each is a frozen dataclass. The members after `lying` need only be given where they apply."""
 
-    players: tuple[str, ...]  # in playing order
+    most_players: ClassVar[int] = 12  # at once; 0 if nobody is named
+    lowest_wins: ClassVar[bool] = False
 
-    @abstractmethod
+    players: tuple[str, ...]  # by seat, which is theirs for good once the game has begun
+    _: KW_ONLY
+    left: frozenset[int] = frozenset()  # the seats of those who have gone
+    stopped: bool = False  # finished early
+    paused: bool = False  # the camera's scenes are not judged
+
     def push(self, move: Move) -> Self:
         """The game after that move, or an `IllegalMoveError` that names the rule."""
+        return self._arrange(move) if isinstance(move, Arrangement) else self.play(move)
+
+    @abstractmethod
+    def play(self, move: Move) -> Self:
+        """`push`, for the game's own moves."""
 
     @property
     @abstractmethod
@@ -40,7 +64,8 @@ class Game(ABC):
 
     @property
     @abstractmethod
-    def finished(self) -> bool: ...
+    def played_out(self) -> bool:
+        """Whether its own rules have ended it."""
 
     @abstractmethod
     def due(self) -> Sequence[Due]: ...
@@ -74,17 +99,70 @@ class Game(ABC):
         return ()
 
     @property
+    def begun(self) -> bool:
+        """Whether anything has been thrown."""
+        return self.turn > 0 or self.mid_turn
+
+    @property
+    def mid_turn(self) -> bool:
+        return bool(self.lying().get(THROWN))
+
+    def after_joining(self, seat: int) -> Self:
+        """With a place to keep that player's score, unless they are coming back to one."""
+        return self
+
+    def after_leaving(self, seat: int) -> Self:
+        """Without that player's unfinished turn and dice. The seat is in `left` already."""
+        return self
+
+    def after_stopping(self) -> Self:
+        """Without whatever does not count in a game that is finished early."""
+        return self
+
+    @property
     def seat(self) -> int:
-        return self.turn % len(self.players)
+        return self.present[self.turn % len(self.present)]
+
+    @property
+    def round(self) -> int:
+        """Of the player in turn, from 1."""
+        return self.turn // len(self.players) + 1
+
+    @property
+    def ranked(self) -> list[int]:
+        """The seats whose totals can be compared."""
+        return self.present
+
+    # What follows is the same in every game.
+
+    @property
+    def finished(self) -> bool:
+        return self.stopped or self.played_out
+
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat in range(len(self.players)) if seat not in self.left]
 
     @property
     def player(self) -> str:
         return self.players[self.seat]
 
+    def seat_after(self, seat: int) -> int:
+        while (seat := (seat + 1) % len(self.players)) in self.left:
+            pass
+        return seat
+
+    @property
+    def places(self) -> dict[int, int]:
+        """By seat, from 1. Equal totals share a place."""
+        totals = {seat: self.totals[self.players[seat]] for seat in self.ranked}
+        best_first = sorted(totals.values(), reverse=not self.lowest_wins)
+        return {seat: best_first.index(total) + 1 for seat, total in totals.items()}
+
     @property
     def winners(self) -> list[str]:
-        highest = max(self.totals.values())
-        return [name for name, total in self.totals.items() if self.finished and total == highest]
+        places = self.places if self.finished else {}
+        return [self.players[seat] for seat, place in places.items() if place == 1]
 
     @property
     def verdict(self) -> str:
@@ -93,6 +171,56 @@ class Game(ABC):
 
     def describe(self, move: Move) -> str:
         return move.fill(move.wording, self.player)
+
+    def _arrange(self, move: Arrangement) -> Self:
+        if self.finished:
+            raise IllegalMoveError("the game is over")
+        match move:
+            case Pause() | Resume():
+                return replace(self, paused=isinstance(move, Pause))
+            case _ if not self.most_players:
+                raise IllegalMoveError("this game has no players, and no end")
+            case Join(name):
+                return self._join(name)
+            case Leave(name):
+                return self._leave(seat_of(self.players, name))
+            case Rename(number, name):
+                names = list(self.players)
+                names[self._numbered(number)] = name
+                check_names(names, 1, len(names))
+                return replace(self, players=tuple(names))
+            case Reseat(number, name):
+                return self._reseat(seat_of(self.players, name), self._numbered(number))
+        assert isinstance(move, Finish)
+        return replace(self, stopped=True, paused=False).after_stopping()
+
+    def _join(self, name: str) -> Self:
+        if self.mid_turn:
+            raise IllegalMoveError(f"players join between turns: finish {self.player}'s first")
+        check_names([*(self.players[seat] for seat in self.present), name], 1, self.most_players)
+        for seat in self.left:
+            if name_key(self.players[seat]) == name_key(name):
+                return replace(self, left=self.left - {seat}).after_joining(seat)
+        return replace(self, players=(*self.players, name)).after_joining(len(self.players))
+
+    def _leave(self, seat: int) -> Self:
+        if seat in self.left:
+            raise IllegalMoveError(f"{self.players[seat]} has already left")
+        if self.present == [seat]:
+            raise IllegalMoveError("the last player cannot leave: finish the game instead")
+        return replace(self, left=self.left | {seat}).after_leaving(seat)
+
+    def _reseat(self, old: int, new: int) -> Self:
+        if self.begun or self.left:
+            raise IllegalMoveError("the order is fixed once anyone has thrown or left")
+        names = list(self.players)
+        names.insert(new, names.pop(old))
+        return replace(self, players=tuple(names))
+
+    def _numbered(self, number: int) -> int:
+        if not 1 <= number <= len(self.players):
+            raise IllegalMoveError(f"the seats are 1 to {len(self.players)}, not {number}")
+        return number - 1
 
 
 GameT = TypeVar("GameT", bound=Game, default=Game)

@@ -23,7 +23,8 @@ class Setup(View, Generic[GameT]):
 
     title: ClassVar[str]
     intro: ClassVar[str]  # under New game
-    moves: ClassVar[tuple[type[Move], ...]]
+    guide: ClassVar[Mapping[str, str]] = {}  # how to play, by heading; a paragraph a line
+    moves: ClassVar[tuple[type[Move], ...]]  # with `ARRANGEMENTS`, if it has players
     board_type: ClassVar[type[Board]] = Board
     most_players: ClassVar[int] = 12  # 0 if nobody is named
     birthdays_count: ClassVar[bool] = False  # for who starts
@@ -64,13 +65,18 @@ class Setup(View, Generic[GameT]):
         return ()
 
     def sheet(self, game: GameT, steps: Sequence[Step[GameT]]) -> Sheet:
-        rows: dict[str, list[Row]] = {name: [] for name in game.players}
+        rows: list[list[Row]] = [[] for _ in game.players]
         for step in steps:
             if step.after.turn > step.before.turn:
-                name = step.before.player
-                points = step.after.totals[name] - step.before.totals[name]
-                rows[name].append(Row(str(len(rows[name]) + 1), (), points))
-        return Sheet("Turn", "", rows)
+                seat, before, after = step.before.seat, step.before, step.after
+                points = after.totals[after.players[seat]] - before.totals[before.player]
+                rows[seat].append(Row(str(len(rows[seat]) + 1), (), points))
+        return Sheet("Turn", "", dict(zip(game.players, rows, strict=True)))
+
+    @property
+    def usual_length(self) -> bool:
+        """Whether its house rules leave totals that can be set beside other games'."""
+        return True
 
     def advice(self, game: GameT) -> Advice:
         raise IllegalMoveError(f"{self.title} has nothing to advise on")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.dice import Faces, without
 from rules.errors import RuleError
-from rules.interface import ASIDE, Game, Move, Put, Step, Throw, faces_in
+from rules.interface import ASIDE, DiceMove, Game, Move, Put, Step, Throw, faces_in
 from rules.log.entries import Change
 
 LOOK_AHEAD = 24  # moves by which a mend is judged
@@ -86,9 +86,25 @@ def _mends(
         if not (chosen := _after(game, choice)):
             continue
         if choice.kind == move.kind:
-            yield Change("amend", choice, id_), chosen
+            ordered = _in_order_of(move, choice)
+            yield Change("amend", ordered, id_), game.push(ordered)
         if both := _after(chosen, move):
             yield Change("insert", choice, id_), both
+
+
+def _in_order_of(old: Move, new: Move) -> Move:
+    """So that each die keeps its box on the scorecard, and a changed die takes the one left."""
+    if not isinstance(new, DiceMove):
+        return new
+    gone, fresh = list(without(faces_in(old), new.faces)), list(without(new.faces, faces_in(old)))
+    faces = []
+    for face in faces_in(old):
+        if face in gone:
+            gone.remove(face)
+            faces += [fresh.pop(0)] if fresh else []
+        else:
+            faces.append(face)
+    return new.showing((*faces, *fresh))
 
 
 def _after(game: Game, move: Move) -> Game | None:

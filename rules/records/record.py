@@ -21,14 +21,17 @@ def read_record(text: str) -> Record:
     """A refusal begins with `line N: `."""
     setup, lines = _heading(split_lines(text))
     options = {line.number: option for line in lines if (option := _option(setup, line))}
-    setup = setup.model_copy(update=dict(options.values()))
+    for line in (line for line in lines if line.number in options):
+        with line.blamed():
+            setup = setup.model_copy(update=dict([options[line.number]]))
+            setup.start()  # which refuses a house rule that cannot be played
     game, moves = setup.start(), list[Move]()
     for line in lines:
         with line.blamed():
             if line.number not in options:
                 moves.append(_move(setup, line))
                 game = game.push(moves[-1])
-            elif line.keyword == "rule" and any(isinstance(move, Roll) for move in moves):
+            elif line.keyword == "rule" and (game.turn or any(isinstance(m, Roll) for m in moves)):
                 raise IllegalMoveError("a house rule must come before the first roll")
     return Record(setup, game, moves)
 

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from server.api import cameras, datasets, descriptions, history, play, sockets, teaching
+from server.api import cameras, datasets, descriptions, history, people, play, sockets, teaching
 
 router = APIRouter()
-for part in (descriptions, play, history, cameras, datasets, teaching):
+for part in (descriptions, play, people, history, cameras, datasets, teaching):
     router.include_router(part.router, prefix="/api")
 router.include_router(sockets.router)

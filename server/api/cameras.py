@@ -25,8 +25,12 @@ class CameraChoice(BaseModel):
     game: str = Field(default=DEFAULT_GAME, description="Which demo.")
 
 
-class RecordingChoice(BaseModel):
+class Switch(BaseModel):
     on: bool
+
+
+class Turning(BaseModel):
+    degrees: Literal[0, 90, 180, 270] = Field(description="Clockwise; remembered.")
 
 
 class Invitation(BaseModel):
@@ -49,13 +53,20 @@ async def choose_camera(app: Running, body: CameraChoice) -> State:
     return app.state
 
 
+@router.post("/camera/turn")
+def turn_picture(app: Running, body: Turning) -> State:
+    """For a live camera that is fixed sideways or upside down."""
+    app.camera.turn(body.degrees)
+    return app.state
+
+
 @router.get("/recording")
 def recording(app: Running) -> RecordingView:
     return app.camera.recorder.view
 
 
 @router.post("/recording")
-def switch_recording(app: Running, request: Request, body: RecordingChoice) -> RecordingView:
+def switch_recording(app: Running, request: Request, body: Switch) -> RecordingView:
     """Records to a new file in the data folder, or stops. Not for phones: it is not their disk."""
     if request.url.scheme == "https":
         raise HTTPException(403, "recording is switched on and off at the computer")
@@ -76,10 +87,22 @@ def photo(app: Running, by: Author, game: int, revision: int, file: Upload) -> s
 
 @router.get("/phones")
 def phones(request: Request) -> list[Invitation]:
-    """The addresses at which phones can join. None without `--lan`."""
-    lan = request.app.state.lan
+    """The addresses at which phones can join. None until they are let in."""
+    lan = request.app.state.phones.lan
     return (
         [Invitation(url=url, qr=lan.qr(url).svg_data_uri(light="#fff")) for url in lan.urls]
         if lan
         else []
     )
+
+
+@router.post("/phones")
+def switch_phones(request: Request, body: Switch) -> list[Invitation]:
+    """Lets phones in, as `--lan` does, or shuts them out. Only this computer's own page may."""
+    if request.url.scheme == "https":
+        raise HTTPException(403, "phones are let in and shut out at the computer")
+    if body.on:
+        request.app.state.phones.let_in(request.app)
+    else:
+        request.app.state.phones.shut_out()
+    return phones(request)

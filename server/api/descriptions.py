@@ -15,15 +15,18 @@ router = APIRouter()
 class Control(View):
     name: str
     label: str
-    type: Literal["flag", "choice", "number", "player", "faces"]
+    type: Literal["flag", "choice", "number", "player", "name", "faces"]
     choices: dict[str, str]  # labels by value
     required: bool
     default: bool | int | str | None
+    least: int
+    most: int | None
 
 
 class Description(View):
     title: str
     intro: str
+    guide: dict[str, str]  # how to play, by heading; a paragraph a line
     most_players: int  # 0 if nobody is named
     birthdays: bool
     has_demo: bool
@@ -39,6 +42,8 @@ class _Property(BaseModel):
     format: str = ""
     enum: list[str] = []
     labels: list[str] = []
+    minimum: int = 0
+    maximum: int | None = None
     default: bool | int | str | None = None
 
 
@@ -59,6 +64,7 @@ def descriptions() -> dict[str, Description]:
         name: Description(
             title=kind.title,
             intro=kind.intro,
+            guide=dict(kind.guide),
             most_players=kind.most_players,
             birthdays=kind.birthdays_count,
             has_demo=name in demo.FOOTAGE,
@@ -81,6 +87,8 @@ def _controls(fields: type) -> list[Control]:
                 "choices": dict(zip(field.enum, field.labels or field.enum, strict=True)),
                 "required": name in schema.required,
                 "default": field.default,
+                "least": field.minimum,
+                "most": field.maximum,
             }
         )
         for name, field in schema.properties.items()

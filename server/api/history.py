@@ -1,11 +1,13 @@
 """Stored games: their list, timelines, amendments, pictures and exports."""
 
 import mimetypes
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
+from rules.errors import RuleError
 from rules.fairness import Fairness
 from rules.games import AnyMove
 from rules.log.entries import Change
@@ -85,9 +87,13 @@ def delete(app: Running, game: GameId) -> State:
 
 @router.post("/{game}/rematch")
 def rematch(app: Running, game: GameId) -> State:
-    with app.table.reading() as archive:
-        setup = archive.setup(game)
-    app.new_game(setup.rematch())
+    """For those who were there at its end, if they are enough."""
+    with app.table.looking_at(game) as book:
+        setup, names = book.setup.rematch(), [book.game.players[s] for s in book.game.present]
+    with suppress(RuleError):
+        (changed := setup.model_copy(update={"players": names})).start()
+        setup = changed
+    app.new_game(setup)
     return app.state
 
 

@@ -1,6 +1,7 @@
 """The game on the table. Each change names the revision it saw, and returns the new state."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 
 from fastapi import APIRouter, HTTPException
@@ -10,25 +11,22 @@ from pydantic import BaseModel, Field
 from rules.games import DEFAULT_GAME, GAMES, AnyMove, game_name
 from rules.interface import Advice, Zone
 from rules.referee import Choice
-from rules.seating import Birthday, playing_order
+from rules.seating import playing_order
 from server.api.common import Author, Running
 from server.app import App
+from server.errors import StorageError
 from server.play.match import Match
 from server.play.views import State
+from server.storage.people import Person
 
 router = APIRouter()
-
-
-class Player(BaseModel):
-    name: str
-    birthday: Birthday | None = None
 
 
 class NewGame(*dict.fromkeys(kind.options for kind in GAMES.values())):  # type: ignore[misc]
     """With every game's options, of which each game reads its own."""
 
     game: str = DEFAULT_GAME
-    players: list[Player] = Field(description="In seating order: play passes left.")
+    players: list[Person] = Field(description="In seating order: play passes left.")
 
 
 class Edit(BaseModel):
@@ -74,6 +72,8 @@ def new_game(app: Running, body: NewGame) -> State:
     seated = [(player.name.strip(), player.birthday) for player in body.players]
     kind = GAMES[game_name(body.game)]
     app.new_game(kind.chosen(playing_order(seated, date.today()), body.model_dump()))
+    with suppress(StorageError):  # the game has started, and that must be the reply
+        app.table.remember(body.players if kind.most_players else ())
     return app.state
 
 

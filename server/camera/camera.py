@@ -24,6 +24,7 @@ class Camera:
         # Until that time, scenes go there in place of the table.
         self.divert_to: Callable[[Scene], None] = lambda scene: None
         self.divert_until = 0.0
+        self.turned = int(table.setting("turned") or 0)  # in degrees, clockwise
 
     @property
     def diverted(self) -> bool:
@@ -35,7 +36,8 @@ class Camera:
 
     @property
     def view(self) -> CameraView:
-        return watch.view if (watch := self.watch) else CameraView(choice="off", state="off")
+        view = watch.view if (watch := self.watch) else CameraView(choice="off", state="off")
+        return view.model_copy(update={"turned": self.turned})
 
     @property
     def preview(self) -> Preview | None:
@@ -49,6 +51,14 @@ class Camera:
         self.watch = Watch(self, feed, after=self._last) if feed else None
         self._last = self.watch or self._last
         self.on_change()
+
+    @owned
+    def turn(self, degrees: int) -> None:
+        """A new watch, since no die lies where the old one saw it."""
+        self.table.save_setting("turned", str(degrees))
+        self.turned = degrees
+        if (feed := self.feed) and feed.kind != "recording":
+            self.use(feed)
 
     def close(self) -> None:
         self.use(None)

@@ -18,7 +18,7 @@ from server.camera.replays import Replays
 from server.errors import AppError
 from server.play.scenes import sighting
 from server.play.table import Table
-from server.play.views import CameraView, OutlineView
+from server.play.views import CameraView, Check, OutlineView
 from vision.arrays import Picture
 from vision.detection import aim
 from vision.detection.detector import Detector, resized
@@ -53,6 +53,7 @@ class Watcher(Protocol):
     detector: Detector
     table: Table
     recorder: Recorder
+    turned: int
     on_change: Callable[[], None]
     divert_to: Callable[[Scene], None]
 
@@ -67,7 +68,8 @@ class Watch:
         self._camera, self._table, self.feed = camera, camera.table, feed
         self.view = CameraView(choice=feed.choice, state="starting")
         self.preview: Preview | None = None
-        self.advice: list[str] = []
+        self.checks: list[Check] = []
+        self._steadiness, self._turned = aim.Steadiness(), camera.turned
         self.die_area = 0.0  # as a share of the picture
         self.stop, self._worked = threading.Event(), False
         previous = after.thread if after else None
@@ -111,6 +113,7 @@ class Watch:
                 return
             if frame:
                 self._worked = True
+                frame = frame if recorded else frame.turned(self._turned)
                 self._take_zones(frame)
                 yield self._camera.recorder.take(frame, self._zones(), camera=self.stop)
             elif self.view.state == "on":
@@ -163,14 +166,15 @@ class Watch:
         self._show("ended" if self.feed.kind == "recording" else "missing", message)
 
     def _advise(self, picture: Picture, dice: list[Die]) -> None:
-        self.advice = list(aim.advice(picture, dice))
+        checks = [*aim.checks(picture, dice), self._steadiness.check(picture)]
+        self.checks = [Check(**check._asdict()) for check in checks]
         if dice:
             self.die_area = float(np.median(boxes.areas(boxes_of(dice)))) / picture[..., 0].size
 
     def _show(self, state: Literal["on", "missing", "ended"], message: str = "") -> None:
         self.view = CameraView(choice=self.feed.choice, state=state, message=message)
         if state == "missing":
-            self.preview = None
+            self.preview, self.checks = None, []
         self._camera.on_change()
 
 

@@ -11,8 +11,9 @@ import platformdirs
 from server import site
 from server.app import App
 from server.camera.feeds import Feed
-from server.site.gate import HOST
 from server.site.lan import WARNING, Lan
+from server.site.phones import Phones
+from server.site.servers import HOST, listen, server_for
 from server.storage.store import Store
 from vision.media.webcams import ask_camera_permission
 
@@ -30,12 +31,14 @@ def serve(
 ) -> None:
     folder = data_dir or platformdirs.user_data_path("Dicekeeper", appauthor=False)
     with ExitStack() as stack:
-        own = stack.enter_context(site.listen(port))
+        own = stack.enter_context(listen(port))
         port = own.getsockname()[1]
         store = stack.enter_context(closing(Store(folder, picture_budget_mb)))
-        lan = Lan(folder, port) if for_phones else None
-        others = [stack.enter_context(site.listen(port, ip)) for ip in lan.addresses] if lan else []
         app = App(store, model, record_budget_mb)
+        phones = Phones(folder, port)
+        pages = site.build(app, phones)
+        if for_phones:
+            phones.let_in(pages)
         if record:
             app.camera.recorder.start(record)
         feed = feed or app.usual_feed()
@@ -47,12 +50,12 @@ def serve(
         print(f"Dicekeeper is at {url} (Ctrl+C stops it). Games are kept in {folder}", flush=True)
         if record:
             print(f"Recording to {record}, up to {record_budget_mb:,g} MB", flush=True)
-        if lan:
-            _invite(lan)
+        if phones.lan:
+            _invite(phones.lan)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with closing(app), suppress(KeyboardInterrupt):
-            site.serve(app, own, lan, others)
+            server_for(pages).run([own])
 
 
 def _invite(lan: Lan) -> None:

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import MISSING, fields
+from functools import cache
+from typing import cast
+
+from pydantic import TypeAdapter
 
 from rules.games import AnyMove
 from rules.interface import Game, Move, Reason, Roll, Step, Throw
@@ -39,6 +42,9 @@ class Moment(View):
     id: int
     text: str
     move: AnyMove
+    round: int
+    turn: int  # how many had ended
+    player: str  # in turn
     stands: bool
     misfit: str = ""
     mends: list[Mend]  # the likeliest first
@@ -71,7 +77,7 @@ def timeline(book: StoredGame, changes: Sequence[Change] = ()) -> Timeline:
     return Timeline(
         game=book.id,
         revision=book.revision,
-        title=f"{book.setup.title}: {', '.join(book.setup.players)}",
+        title=f"{book.setup.title}: {', '.join(game.players if book.setup.players else ())}",
         notice=book.damage,
         moments=list(_moments(book, entries, steps)),
         blanks=_blanks(book, game),
@@ -108,6 +114,9 @@ def _moments(book: StoredGame, entries: Sequence[Entry], steps: Sequence[Step]) 
             id=id_,
             text=game.describe(move),
             move=move,
+            round=game.round,
+            turn=game.turn,
+            player=game.player,
             stands=step is not None,
             misfit=step.rule if isinstance(step, Misfit) else "",
             mends=mends,
@@ -163,17 +172,24 @@ def _mend(game: Game, change: Change) -> Mend:
     return Mend(label=label, change=change)
 
 
-def _required(kind: type) -> list[str]:
-    return [field.name for field in fields(kind) if field.default is MISSING]
+@cache
+def _first_values(kind: type) -> dict[str, object]:
+    """For each field that a move must have: its first choice, no dice, or 1."""
+    schema = TypeAdapter(kind).json_schema()
+    fields = {name: schema["properties"][name] for name in schema.get("required", ())}
+    return {
+        name: () if field.get("type") == "array" else field.get("enum", [1])[0]
+        for name, field in fields.items()
+    }
 
 
 def _blanks(book: StoredGame, game: Game) -> dict[str, Move]:
     """The moves that a person can insert, to be filled in, by what to call them."""
     due: dict[type[Move], Move] = {type(due.move): due.move for due in reversed(game.due())}
-    start = {"faces": (), "slot": "A", "player": game.player}  # and numbers start at 1
 
     def blank(kind: type[Move]) -> Move:
-        return kind(**{name: start.get(name, 1) for name in _required(kind)})
+        values = _first_values(cast(type, kind))
+        return kind(**values | ({"player": game.player} if "player" in values else {}))
 
     usable = (k for k in book.setup.moves if k in due or k is Roll or not issubclass(k, Throw))
     return {kind.label: due.get(kind) or blank(kind) for kind in usable if kind.label}

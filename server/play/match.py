@@ -30,6 +30,8 @@ class Match:
         self._follow(self.referee)
 
     def see(self, sighting: Sighting) -> None:
+        if self.book.game.paused:
+            return
         before = self._unsaved or self.referee
         self._unsaved = after = before.see(sighting.scene)
         self._sightings[after.seen.number] = sighting

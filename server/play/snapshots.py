@@ -52,9 +52,15 @@ def enter(match: Match, snapshot: Sighting) -> Outcome:
     if len(dice) != due:
         outcome.doubt = f"I see {count_dice(len(scene.dice))}, and {due} should be thrown."
         outcome.to_check = len(dice) if len(dice) < due else -1
-    elif unsure or uncounted:
+    elif unsure:
         outcome.doubt = "I am not sure of these. Please check any marked with a ?."
-        outcome.to_check = unsure[0] if unsure else len(dice)
+        outcome.to_check = unsure[0]
+    elif uncounted:
+        seen = (
+            f"I see {count_dice(len(dice))}, and may have missed some" if dice else "I see no dice"
+        )
+        outcome.doubt = f"{seen}. Add any that are missing, or take another photo."
+        outcome.to_check = len(dice)
     else:
         match.play(MOVES.validate_python({"kind": board.throw, "faces": faces}))
     return outcome

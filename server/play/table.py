@@ -14,6 +14,7 @@ from server.play.owner import Owner, Result, owned
 from server.play.scenes import Sighting
 from server.play.views import GameView, game_view
 from server.storage.album import Replay, picture_name
+from server.storage.people import People, Person
 from server.storage.store import Store
 from server.storage.stored_game import StoredGame
 
@@ -26,6 +27,7 @@ class Table:
         finish_broken_undos(store)
         self.owner, self._store, self._on_change = Owner(), store, on_change
         self.album, self.reading = store.album, store.reading
+        self.people = People(store, (s for _, s in self._setups()))
         self._match: Match | None = None
         self._problem: str | None = None
         self.view: GameView | None = None  # replaced whole, so any thread may read it
@@ -118,6 +120,16 @@ class Table:
     @owned
     def save_setting(self, name: str, value: str) -> None:
         self._store.save_setting(name, value)
+
+    @owned
+    def remember(self, people: Sequence[Person]) -> None:
+        self.people.remember(people)
+        self._on_change()
+
+    @owned
+    def forget(self, name: str) -> None:
+        self.people.forget(name)
+        self._on_change()
 
     @owned
     def lose_sight(self) -> None:

@@ -7,11 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from rules.games import AnyBoard, AnySetup
-from rules.interface import Zone
+from rules.interface import Game, Zone
+from rules.interface.arrangements import Arrangement
 from rules.interface.board import View
 from rules.log.entries import Revision, Source
 from rules.log.undo import Undoable
 from rules.referee import Choice, Doubt, Referee, SeenDie
+from server.storage.people import Person
 from server.storage.stored_game import StoredGame
 
 
@@ -24,6 +26,7 @@ class QuestionView(View):
     dice: tuple[SeenDie, ...]  # to outline in the picture
     seats: tuple[int, ...]  # whose scores depend on it
     turn: int  # how many had ended
+    round: int
     step: int | None  # the id of the first move in doubt, on the timeline
     picture: str | None = Field(default=None, exclude=True)
 
@@ -41,13 +44,25 @@ class ChangeView(View):
     text: str
 
 
+class SeatView(View):
+    name: str
+    total: int
+    place: int | None  # none for one who has left, or has yet to catch up
+    left: bool
+    race: list[int]  # the total after each round, once the game is over
+
+
 class GameView(View):
     id: int
     revision: int
     setup: AnySetup
     board: AnyBoard
     seat: int
+    seats: list[SeatView]
     totals: dict[str, int]
+    begun: bool
+    paused: bool
+    lowest_wins: bool
     finished: bool
     winners: list[str]
     zones: dict[str, Zone]
@@ -67,13 +82,24 @@ class CameraView(View):
     choice: str  # "off", "demo", "browser", "file", "stream" or a webcam's index
     state: Literal["off", "starting", "on", "missing", "ended"]
     message: str = ""
+    turned: int = 0  # in degrees, clockwise
+
+
+class Check(View):
+    """One thing that a trial throw shows about the camera."""
+
+    name: str
+    passed: bool | None  # none until it can be judged
+    advice: str
 
 
 class State(View):
     game: GameView | None
     camera: CameraView
+    people: list[Person]  # those remembered, the latest to play first
     capturing: bool  # for a dataset, so that throws are not scored
     advice: list[str]  # on aiming the camera
+    checks: list[Check]
     problem: str | None
 
 
@@ -94,7 +120,11 @@ def game_view(book: StoredGame, referee: Referee) -> GameView:
         setup=book.setup,
         board=referee.board,
         seat=game.seat,
+        seats=_seats(book),
         totals=game.totals,
+        begun=game.begun,
+        paused=game.paused,
+        lowest_wins=game.lowest_wins,
         finished=game.finished,
         winners=game.winners,
         zones=book.setup.all_zones(),
@@ -111,6 +141,32 @@ def game_view(book: StoredGame, referee: Referee) -> GameView:
     )
 
 
+def _seats(book: StoredGame) -> list[SeatView]:
+    game, places = book.game, book.game.places
+    return [
+        SeatView(
+            name=name,
+            total=game.totals[name],
+            place=places.get(seat),
+            left=seat in game.left,
+            race=_race(book, seat) if game.finished else [],
+        )
+        for seat, name in enumerate(game.players)
+    ]
+
+
+def _race(book: StoredGame, seat: int) -> list[int]:
+    def total(game: Game) -> int:
+        return game.totals[game.players[seat]]
+
+    plays = [step for step in book.steps if not isinstance(step.move, Arrangement)]
+    own = {step.before.round: total(step.after) for step in plays if step.before.seat == seat}
+    race = [0]
+    for round_ in range(1, max((step.before.round for step in plays), default=1)):
+        race.append(own.get(round_, race[-1]))
+    return [*race[1:], total(book.game)]
+
+
 def _seen(referee: Referee) -> dict[int, SeenView]:
     story, seen = referee.stories[0], referee.seen
     faces = {story.track(die): die.face for _, die in story.on_show(seen.layout)}
@@ -124,6 +180,7 @@ def _seen(referee: Referee) -> dict[int, SeenView]:
 def _question(book: StoredGame, doubt: Doubt) -> QuestionView:
     stored = book.doubts.get(doubt.id)
     picture, dice = (stored.picture, stored.dice) if stored else (None, ())
+    game = next((step.before for step in book.steps[doubt.start :]), book.game)
     return QuestionView(
         id=doubt.id,
         text=doubt.text,
@@ -133,6 +190,7 @@ def _question(book: StoredGame, doubt: Doubt) -> QuestionView:
         dice=dice,
         seats=doubt.seats,
         turn=doubt.turn,
+        round=game.round,
         step=next(islice(book.moves, doubt.start, doubt.end), None),
         picture=picture,
     )
@@ -153,6 +211,10 @@ def _calls(book: StoredGame) -> Iterator[str]:
     if book.latest.summary:
         yield _said(book.latest).text
     latest = {entry.id for entry in book.entries if entry.revision == book.revision}
-    for step in book.steps:
-        if step.id in latest:
+    for step in (step for step in book.steps if step.id in latest):
+        if isinstance(step.move, Arrangement):
+            yield f"{step.before.describe(step.move)}."
+        else:
             yield from book.setup.calls(step)
+        if step.after.finished and not step.before.finished:
+            yield f"{step.after.verdict}!"

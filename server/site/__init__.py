@@ -1,30 +1,22 @@
-"""The web application, and serving it."""
+"""The web application."""
 
-import logging
 import mimetypes
-import socket
-import sys
-import threading
-from asyncio import CancelledError
-from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
-from starlette.requests import ClientDisconnect
 
 from rules.errors import RuleError
 from server import api
 from server.app import App
 from server.errors import AppError, MissingError, StaleError, StorageError
 from server.play.views import OutlineView
-from server.site.gate import HOST, Gate, refusal
-from server.site.lan import Lan
+from server.site.gate import Gate, refusal
 from server.site.limits import Limits
+from server.site.phones import Phones
 from vision.errors import VisionError
 
 STATUS = {
@@ -41,11 +33,11 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/csv", ".csv")
 
 
-def build(app: App, lan: Lan | None) -> FastAPI:
+def build(app: App, phones: Phones | None) -> FastAPI:
     site = _routes()
-    site.state.dicekeeper, site.state.lan = app, lan
+    site.state.dicekeeper, site.state.phones = app, phones
     site.add_middleware(Limits)
-    site.add_middleware(Gate, lan)
+    site.add_middleware(Gate, phones)
     for kind in STATUS:
         site.add_exception_handler(kind, _refused)
     site.add_exception_handler(RequestValidationError, _malformed)
@@ -66,55 +58,6 @@ def _routes() -> FastAPI:
     site = FastAPI(title="Dicekeeper", version=version("dicekeeper"), docs_url=None, redoc_url=None)
     site.include_router(api.router)
     return site
-
-
-def listen(port: int, address: str = HOST) -> socket.socket:
-    # Without the protocol, asyncio leaves Nagle's algorithm on, which delays pictures by 40 ms.
-    listener = socket.socket(proto=socket.IPPROTO_TCP)
-    if sys.platform != "win32":  # where this option would let two servers share a port
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        listener.bind((address, port))
-        listener.listen()
-    except OSError as error:
-        listener.close()
-        raise AppError(
-            f"cannot use port {port} ({error.strerror}). If Dicekeeper is already running, "
-            f"open http://{HOST}:{port}; if not, choose another port with --port"
-        ) from error
-    return listener
-
-
-def serve(
-    app: App, own: socket.socket, lan: Lan | None, for_phones: Sequence[socket.socket]
-) -> None:
-    site = build(app, lan)
-    if lan:
-        secure = _server(site, ssl_certfile=lan.certificate)
-        threading.Thread(target=secure.run, args=[list(for_phones)], daemon=True).start()
-    _server(site).run([own])
-
-
-def _server(site: FastAPI, **options: Any) -> uvicorn.Server:
-    config = uvicorn.Config(
-        site,
-        log_level="warning",
-        lifespan="off",
-        ws="websockets-sansio",
-        ws_per_message_deflate=False,  # JPEGs do not shrink
-        proxy_headers=False,
-        timeout_graceful_shutdown=2,
-        **options,
-    )
-    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
-    return uvicorn.Server(config)
-
-
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """Not a device that left in mid-request, or that was stuck when Dicekeeper stopped."""
-    error = record.exc_info and record.exc_info[1]
-    left = isinstance(error, CancelledError | ClientDisconnect)
-    return not left and "graceful shutdown exceeded" not in record.getMessage()
 
 
 def _refused(request: Request, error: Exception) -> Any:

@@ -11,9 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from server.errors import brief
-from server.site.lan import Lan
+from server.site.phones import Phones
+from server.site.servers import HOST
 
-HOST = "127.0.0.1"
 COOKIE, COOKIE_S = "__Host-dicekeeper", 365 * 86400
 OWN_PAGES_ONLY = {
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -24,8 +24,8 @@ OWN_PAGES_ONLY = {
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, lan: Lan | None) -> None:
-        self._app, self._lan = app, lan
+    def __init__(self, app: ASGIApp, phones: Phones | None) -> None:
+        self._app, self._phones = app, phones
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def sealed(message: Message) -> None:
@@ -37,7 +37,10 @@ class Gate:
 
     def _stopped(self, scope: Scope) -> ASGIApp | None:
         # By the socket that it came in on, which no header can fake.
-        lan = self._lan if scope["server"][0] != HOST else None
+        remote = self._phones if scope["server"][0] != HOST else None
+        lan = remote.lan if remote else None
+        if remote and not lan:
+            return refusal(scope, 403, "the computer has shut phones out")
         headers, hosts = Headers(scope=scope), lan.addresses if lan else [HOST, "localhost"]
         host = headers.get("host", "")
         own = f"{'https' if lan else 'http'}://{host}"

@@ -52,7 +52,7 @@ def _addresses() -> list[str]:
 
     local = [ip for ip in tunnels if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
     if not local:
-        raise AppError("--lan needs a local network, and this computer is on none")
+        raise AppError("phones need a local network, and this computer is on none")
     return [str(ip) for ip in sorted(local, key=unlikeliness)]
 
 

@@ -131,8 +131,13 @@ function send(video, source) {
 
 /** In a line of its own, since each state from the server clears the page's usual one. */
 function showTrouble() {
-  const line = make("p", { id: "camera-trouble", className: "error", role: "alert" }, CANNOT_SEND);
-  if (!trouble()) byId("problem").after(line);
+  const line = make(
+    "p",
+    { id: "camera-trouble", className: "trouble", role: "alert" },
+    CANNOT_SEND,
+  );
+  const above = document.querySelector("#camera[open] .error") ?? byId("problem");
+  if (above.nextSibling !== trouble()) above.after(trouble() ?? line);
 }
 
 const trouble = () => document.getElementById("camera-trouble");

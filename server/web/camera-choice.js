@@ -10,6 +10,7 @@ import {
 } from "./browser-camera.js";
 import { button, byId, checkbox } from "./dom.js";
 import { openNewGame } from "./new-game.js";
+import { openPhones } from "./phones.js";
 import { store } from "./state.js";
 
 /** @import { CameraChoice, CameraView } from "./schema.js" */
@@ -24,18 +25,18 @@ function serversWebcam() {
 }
 
 /** @param {Partial<CameraChoice>} choice */
-async function choose(choice) {
-  if (await post("camera", choice)) {
-    stopBrowserCamera();
-    dialog().close();
-  }
+export async function choose(choice) {
+  if (!(await post("camera", choice))) return;
+  stopBrowserCamera();
+  // A real camera is followed by its trial throw.
+  if (choice.choice === "off" || choice.choice === "demo") dialog().close();
 }
 
 /** @param {string} [deviceId] */
 async function chooseBrowser(deviceId) {
   // The server lets go first, since most systems give a webcam to one program at a time.
   if (serversWebcam() !== undefined) await post("camera", { choice: "off" });
-  if (await startBrowserCamera(deviceId)) dialog().close();
+  await startBrowserCamera(deviceId);
 }
 
 function switchSize() {
@@ -44,13 +45,15 @@ function switchSize() {
     post("camera", { choice: "webcam", index: serversWebcam(), full_hd: fullHd() });
 }
 
-async function open() {
+export async function openCamera() {
   const named = await browserCameras();
   byId("browser-cameras").replaceChildren(
     ...(named.length > 1
       ? named.map((device) => button(device.label, () => chooseBrowser(device.deviceId)))
       : [button("This browser's camera", () => chooseBrowser())]),
+    button("A phone's camera", openPhones),
   );
+  byId("viewfinder").append(byId("view"));
   dialog().showModal();
 }
 
@@ -58,8 +61,9 @@ async function open() {
 function draw({ choice, state, message }) {
   byId("view").hidden = state !== "on" && state !== "ended";
   byId("no-picture").hidden = state === "on" || state === "off";
-  byId("camera-message").textContent = state === "starting" ? "Starting the camera…" : message;
-  byId("offers").hidden = state === "starting";
+  for (const id of ["camera-message", "camera-state"])
+    byId(id).textContent = state === "starting" ? "Starting the camera…" : message;
+  byId("offers").hidden = state !== "missing";
   byId("webcams").replaceChildren(
     ...WEBCAMS.map((index) =>
       button(`Camera ${index}`, () => choose({ choice: "webcam", index, full_hd: fullHd() }), {
@@ -70,7 +74,7 @@ function draw({ choice, state, message }) {
   byId("choose-manual").ariaPressed = String(choice === "off");
 }
 
-async function chooseManual() {
+export async function chooseManual() {
   await choose({ choice: "off" });
   if (store.state.game?.setup.demo ?? true) openNewGame(null);
 }
@@ -85,9 +89,16 @@ export function setUpCameraChoice() {
   store.watch(["camera"], ({ camera }) => draw(camera));
   const size = { checked: fullHd(), onchange: switchSize };
   byId("stream-form").before(checkbox("Use 1080p, for small dice or many players", size));
-  byId("open-camera").onclick = open;
+  byId("open-camera").onclick = openCamera;
   byId("offer-browser").onclick = () => chooseBrowser();
-  byId("offer-demo").onclick = () => choose({ choice: "demo" });
+  dialog().addEventListener("close", () => dialog().open || byId("mat").prepend(byId("view")));
+  store.watch(["game"], ({ game }) => {
+    byId("first-game").hidden = !!game && !game.finished;
+  });
+  byId("first-game").onclick = () => {
+    dialog().close();
+    openNewGame(store.state.game);
+  };
   byId("choose-manual").after(...demos());
   byId("offer-manual").onclick = byId("choose-manual").onclick = chooseManual;
   byId("stream-form").onsubmit = (event) => {

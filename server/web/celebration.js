@@ -1,12 +1,16 @@
 // A moment of joy, which covers nothing for long and takes no taps.
 
+import { tinted } from "./colours.js";
 import { dieFace } from "./dice.js";
 import { make } from "./dom.js";
 
 const SHOWN_MS = 2600;
 
-/** @param {string[]} cheers */
-export function celebrate(cheers) {
+/**
+ * @param {string[]} cheers
+ * @param {string} colour of the player who has earned them
+ */
+export function celebrate(cheers, colour) {
   if (!cheers.length) return;
   const falling = Array.from({ length: 28 }, (_, n) => {
     const die = dieFace(1 + (n % 6));
@@ -16,6 +20,6 @@ export function celebrate(cheers) {
   });
   const properties = { className: "celebration", ariaHidden: "true" };
   const party = make("div", properties, ...falling, make("p", {}, cheers.join(" ")));
-  document.body.append(party);
+  document.body.append(tinted(party, colour));
   setTimeout(() => party.remove(), SHOWN_MS);
 }

@@ -14,7 +14,8 @@ import { store, viewOf } from "./state.js";
 export function setUpCoach() {
   const { descriptions, views } = store.state;
   const coached = Object.keys(views).filter((name) => views[name].coached);
-  setUpSetting("hints", `${coached.map((name) => descriptions[name].title).join(" and ")} hints`);
+  const hints = `${coached.map((name) => descriptions[name].title).join(" and ")} hints`;
+  setUpSetting("hints", `Turn ${hints} on`, `Turn ${hints} off`);
   store.watch(["game", "hints"], (state, before) => topic(state) !== topic(before) && draw(state));
 }
 
@@ -38,16 +39,18 @@ async function draw(state) {
 export async function reviewOf(game) {
   const review = Object.entries((await get(`games/${game.id}/review`)) ?? {});
   if (!review.length) return [];
+  const players = review.map(([name, lines]) =>
+    make("p", {}, make("b", {}, `${name}. `), lines.join(" ")),
+  );
   return [
-    make("h3", {}, viewOf(game).reviewTitle ?? "Review"),
-    ...review.map(([name, lines]) => make("p", {}, make("b", {}, `${name}. `), lines.join(" "))),
+    make("details", {}, make("summary", {}, viewOf(game).reviewTitle ?? "Review"), ...players),
   ];
 }
 
 /** @param {{text: string, details: string[]}} advice */
 function showHint({ text, details }) {
   const open = byId("hint").querySelector("details")?.open;
-  const summary = make("summary", {}, "What each other choice costs");
+  const summary = make("summary", {}, "Points that other choices add, on average");
   redraw(
     byId("hint"),
     make("p", {}, make("b", {}, "Hint. "), text),

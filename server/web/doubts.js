@@ -56,9 +56,8 @@ function examine(game, { id, step }) {
  * @param {GameView} game
  * @param {QuestionView} doubt
  */
-function subject(game, { seats, turn }) {
+function subject(game, { seats, round }) {
   const players = playersOf(game);
-  const round = Math.floor(turn / players.length) + 1;
   return seats.length
     ? `${seats.map((seat) => players[seat]).join(" and ")}, round ${round}`
     : "The game";

@@ -3,7 +3,8 @@
 import { edit } from "./api.js";
 import { typedFace } from "./dice.js";
 import { byId } from "./dom.js";
-import { store } from "./state.js";
+import { recall } from "./settings.js";
+import { store, viewOf } from "./state.js";
 
 /** @import { GameView } from "./schema.js" */
 
@@ -20,12 +21,20 @@ import { store } from "./state.js";
 export const watched = () => store.state.camera.state === "on";
 export const byHand = () => store.state.entry.asked || !watched();
 export const throwDue = () => byHand() && Boolean(store.state.game?.board.throw);
-export const typing = () => throwDue() && Boolean(store.state.game?.board.dice_to_throw);
+/** With no camera to follow the throws, a turn is only the dice that it ended with. */
+export const wholeTurn = () =>
+  !watched() && !store.state.throwByThrow && store.state.game?.board.whole_turn;
+
+export function typing() {
+  const { game, watching } = store.state;
+  return throwDue() && !!game && !game.paused && !watching && !viewOf(game).holdsKeypad?.(game);
+}
 
 /** @param {Partial<Entry>} change */
 export const enter = (change) => store.set({ entry: { ...store.state.entry, ...change } });
 
 export function setUpEntry() {
+  recall("throwByThrow");
   store.watch(["game"], ({ game, entry }, before) => {
     if (game?.id === before.game?.id && game?.revision === before.game?.revision) return;
     const asked = entry.asked && Boolean(game?.board.throw);
@@ -36,14 +45,23 @@ export function setUpEntry() {
 
 /** @param {KeyboardEvent} event */
 function takeKey(event) {
-  if (!byHand() || document.querySelector("dialog[open]")) return;
+  if (!byHand() || store.state.watching || document.querySelector("dialog[open]")) return;
   if (typedFace(event)) {
     // Or else the Enter that follows a throw would press whatever was clicked last, such as Undo.
     const focused = document.activeElement;
     if (focused instanceof HTMLButtonElement && !byId("turn").contains(focused)) focused.blur();
     (typing() ? typeFace : pick)(typedFace(event));
+    if (!store.state.game?.board.dice_to_throw) aimEnter();
   }
   if (event.key === "Backspace") backspace();
+  // With no die chosen, Enter means the one thing that the turn panel urges.
+  const urged = byId("turn").querySelectorAll("button.primary:enabled");
+  const { chosen, mistyped } = store.state.entry;
+  const aimless = !(event.target instanceof Element && event.target.closest("button, a, summary"));
+  if (event.key === "Enter" && aimless && urged.length === 1 && !chosen.length && !mistyped) {
+    event.preventDefault();
+    /** @type {HTMLElement} */ (urged[0]).click();
+  }
 }
 
 /** @param {GameView} game */
@@ -54,13 +72,16 @@ export function seenSoFar(game) {
 /** @param {number} face */
 export async function typeFace(face) {
   const { game, entry } = store.state;
-  if (!game || entry.typed.length === game.board.dice_to_throw) return;
-  const typed = [...entry.typed, face];
-  enter({ typed });
-  if (typed.length === game.board.dice_to_throw) {
-    const move = { kind: game.board.throw, faces: typed };
-    if (!(await edit(game, "moves", { move }))) untype();
-  }
+  const due = game?.board.dice_to_throw || Infinity;
+  if (entry.typed.length === due) return;
+  enter({ typed: [...entry.typed, face] });
+  if (entry.typed.length + 1 === due && !(await sendTyped())) untype();
+}
+
+export function sendTyped() {
+  const { game, entry } = store.state;
+  const move = { kind: wholeTurn() || game?.board.throw, faces: entry.typed };
+  return game && edit(game, "moves", { move });
 }
 
 export const untype = (at = -1) => enter({ typed: store.state.entry.typed.toSpliced(at, 1) });
@@ -87,7 +108,7 @@ export function toggle(track) {
 }
 
 /** Enter must never make a move other than the one typed. */
-function aimEnter() {
+export function aimEnter() {
   const panel = byId("turn");
   const [only, another] = panel.querySelectorAll("[name=use-chosen]");
   (only instanceof HTMLElement && !another && !store.state.entry.mistyped ? only : panel).focus();

@@ -10,15 +10,26 @@ import { checkbox, make } from "./dom.js";
  * @param {(value: unknown) => unknown} take each new value; `undefined` if it is left empty
  * @param {string[]} [players]
  */
-export function field({ label, type, choices, required }, value, take, players = []) {
+export function field({ label, type, choices, required, least, most }, value, take, players = []) {
   if (type === "flag") {
     const flag = checkbox(label, { checked: Boolean(value) });
     flag.onchange = () => take(flag.querySelector("input")?.checked);
     return flag;
   }
   if (type === "number") {
-    const input = make("input", { type, min: "0", required, value: String(value ?? "") });
+    const input = make("input", {
+      type,
+      min: String(least),
+      max: String(most ?? ""),
+      required,
+      value: String(value ?? ""),
+    });
     input.onchange = () => take(input.value ? input.valueAsNumber : undefined);
+    return labelled(label, input);
+  }
+  if (type === "name") {
+    const input = make("input", { required, value: String(value ?? "") });
+    input.onchange = () => take(input.value.trim());
     return labelled(label, input);
   }
   const named = type === "player" ? players.map((name) => [name, name]) : Object.entries(choices);

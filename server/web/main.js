@@ -9,7 +9,9 @@ import { byId } from "./dom.js";
 import { setUpDoubts } from "./doubts.js";
 import { setUpEntry } from "./entry.js";
 import { openFairness } from "./fairness.js";
+import { setUpFinale } from "./finale.js";
 import { loadGames } from "./games/index.js";
+import { setUpGuide } from "./guide.js";
 import { setUpPastGames } from "./history/past-games.js";
 import { setUpPastScores } from "./history/past-scores.js";
 import { setUpTimeline } from "./history/timeline.js";
@@ -18,16 +20,24 @@ import { setUpNewGame } from "./new-game.js";
 import { openPhones } from "./phones.js";
 import { setUpPhoto } from "./photo.js";
 import { setUpPicture, showPicture } from "./picture.js";
+import { setUpPlayers } from "./players.js";
 import { setUpQuestion } from "./question.js";
 import { setUpRecording } from "./recording.js";
 import { holdRedrawsDuringTaps } from "./redraw.js";
 import { setUpScoreboard } from "./scoreboard.js";
+import { setUpScorecards } from "./scorecard.js";
 import { setUpSecondThoughts } from "./second-thoughts.js";
 import { setUpSpeech } from "./speech.js";
+import { setUpStandings } from "./standings.js";
 import { INITIAL, store } from "./state.js";
 import { guardTaps } from "./taps.js";
+import { setUpTheme } from "./theme.js";
+import { setUpTiles } from "./tiles.js";
+import { setUpTrial } from "./trial.js";
 import { setUpTurn } from "./turn.js";
 import { setUpUndo } from "./undo.js";
+import { setUpWatching } from "./watching.js";
+import { setUpWelcome } from "./welcome.js";
 import { setUpZones } from "./zones.js";
 
 async function start() {
@@ -39,11 +49,21 @@ async function start() {
   setUpDialogs();
   store.watch(["game"], ({ game }, before) => game?.id !== before.game?.id && closeGameDialogs());
 
+  setUpTheme();
+  setUpWatching();
+  setUpWelcome();
   setUpScoreboard();
+  setUpTiles();
+  setUpFinale();
+  setUpScorecards();
+  setUpPlayers();
+  setUpGuide();
+  setUpStandings();
   setUpQuestion();
   setUpDoubts();
   setUpSecondThoughts();
   setUpCameraChoice();
+  setUpTrial();
   setUpRecording();
   setUpZones();
   setUpPicture();
@@ -60,6 +80,8 @@ async function start() {
   byId("open-fairness").onclick = openFairness;
   byId("open-phones").onclick = openPhones;
   byId("menu").onclick = () => byId("menu").hidePopover();
+
+  document.querySelector("header")?.removeAttribute("hidden"); // now that its buttons work
 
   const stayAwake = wakeLock();
   store.watch(["game", "camera"], ({ game, camera }) =>

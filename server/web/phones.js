@@ -1,22 +1,36 @@
 // The code that lets phones join.
 
-import { get } from "./api.js";
+import { get, post } from "./api.js";
 import { titledDialog } from "./dialog.js";
-import { make, note } from "./dom.js";
+import { button, buttons, make, note } from "./dom.js";
 
 /** @import { Invitation } from "./schema.js" */
 
 export async function openPhones() {
   /** @type {Invitation[] | null} */
   const invitations = await get("phones");
-  if (!invitations) return;
+  if (invitations) draw(invitations);
+}
+
+/** @param {boolean} on */
+async function letIn(on) {
+  const invitations = await post("phones", { on });
+  if (invitations) draw(invitations);
+}
+
+/** @param {Invitation[]} invitations */
+function draw(invitations) {
   const dialog = titledDialog("phones");
   const [first, ...others] = invitations;
   if (!first) {
     return dialog.show(
       "Phones",
-      make("p", {}, "Only this computer can connect now. To let phones on your Wi-Fi join, start:"),
-      make("code", {}, "dicekeeper --lan"),
+      make(
+        "p",
+        {},
+        "Only this computer can connect now. A phone on your Wi-Fi can be the camera, a keypad or another scoreboard.",
+      ),
+      buttons(button("Let phones in", () => letIn(true), { className: "primary" })),
     );
   }
   /** @param {Invitation} invitation */
@@ -35,5 +49,6 @@ export async function openPhones() {
     ),
     others.length > 0 &&
       make("details", {}, make("summary", {}, "Other networks"), ...others.flatMap(code)),
+    location.protocol === "http:" && buttons(button("Shut phones out", () => letIn(false))),
   );
 }

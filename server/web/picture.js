@@ -10,6 +10,8 @@ import { store } from "./state.js";
  * @import { Display } from "./state.js"
  */
 
+const NEAR_THE_TOP = 0.08; // where a label would be cut off
+
 export function setUpPicture() {
   store.watch(["game", "outlines"], showOutlines);
 }
@@ -50,7 +52,7 @@ function draw({ track, face, sure, box, wrong, printed }) {
   const element = make(
     "button",
     {
-      className: `outline ${className}`,
+      className: `outline ${className} ${box[1] < NEAR_THE_TOP ? "high" : ""}`,
       disabled: track === null,
       title: wrong ?? "",
       ariaLabel: `Correct the ${face} in the picture`,

@@ -69,6 +69,8 @@ export interface components {
             instruction: string;
             /** Throw */
             throw: string | null;
+            /** Whole Turn */
+            whole_turn: string | null;
             /**
              * Dice To Throw
              * @default 0
@@ -106,6 +108,8 @@ export interface components {
             round: number;
             /** Box worth */
             face: number;
+            /** Which box */
+            box?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -166,6 +170,11 @@ export interface components {
              * @default
              */
             message: string;
+            /**
+             * Turned
+             * @default 0
+             */
+            turned: number;
         };
         /** ChangeView */
         ChangeView: {
@@ -190,7 +199,7 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
+            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
             /** Target */
             target?: number | null;
         };
@@ -205,9 +214,21 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
+            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
             /** Target */
             target: number | null;
+        };
+        /**
+         * Check
+         * @description One thing that a trial throw shows about the camera.
+         */
+        Check: {
+            /** Name */
+            name: string;
+            /** Passed */
+            passed: boolean | null;
+            /** Advice */
+            advice: string;
         };
         /** Choice */
         "Choice-Output": {
@@ -237,7 +258,7 @@ export interface components {
              * Type
              * @enum {string}
              */
-            type: "flag" | "choice" | "number" | "player" | "faces";
+            type: "flag" | "choice" | "number" | "player" | "name" | "faces";
             /** Choices */
             choices: {
                 [key: string]: string;
@@ -246,6 +267,10 @@ export interface components {
             required: boolean;
             /** Default */
             default: boolean | number | string | null;
+            /** Least */
+            least: number;
+            /** Most */
+            most: number | null;
         };
         /** Correction */
         Correction: {
@@ -326,6 +351,10 @@ export interface components {
             title: string;
             /** Intro */
             intro: string;
+            /** Guide */
+            guide: {
+                [key: string]: string;
+            };
             /** Most Players */
             most_players: number;
             /** Birthdays */
@@ -408,6 +437,14 @@ export interface components {
             /** Label */
             label: number | null;
         };
+        /** Finish */
+        Finish: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "finish";
+        };
         /** Found */
         Found: {
             /** Pictures */
@@ -465,6 +502,8 @@ export interface components {
             instruction: string;
             /** Throw */
             throw: string | null;
+            /** Whole Turn */
+            whole_turn: string | null;
             /**
              * Dice To Throw
              * @default 0
@@ -504,10 +543,18 @@ export interface components {
             board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["FreeRollBoard"];
             /** Seat */
             seat: number;
+            /** Seats */
+            seats: components["schemas"]["SeatView"][];
             /** Totals */
             totals: {
                 [key: string]: number;
             };
+            /** Begun */
+            begun: boolean;
+            /** Paused */
+            paused: boolean;
+            /** Lowest Wins */
+            lowest_wins: boolean;
             /** Finished */
             finished: boolean;
             /** Winners */
@@ -585,6 +632,19 @@ export interface components {
             notes: string[];
             found?: components["schemas"]["Found"] | null;
         };
+        /** Join */
+        Join: {
+            /**
+             * Name
+             * Format: name
+             */
+            player: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "join";
+        };
         /** Keep */
         Keep: {
             /** Faces */
@@ -621,6 +681,28 @@ export interface components {
             picture: number;
             before: components["schemas"]["Marks"];
             after: components["schemas"]["Marks"];
+        };
+        /** League */
+        League: {
+            /** Title */
+            title: string;
+            /** Games */
+            games: number;
+            /** Players */
+            players: components["schemas"]["Standing"][];
+        };
+        /** Leave */
+        Leave: {
+            /**
+             * Player
+             * Format: player
+             */
+            player: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "leave";
         };
         /** Lesson */
         Lesson: {
@@ -697,7 +779,13 @@ export interface components {
             /** Text */
             text: string;
             /** Move */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+            /** Round */
+            round: number;
+            /** Turn */
+            turn: number;
+            /** Player */
+            player: string;
             /** Stands */
             stands: boolean;
             /**
@@ -718,7 +806,7 @@ export interface components {
             };
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
             };
             /** Versions */
             versions: components["schemas"]["Version"][];
@@ -752,11 +840,21 @@ export interface components {
              */
             on_screen_deck: boolean;
             /**
+             * Points to win
+             * @default 40
+             */
+            winning_score: number;
+            /**
              * Dice set aside are
              * @default in-view
              * @enum {string}
              */
             aside: "in-view" | "zone" | "out-of-view";
+            /**
+             * Rounds
+             * @default 8
+             */
+            rounds: number;
             /**
              * House rule “one is enough”: a turn of just one of the numbers is a ROLLACKA! too
              * @default false
@@ -771,7 +869,7 @@ export interface components {
              * Players
              * @description In seating order: play passes left.
              */
-            players: components["schemas"]["Player"][];
+            players: components["schemas"]["Person"][];
         };
         /** Numbers */
         Numbers: {
@@ -857,6 +955,22 @@ export interface components {
              */
             notice: string;
         };
+        /** Pause */
+        Pause: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "pause";
+        };
+        /** Person */
+        Person: {
+            /** Name */
+            name: string;
+            birthday?: components["schemas"]["Birthday"] | null;
+            /** Colour */
+            colour?: ("red" | "blue" | "yellow" | "green" | "purple" | "orange" | "teal" | "pink" | "lime" | "brown" | "white" | "grey" | "black") | null;
+        };
         /** PlacedView */
         PlacedView: {
             /** Seat */
@@ -897,13 +1011,7 @@ export interface components {
              *       "kind": "keep"
              *     }
              */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
-        };
-        /** Player */
-        Player: {
-            /** Name */
-            name: string;
-            birthday?: components["schemas"]["Birthday"] | null;
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
         };
         /** PlayerView */
         PlayerView: {
@@ -948,6 +1056,8 @@ export interface components {
             seats: number[];
             /** Turn */
             turn: number;
+            /** Round */
+            round: number;
             /** Step */
             step: number | null;
         };
@@ -987,11 +1097,6 @@ export interface components {
             /** Sum */
             sum: string;
         };
-        /** RecordingChoice */
-        RecordingChoice: {
-            /** On */
-            on: boolean;
-        };
         /** RecordingView */
         RecordingView: {
             /**
@@ -1020,6 +1125,21 @@ export interface components {
              * @description Why it stopped by itself.
              */
             problem?: string | null;
+        };
+        /** Rename */
+        Rename: {
+            /** Seat */
+            seat: number;
+            /**
+             * Name
+             * Format: name
+             */
+            player: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "rename";
         };
         /** ReplayFrame */
         ReplayFrame: {
@@ -1064,6 +1184,29 @@ export interface components {
              */
             caveats: string[];
         };
+        /** Reseat */
+        Reseat: {
+            /** Seat */
+            seat: number;
+            /**
+             * Player
+             * Format: player
+             */
+            player: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "seat";
+        };
+        /** Resume */
+        Resume: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "resume";
+        };
         /** Roll */
         Roll: {
             /** Faces */
@@ -1094,6 +1237,11 @@ export interface components {
             };
             /** Deck Seed */
             deck_seed: number | null;
+            /**
+             * Winning Score
+             * @default 40
+             */
+            winning_score: number;
         };
         /** RollForItBoard */
         RollForItBoard: {
@@ -1105,6 +1253,8 @@ export interface components {
             instruction: string;
             /** Throw */
             throw: string | null;
+            /** Whole Turn */
+            whole_turn: string | null;
             /**
              * Dice To Throw
              * @default 0
@@ -1147,6 +1297,11 @@ export interface components {
              */
             aside: "in-view" | "zone" | "out-of-view";
             /**
+             * Rounds
+             * @default 8
+             */
+            rounds: number;
+            /**
              * House rule “one is enough”: a turn of just one of the numbers is a ROLLACKA! too
              * @default false
              */
@@ -1178,6 +1333,8 @@ export interface components {
             instruction: string;
             /** Throw */
             throw: string | null;
+            /** Whole Turn */
+            whole_turn: string | null;
             /**
              * Dice To Throw
              * @default 0
@@ -1202,19 +1359,7 @@ export interface components {
             printed: number[];
             /** Round */
             round: number;
-            /**
-             * Dice Per Round
-             * @default [
-             *       8,
-             *       7,
-             *       6,
-             *       5,
-             *       4,
-             *       3,
-             *       2,
-             *       8
-             *     ]
-             */
+            /** Dice Per Round */
             dice_per_round: number[];
             /** Numbers */
             numbers: components["schemas"]["DieView"][];
@@ -1244,6 +1389,19 @@ export interface components {
             errors_before: number;
             /** Errors After */
             errors_after: number;
+        };
+        /** SeatView */
+        SeatView: {
+            /** Name */
+            name: string;
+            /** Total */
+            total: number;
+            /** Place */
+            place: number | null;
+            /** Left */
+            left: boolean;
+            /** Race */
+            race: number[];
         };
         /** SeenDie */
         SeenDie: {
@@ -1378,36 +1536,51 @@ export interface components {
             /** Chance */
             chance: string;
         };
+        /** Standing */
+        Standing: {
+            /** Name */
+            name: string;
+            /** Played */
+            played: number;
+            /** Wins */
+            wins: number;
+            /** Average */
+            average: number | null;
+            /** Best */
+            best: number | null;
+            /** Ahead Of */
+            ahead_of: number[];
+        };
+        /**
+         * Starts
+         * @description Who starts, when the opening throws are not entered.
+         */
+        Starts: {
+            /**
+             * Player
+             * Format: player
+             */
+            player: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "starts";
+        };
         /** State */
         State: {
             game: components["schemas"]["GameView"] | null;
             camera: components["schemas"]["CameraView"];
+            /** People */
+            people: components["schemas"]["Person"][];
             /** Capturing */
             capturing: boolean;
             /** Advice */
             advice: string[];
+            /** Checks */
+            checks: components["schemas"]["Check"][];
             /** Problem */
             problem: string | null;
-        };
-        /** Switch */
-        Switch: {
-            /**
-             * On
-             * @default true
-             */
-            on: boolean;
-            /**
-             * Shown
-             * @description The face that every die shows, if one does.
-             * @default 0
-             */
-            shown: number;
-            /**
-             * Again
-             * @description Play a video from its start.
-             * @default false
-             */
-            again: boolean;
         };
         /** TakeBack */
         TakeBack: {
@@ -1434,7 +1607,7 @@ export interface components {
             moments: components["schemas"]["Moment"][];
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["Bonus"] | components["schemas"]["Opening"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
             };
             /** Reasons */
             reasons: {
@@ -1453,6 +1626,8 @@ export interface components {
         };
         /** TurnView */
         TurnView: {
+            /** Number */
+            number: number;
             /** Boxes */
             boxes: components["schemas"]["BoxView"][];
             /** Total */
@@ -1461,6 +1636,15 @@ export interface components {
             rollacka: boolean;
             /** Provisional */
             provisional: boolean;
+        };
+        /** Turning */
+        Turning: {
+            /**
+             * Degrees
+             * @description Clockwise; remembered.
+             * @enum {integer}
+             */
+            degrees: 0 | 90 | 180 | 270;
         };
         /** Undo */
         Undo: {
@@ -1502,6 +1686,19 @@ export interface components {
             undone: boolean;
         };
         /**
+         * WholeTurn
+         * @description A turn given only by the dice that it ended with.
+         */
+        WholeTurn: {
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "turn";
+        };
+        /**
          * Zone
          * @description Its edges are shares of the picture's width and height.
          */
@@ -1535,6 +1732,31 @@ export interface components {
             face?: number | null;
             /** Id */
             id?: number | null;
+        };
+        /** Switch */
+        server__api__cameras__Switch: {
+            /** On */
+            on: boolean;
+        };
+        /** Switch */
+        server__api__datasets__Switch: {
+            /**
+             * On
+             * @default true
+             */
+            on: boolean;
+            /**
+             * Shown
+             * @description The face that every die shows, if one does.
+             * @default 0
+             */
+            shown: number;
+            /**
+             * Again
+             * @description Play a video from its start.
+             * @default false
+             */
+            again: boolean;
         };
         /** Choice */
         server__api__teaching__Choice: {
@@ -1574,6 +1796,7 @@ export type CameraView = components['schemas']['CameraView'];
 export type ChangeView = components['schemas']['ChangeView'];
 export type ChangeAnnotatedMoveGetPydanticSchemaInput = components['schemas']['Change_Annotated_Move__GetPydanticSchema__-Input'];
 export type ChangeAnnotatedMoveGetPydanticSchemaOutput = components['schemas']['Change_Annotated_Move__GetPydanticSchema__-Output'];
+export type Check = components['schemas']['Check'];
 export type ChoiceOutput = components['schemas']['Choice-Output'];
 export type ClassFound = components['schemas']['ClassFound'];
 export type Control = components['schemas']['Control'];
@@ -1590,6 +1813,7 @@ export type Edit = components['schemas']['Edit'];
 export type End = components['schemas']['End'];
 export type Fairness = components['schemas']['Fairness'];
 export type Finding = components['schemas']['Finding'];
+export type Finish = components['schemas']['Finish'];
 export type Found = components['schemas']['Found'];
 export type FreeRoll = components['schemas']['FreeRoll'];
 export type FreeRollBoard = components['schemas']['FreeRollBoard'];
@@ -1597,9 +1821,12 @@ export type GameView = components['schemas']['GameView'];
 export type HttpValidationError = components['schemas']['HTTPValidationError'];
 export type Invitation = components['schemas']['Invitation'];
 export type Job = components['schemas']['Job'];
+export type Join = components['schemas']['Join'];
 export type Keep = components['schemas']['Keep'];
 export type Label = components['schemas']['Label'];
 export type LabelEdit = components['schemas']['LabelEdit'];
+export type League = components['schemas']['League'];
+export type Leave = components['schemas']['Leave'];
 export type Lesson = components['schemas']['Lesson'];
 export type Lying = components['schemas']['Lying'];
 export type Marks = components['schemas']['Marks'];
@@ -1613,19 +1840,22 @@ export type Opening = components['schemas']['Opening'];
 export type Outcome = components['schemas']['Outcome'];
 export type Overview = components['schemas']['Overview'];
 export type PastGame = components['schemas']['PastGame'];
+export type Pause = components['schemas']['Pause'];
+export type Person = components['schemas']['Person'];
 export type PlacedView = components['schemas']['PlacedView'];
 export type Placement = components['schemas']['Placement'];
 export type Play = components['schemas']['Play'];
-export type Player = components['schemas']['Player'];
 export type PlayerView = components['schemas']['PlayerView'];
 export type Points = components['schemas']['Points'];
 export type QuestionView = components['schemas']['QuestionView'];
 export type Read = components['schemas']['Read'];
 export type Reason = components['schemas']['Reason'];
-export type RecordingChoice = components['schemas']['RecordingChoice'];
 export type RecordingView = components['schemas']['RecordingView'];
+export type Rename = components['schemas']['Rename'];
 export type ReplayFrame = components['schemas']['ReplayFrame'];
 export type Report = components['schemas']['Report'];
+export type Reseat = components['schemas']['Reseat'];
+export type Resume = components['schemas']['Resume'];
 export type Roll = components['schemas']['Roll'];
 export type RollForIt = components['schemas']['RollForIt'];
 export type RollForItBoard = components['schemas']['RollForItBoard'];
@@ -1633,23 +1863,29 @@ export type Rollacka = components['schemas']['Rollacka'];
 export type RollackaBoard = components['schemas']['RollackaBoard'];
 export type ScorecardView = components['schemas']['ScorecardView'];
 export type Scores = components['schemas']['Scores'];
+export type SeatView = components['schemas']['SeatView'];
 export type SeenDie = components['schemas']['SeenDie'];
 export type SeenView = components['schemas']['SeenView'];
 export type Setup = components['schemas']['Setup'];
 export type Sheet = components['schemas']['Sheet'];
 export type Shot = components['schemas']['Shot'];
 export type SlotView = components['schemas']['SlotView'];
+export type Standing = components['schemas']['Standing'];
+export type Starts = components['schemas']['Starts'];
 export type State = components['schemas']['State'];
-export type Switch = components['schemas']['Switch'];
 export type TakeBack = components['schemas']['TakeBack'];
 export type Timeline = components['schemas']['Timeline'];
 export type TurnView = components['schemas']['TurnView'];
+export type Turning = components['schemas']['Turning'];
 export type Undo = components['schemas']['Undo'];
 export type ValidationError = components['schemas']['ValidationError'];
 export type Version = components['schemas']['Version'];
+export type WholeTurn = components['schemas']['WholeTurn'];
 export type Zone = components['schemas']['Zone'];
 export type Zones = components['schemas']['Zones'];
 export type RulesRefereeDoubtsChoiceInput = components['schemas']['rules__referee__doubts__Choice-Input'];
+export type ServerApiCamerasSwitch = components['schemas']['server__api__cameras__Switch'];
+export type ServerApiDatasetsSwitch = components['schemas']['server__api__datasets__Switch'];
 export type ServerApiTeachingChoice = components['schemas']['server__api__teaching__Choice'];
 export type OutlineView = components['schemas']['OutlineView'];
 export type $defs = Record<string, never>;

@@ -1,10 +1,10 @@
-// What to do next, the scores, and anything that is wrong.
+// Whose turn it is, what to do now, what lies on the table, and anything that is wrong.
 
+import { coloursOf, tinted } from "./colours.js";
 import { complainOnPage } from "./complaints.js";
 import { byId, make, setText } from "./dom.js";
-import { doubtMark } from "./doubts.js";
 import { redraw } from "./redraw.js";
-import { playersOf, store, viewOf } from "./state.js";
+import { store, viewOf } from "./state.js";
 
 /** @import { GameView } from "./schema.js" */
 
@@ -15,45 +15,27 @@ export function setUpScoreboard() {
     complainOnPage(problem ?? (capturing ? CAPTURING : "")),
   );
   store.watch(["advice"], ({ advice }) => showList("advice", advice));
-  store.watch(["game"], ({ game }) => {
+  store.watch(["game", "people"], ({ game }) => {
     document.body.dataset.game = game?.setup.game;
-    showTotals(game);
-    showPrompt(game);
+    byId("board").hidden = !game;
+    if (game) showPrompt(game);
     showList("mistakes", Object.values(game?.board.marks ?? {}));
-    redraw(byId("cards"), ...(game ? viewOf(game).scores(game) : []));
+    redraw(byId("cards"), ...(game ? viewOf(game).table(game) : []));
   });
 }
 
-/**
- * For narrow screens, where the scorecards are a scroll away.
- * @param {GameView | null} game
- */
-function showTotals(game) {
-  const totals = !game
-    ? []
-    : playersOf(game).map((name, seat) =>
-        make(
-          "span",
-          {},
-          make("bdi", {}, name),
-          " ",
-          make("b", {}, String(game.totals[name])),
-          doubtMark(game, seat),
-        ),
-      );
-  redraw(byId("totals"), ...(totals.length > 1 ? totals : []));
-}
-
-/** @param {GameView | null} game */
+/** @param {GameView} game */
 function showPrompt(game) {
-  byId("round").textContent = game ? `${game.setup.demo ? "Demo · " : ""}${game.board.stage}` : "";
-  setText(byId("headline"), game?.board.headline ?? "Real dice, without the pencil");
+  const { board, setup, paused, seats } = game;
+  const lit = game.finished ? seats.findIndex(({ place }) => place === 1) : game.seat;
+  tinted(byId("prompt"), paused ? "grey" : coloursOf(game)[lit]);
+  byId("round").textContent = `${setup.demo ? "Demo · " : ""}${board.stage}`;
+  setText(byId("headline"), paused ? "Paused" : board.headline);
   setText(
     byId("instruction"),
-    game?.board.instruction ?? "Point the camera down at the table, where the dice will land.",
+    paused ? `No throw counts. Next: ${board.headline}` : board.instruction,
   );
-  byId("first-game").hidden = !!game && !game.finished;
-  redraw(byId("beside-prompt"), ...((game && viewOf(game).besidePrompt?.(game)) ?? []));
+  redraw(byId("beside-prompt"), ...(viewOf(game).besidePrompt?.(game) ?? []));
 }
 
 /**

@@ -1,33 +1,54 @@
-// One player's scorecard, in any game.
+// The full scorecards, in any game.
 
-import { make } from "./dom.js";
+import { coloursOf, tinted } from "./colours.js";
+import { titledDialog } from "./dialog.js";
+import { byId, make } from "./dom.js";
 import { doubtMark } from "./doubts.js";
-import { playersOf } from "./state.js";
+import { hasPlayers, store, viewOf } from "./state.js";
 
 /** @import { GameView } from "./schema.js" */
 
+const dialog = () => titledDialog("scorecard", "in-game wide");
+
+export function setUpScorecards() {
+  const open = byId("open-scorecard", HTMLButtonElement);
+  open.onclick = openScorecards;
+  store.watch(["game"], ({ game }) => {
+    open.disabled = !game || !hasPlayers(game);
+    if (dialog().element.open) openScorecards();
+  });
+  dialog().element.addEventListener("close", () => byId("scorecard-body").replaceChildren());
+}
+
+export function openScorecards() {
+  const { game } = store.state;
+  if (game) dialog().show("Scorecard", scorecards(game));
+}
+
+/** @param {GameView} game */
+export const scorecards = (game) =>
+  make("div", { className: "scorecards" }, ...game.seats.map((_, seat) => scorecard(game, seat)));
+
 /**
- * Their name and total, with a mark if that rests on a close call.
  * @param {GameView} game
  * @param {number} seat
- * @param {(Node | false)[]} [details] what the game adds below
- * @param {Node} [nameplate] in place of the bare name
  */
-export function scorecard(game, seat, details = [], nameplate) {
-  const name = playersOf(game)[seat];
-  const won = game.winners.includes(name);
-  const lit = won || (!game.finished && seat === game.seat);
-  return make(
-    "article",
-    { className: lit ? "card panel lit" : "card panel" },
-    make(
-      "h3",
-      {},
-      nameplate ?? make("bdi", { className: "player" }, name),
-      won && make("small", {}, "winner"),
-      make("span", { className: "total" }, String(game.totals[name])),
-      doubtMark(game, seat),
-    ),
-    ...details,
+function scorecard(game, seat) {
+  const { name, total, left } = game.seats[seat];
+  const remark = left ? "has left" : game.winners.includes(name) && "winner";
+  const heading = make(
+    "h3",
+    {},
+    make("bdi", { className: "player" }, name),
+    remark && make("small", {}, remark),
+    make("span", { className: "total" }, String(total)),
+    doubtMark(game, seat),
   );
+  const card = make(
+    "article",
+    { className: "card" },
+    heading,
+    ...viewOf(game).scorecard(game, seat),
+  );
+  return tinted(card, coloursOf(game)[seat]);
 }

@@ -3,17 +3,28 @@
 import { byId } from "./dom.js";
 import { store } from "./state.js";
 
+/** @typedef {"voice" | "hints" | "watching" | "throwByThrow"} Switch */
+
 /**
- * @param {"voice" | "hints"} name in the store, and the id of its button
- * @param {string} label
+ * @param {Switch} name in the store, and the id of its button
+ * @param {string} toTurnOn what the button says
+ * @param {string} toTurnOff
  */
-export function setUpSetting(name, label) {
+export function setUpSetting(name, toTurnOn, toTurnOff) {
   store.watch([name], (state) => {
-    byId(name).textContent = `Turn ${label} ${state[name] ? "off" : "on"}`;
+    byId(name).textContent = state[name] ? toTurnOff : toTurnOn;
   });
+  recall(name);
+  byId(name).onclick = () => flip(name);
+}
+
+/** @param {Switch} name */
+export function recall(name) {
   store.set({ [name]: (localStorage.getItem(name) ?? String(store.state[name])) === "true" });
-  byId(name).onclick = () => {
-    localStorage.setItem(name, String(!store.state[name]));
-    store.set({ [name]: !store.state[name] });
-  };
+}
+
+/** @param {Switch} name */
+export function flip(name) {
+  localStorage.setItem(name, String(!store.state[name]));
+  store.set({ [name]: !store.state[name] });
 }

@@ -6,17 +6,59 @@ import { takeShape } from "./frames.js";
 /** @import { SeenDie } from "./schema.js" */
 
 const ROOM_IN_DICE = 3.5; // how much of the table a close view adds around its dice
+const LABEL_AT = 0.8; // from a die's centre, in dice; the styles agree
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /**
  * @param {string} src
  * @param {SeenDie[]} dice
  */
 export function outlined(src, dice) {
-  const picture = make("img", { src, alt: "The table at that moment" });
+  const picture = make("img", { src, alt: "The table at that moment", draggable: false });
   const outlines = make("div", {}, ...dice.map(outline));
   const frame = make("div", { className: "shot" }, picture, outlines);
-  picture.onload = () => takeShape(frame, picture.naturalWidth, picture.naturalHeight);
+  picture.onload = () => {
+    takeShape(frame, picture.naturalWidth, picture.naturalHeight);
+    const sides = labelSides(dice, picture.naturalWidth / picture.naturalHeight);
+    for (const [at, label] of outlines.querySelectorAll("b").entries())
+      label.style.cssText = `--dx: ${sides[at][0]}; --dy: ${sides[at][1]}; --size: ${dice[at].size}`;
+  };
   return { frame, picture, outlines };
+}
+
+/**
+ * For each die, the side on which its label is furthest from every other die and label.
+ * @param {SeenDie[]} dice
+ * @param {number} shape the picture's width over its height
+ */
+function labelSides(dice, shape) {
+  const taken = dice.map(({ centre_xy: [x, y] }) => [x, y / shape]);
+  return dice.map(({ size }, at) => {
+    const [x, y] = taken[at];
+    const spot = (/** @type {number[]} */ [dx, dy]) => [
+      x + dx * size * LABEL_AT,
+      y + dy * size * LABEL_AT,
+    ];
+    const room = (/** @type {number[]} */ side) => {
+      const [u, v] = spot(side);
+      const gaps = taken
+        .filter((_, other) => other !== at)
+        .map(([a, b]) => Math.hypot(a - u, b - v));
+      return Math.min(size, ...gaps, ...[u, 1 - u, v, 1 / shape - v].map((edge) => edge * 4));
+    };
+    const best = SIDES.reduce((best, side) => (room(side) > room(best) ? side : best));
+    taken.push(spot(best));
+    return best;
+  });
 }
 
 /** @param {SeenDie} die */

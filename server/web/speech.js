@@ -1,6 +1,7 @@
 // Calling the game aloud, so that nobody has to watch the screen.
 
 import { celebrate } from "./celebration.js";
+import { coloursOf } from "./colours.js";
 import { byId } from "./dom.js";
 import { setUpSetting } from "./settings.js";
 import { store, viewOf } from "./state.js";
@@ -9,7 +10,7 @@ import { store, viewOf } from "./state.js";
 
 export function setUpSpeech() {
   window.speechSynthesis?.getVoices(); // some browsers load them only once asked
-  setUpSetting("voice", "the voice");
+  setUpSetting("voice", "Turn the voice on", "Turn the voice off");
   store.watch(["voice"], () => window.speechSynthesis?.cancel());
   store.watch(["game"], ({ game }, before) => game && before.game && callOut(game, before.game));
 }
@@ -33,7 +34,15 @@ function callOut(game, before) {
     ...warnings(game).filter((text) => text && !warnings(before).includes(text)),
   ];
   if (!lines.length) return;
-  if (news && game.id === before.id) celebrate(game.calls.filter((call) => call.endsWith("!")));
+  if (news && game.id === before.id) {
+    const cheers = game.calls.filter((call) => call.endsWith("!"));
+    celebrate(
+      cheers,
+      coloursOf(game)[
+        game.finished ? game.seats.findIndex(({ place }) => place === 1) : before.seat
+      ],
+    );
+  }
   byId("calls").textContent = lines.join(" "); // for screen readers
   // Other voices send the words to a server, and so may the default one.
   const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService);

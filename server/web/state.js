@@ -8,7 +8,7 @@ import { store as common } from "./store.js";
  * @import { View } from "./games/view.js"
  * @import { Browsing } from "./history/browsing.js"
  * @import { CameraView, ChangeView, Description, GameView, OutlineView } from "./schema.js"
- * @import { PastGame, RecordingView, Zone } from "./schema.js"
+ * @import { Check, PastGame, Person, RecordingView, Zone } from "./schema.js"
  * @import { StoreWith } from "./store.js"
  */
 
@@ -17,7 +17,9 @@ export const INITIAL = {
   descriptions: /** @type {Record<string, Description>} */ ({}),
   views: /** @type {Record<string, View>} */ ({}),
   game: /** @type {GameView | null} */ (null),
-  camera: /** @type {CameraView} */ ({ choice: "off", state: "off", message: "" }),
+  camera: /** @type {CameraView} */ ({ choice: "off", state: "off", message: "", turned: 0 }),
+  people: /** @type {Person[]} */ ([]),
+  checks: /** @type {Check[]} */ ([]),
   capturing: false,
   advice: /** @type {string[]} */ ([]),
   problem: /** @type {string | null} */ (null),
@@ -27,6 +29,10 @@ export const INITIAL = {
   // On this screen alone.
   voice: true,
   hints: false,
+  /** It shows the game, and takes no taps. */
+  watching: false,
+  /** By hand, in a game that could take a whole turn at once. */
+  throwByThrow: false,
   entry: /** @type {Entry} */ ({ asked: false, typed: [], chosen: [] }),
   adjusting: false,
   /** The game's zones, or where they have been dragged to. */
@@ -61,12 +67,8 @@ export const store = /** @type {StoreWith<Display>} */ (common);
 /** @param {GameView} game */
 export const viewOf = (game) => store.state.views[game.setup.game];
 
-/**
- * In playing order. The keys of the totals are not, where a name is a number.
- * @param {GameView} game
- */
-export const playersOf = ({ setup, totals }) =>
-  setup.players.length ? setup.players : Object.keys(totals);
+/** @param {GameView} game */
+export const playersOf = (game) => game.seats.map(({ name }) => name);
 
 /**
  * For a dialog, which stays open while play goes on. Its change is refused once the game has moved
@@ -82,3 +84,9 @@ export function editorFor(subject) {
     return opened && edit(latest && about(latest) === about(opened) ? latest : opened, path, body);
   };
 }
+
+/**
+ * Whether it is played by people with names.
+ * @param {GameView} game
+ */
+export const hasPlayers = (game) => store.state.descriptions[game.setup.game].most_players > 0;

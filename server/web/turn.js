@@ -2,21 +2,25 @@
 
 import { edit } from "./api.js";
 import { correctableDie, correctableThrow } from "./correct.js";
-import { diceRow, dieButton, FACES, UNSEEN } from "./dice.js";
+import { diceRow, dieButton, dieFace, FACES, UNSEEN } from "./dice.js";
 import { button, byId, make } from "./dom.js";
 import {
+  aimEnter,
   byHand,
   enter,
   seenSoFar,
+  sendTyped,
   throwDue,
   toggle,
   typeFace,
   typing,
   untype,
   watched,
+  wholeTurn,
 } from "./entry.js";
 import { takePhoto } from "./photo.js";
 import { redraw } from "./redraw.js";
+import { flip } from "./settings.js";
 import { store, viewOf } from "./state.js";
 
 /**
@@ -26,7 +30,7 @@ import { store, viewOf } from "./state.js";
  */
 
 export function setUpTurn() {
-  store.watch(["game", "camera", "entry"], draw);
+  store.watch(["game", "camera", "entry", "throwByThrow", "watching"], draw);
 }
 
 /** @param {GameView} game */
@@ -37,9 +41,17 @@ function keypad(game) {
     make("span", { className: "die blank" }),
   );
   const keys = FACES.map((face) => dieButton(face, `Enter ${face}`, () => typeFace(face)));
+  const pad = diceRow(
+    wholeTurn() ? "Tap or type the dice you ended with" : "Tap or type each die thrown",
+    keys,
+  );
+  pad.classList.add("keypad");
+  const send = button("Enter this throw", sendTyped, { className: "primary", name: "use-chosen" });
+  send.disabled = !typed.length;
   return [
-    diceRow("This throw", [...entered, ...blanks]),
-    diceRow("Tap each face thrown, or type it", keys),
+    make("div", { className: "dice typed" }, ...entered, ...blanks),
+    pad,
+    !game.board.dice_to_throw && send,
   ];
 }
 
@@ -47,10 +59,21 @@ function keypad(game) {
 function thrown(roll, purpose) {
   const { chosen, correcting } = store.state.entry;
   if (!roll.length) return [];
+  if (store.state.watching)
+    return [
+      diceRow(
+        "Thrown",
+        roll.map(({ face }) => dieFace(face)),
+      ),
+    ];
   if (!byHand() || correcting) return [correctableThrow(roll)];
   const dice = roll.map(({ track, face }) => {
     if (face === UNSEEN) return correctableDie({ track, face });
-    const die = dieButton(face, `Choose this ${face}`, () => toggle(track));
+    const die = dieButton(face, `Choose this ${face}`, () => {
+      toggle(track);
+      // After a click, Enter plays the dice. The keyboard's own choosing keeps its place.
+      if (store.state.tap?.click.detail) aimEnter();
+    });
     die.ariaPressed = String(chosen.includes(track));
     return die;
   });
@@ -62,14 +85,18 @@ function remedies(game) {
   const { asked, correcting = false } = store.state.entry;
   const buttons = [];
   if (game.board.roll.length && byHand()) {
-    const flip = () => enter({ correcting: !correcting });
-    buttons.push(button("Correct a die", flip, { ariaPressed: String(correcting) }));
+    const correct = () => enter({ correcting: !correcting });
+    buttons.push(button("Correct a die", correct, { ariaPressed: String(correcting) }));
+  }
+  if (!watched() && game.board.whole_turn) {
+    const ariaPressed = String(store.state.throwByThrow);
+    buttons.push(button("Throw by throw", () => flip("throwByThrow"), { ariaPressed }));
   }
   if (throwDue()) buttons.push(button("Photograph the throw", takePhoto));
   if (watched()) {
-    const flip = () => enter({ asked: !asked, typed: seenSoFar(game) });
+    const ask = () => enter({ asked: !asked, typed: seenSoFar(game) });
     buttons.push(
-      button("Enter by hand", flip, { ariaPressed: String(asked) }),
+      button("Enter by hand", ask, { ariaPressed: String(asked) }),
       button("That didn't count", () => edit(game, "void")),
       button("Go on from the table", () => edit(game, "go-on")),
     );
@@ -77,11 +104,25 @@ function remedies(game) {
   return buttons;
 }
 
+/**
+ * @param {string} kind
+ * @param {Node[]} children
+ */
+const controls = (kind, children) =>
+  !store.state.watching && make("div", { className: `buttons ${kind}` }, ...children);
+
 /** @param {Display} state */
 function draw({ game, entry: { chosen, mistyped = 0 } }) {
   const panel = byId("turn");
   panel.hidden = !game || game.finished;
   if (!game) return;
+  if (game.paused) {
+    const resume = () => edit(game, "moves", { move: { kind: "resume" } });
+    return redraw(
+      panel,
+      controls("actions", [button("Go on playing", resume, { className: "primary" })]),
+    );
+  }
   const roll = game.board.roll;
   const faces = roll.filter(({ track }) => chosen.includes(track)).map(({ face }) => face);
   const hand = { byHand: byHand(), chosen: faces, thrown };
@@ -91,7 +132,7 @@ function draw({ game, entry: { chosen, mistyped = 0 } }) {
     ...viewOf(game).dice(game, hand),
     ...(typing() ? keypad(game) : []),
     mistyped > 0 && make("p", { className: "error", role: "alert" }, slip),
-    make("div", { className: "buttons" }, ...viewOf(game).actions(game, hand)),
-    make("div", { className: "buttons quiet" }, ...remedies(game)),
+    controls("actions", viewOf(game).actions(game, hand)),
+    controls("quiet", remedies(game)),
   );
 }

@@ -10,3 +10,9 @@ export const when = (time) =>
  * @param {string} [many]
  */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+const SUFFIXES = /** @type {Record<string, string>} */ ({ one: "st", two: "nd", few: "rd" });
+
+/** @param {number} place */
+export const ordinal = (place) =>
+  `${place}${SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(place)] ?? "th"}`;

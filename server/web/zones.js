@@ -26,7 +26,9 @@ export function setUpZones() {
   store.watch(["zones"], ({ zones }) => {
     for (const [name, zone] of Object.entries(zones))
       place(byId("zones").querySelector(`.zone-${name}`), zone);
+    byId("zone-warning").textContent = store.state.adjusting ? warning() : "";
   });
+  byId("camera").addEventListener("close", showAsSaved);
   byId("adjust-zones").onclick = () =>
     store.state.adjusting ? showAsSaved() : store.set({ adjusting: true });
   byId("reset-zones").onclick = () => save({}).then(showAsSaved);
@@ -38,7 +40,7 @@ function showAsSaved() {
 
 /** @param {Display} state */
 function draw({ game, adjusting, zones }) {
-  byId("zone-tools").hidden = !game;
+  byId("adjust-zones").hidden = !game;
   byId("zones").classList.toggle("adjusting", adjusting);
   byId("adjust-zones").textContent = adjusting ? "Done adjusting" : "Adjust zones";
   byId("reset-zones").hidden = byId("zone-help").hidden = !adjusting;
@@ -112,15 +114,33 @@ function draggable(grip, move) {
   };
   grip.onlostpointercapture = () => {
     grip.onpointermove = null;
-    save(store.state.zones);
+    saveIfWhole();
   };
   grip.onkeydown = (event) => {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
     move(ARROWS[event.key][0] * KEY_STEP, ARROWS[event.key][1] * KEY_STEP);
   };
-  grip.onkeyup = ({ key }) => ARROWS[key] && save(store.state.zones);
+  grip.onkeyup = ({ key }) => ARROWS[key] && saveIfWhole();
 }
+
+/** Half a card in view would be read as another card. */
+function warning() {
+  const { game, zones } = store.state;
+  const { play } = zones;
+  const cut = Object.entries(zones)
+    .filter(([name]) => !(name in TITLES))
+    .filter(
+      ([, z]) =>
+        z.left < play.left || z.top < play.top || z.right > play.right || z.bottom > play.bottom,
+    )
+    .map(([name]) => (game && viewOf(game).zoneTitle?.(name)) ?? name);
+  return cut.length
+    ? `Not saved: the play area cuts across ${cut.join(", ")}, which would be misread. Move its corners in, or the play area's out.`
+    : "";
+}
+
+const saveIfWhole = () => warning() || save(store.state.zones);
 
 /** @param {Record<string, Zone>} zones */
 function save(zones) {

@@ -54,7 +54,11 @@ def test_a_record_scores_the_same_however_it_is_typed(text):
         (RECORD + "roll 1 1 1 1 1 1 1 2\nroll 1", IllegalMoveError, "line 9: Bo must set at least"),
         (RECORD + "bonus 1 6 Ann", IllegalMoveError, "line 8: Ann has no bonus"),
         (RECORD + "bonus 1 6 Cy", IllegalMoveError, "line 8: no player is called Cy"),
-        (RECORD + "bonus Ann", MalformedError, "line 8: write it as “bonus ROUND FACE NAME”"),
+        (
+            RECORD + "bonus Ann",
+            MalformedError,
+            "line 8: write it as “bonus ROUND box BOX FACE NAME” or",
+        ),
         (RECORD + "rule one-is-enough", IllegalMoveError, "line 8: a house rule must come before"),
     ],
 )

@@ -74,7 +74,7 @@ def test_five_players_have_four_cards():
             "take back or pass",
         ),
         ("points A 40; roll 1 1 3 4 5 6; place A 1 1; end", "the game is over"),
-        ("keep 1", "expected opening, roll, place"),
+        ("keep 1", "expected opening, starts, roll"),
     ],
 )
 def test_an_illegal_line_is_refused_with_its_number_and_rule(lines, message):

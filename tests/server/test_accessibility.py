@@ -14,7 +14,7 @@ from tests.support import eventually, tap, thrown
 from vision.media.photos import to_jpeg
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-SCREENS = [(390, 844, "light"), (1366, 768, "dark"), (1920, 1080, "light")]
+SCREENS = [(390, 844, "light"), (1280, 720, "dark"), (1920, 1080, "light")]
 CARDS = "game roll-for-it; players Ann, Bo, Cy; card A 1 1; card B 2 2 5; card C 3 3 4 6; "
 CARDS += "roll 1 1 2 3 4 4; place A 1 1; card A 1 2 3 4 5 6; place B 2; place C 3 4; end; end; end"
 UNSEEN = "game rollacka; players Ann; numbers 2 5; roll 1 1 1 1 1 2 5 ?; keep 1 1 1 1 1 2 5 ?"
@@ -37,27 +37,33 @@ def states(page, server):
     yield visit("throw", "#hint", "More", "Turn Rollacka hints on")
     yield from dialog("menu", "#menu", "More")
     yield from dialog("correct", "#correct", "Correct the 3 in the picture")
+    yield visit("scorecard", ".card", "Scorecard")
     yield visit("why", ".shot .outline", "3 for a 3. Why?")
     yield visit("change", ".editor", "Change", "Change this 3")
     yield from dialog("draft", ".draft", "Remove die", "Show the effect")
-    yield from dialog("camera", "#camera", "Camera")
+    page.keyboard.press("Escape")
+    yield from dialog("camera", "#checks", "Camera")
+    yield from dialog("players", ".ending", "Players", "Finish early")
+    yield from dialog("rules", "#guide", "More", "How to play")
     yield from dialog("new-game", "#new-game", "New game")
     yield from dialog("phones", "#phones", "More", "Phones")
     server.http.post("/api/camera", json={"choice": "off"})
     server.put_on_table(write_record(Rollacka(players=demo.PLAYERS), demo.rollacka.script()))
     yield visit("finished", "#review")
+    yield from dialog("standings", ".league", "Tonight's standings")
     yield from dialog("fairness", ".bars", "More", "Are these dice fair?")
     server.put_on_table(UNSEEN)
     yield visit("close-calls", "#doubts-left")
-    yield from dialog("close-call", "#close-call", "Ann, round 1: a close call. Check it")
+    yield from dialog("close-call", "#close-call", "Ann's total: a close call. Check it")
     server.put_on_table(CARDS)
     yield visit("roll-for-it", ".slot")
     yield from dialog("past-games", ".past", "More", "Past games")
     server.put_on_table("game free-roll; roll 1 4 4 6")
     yield visit("free-roll", ".lying")
-    server.http.delete(f"/api/games/{server.game['id']}")
     server.http.post("/api/camera", json={"choice": "webcam", "index": 99})
     yield visit("no-camera", "#offers")
+    server.http.delete(f"/api/games/{server.game['id']}")
+    yield visit("welcome", "#welcome")
 
     page.goto(f"{server.url}/label/")
     yield visit("label-empty", ".drop")
@@ -77,7 +83,7 @@ def states(page, server):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not AXE.exists(), reason="needs `npm ci`")
-def test_axe_finds_nothing_serious_and_nothing_overflows(filmed, open_page):
+def test_axe_finds_nothing_and_nothing_overflows(filmed, open_page):
     page, faults = open_page(filmed), []
     page.on("dialog", lambda confirmation: confirmation.accept())
     for state in states(page, filmed):
@@ -90,6 +96,5 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(filmed, open_page):
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 faults.append((state, width, "overflows"))
             for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
-                if found["impact"] in ("serious", "critical"):
-                    faults.append((state, width, found["id"], found["nodes"][0]["html"]))
+                faults.append((state, width, found["id"], found["nodes"][0]["html"]))
     assert faults == []

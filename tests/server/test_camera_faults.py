@@ -20,7 +20,7 @@ from server.app import App
 from server.camera import feeds
 from server.site import certificate
 from server.storage.store import Store
-from tests.support import dicekeeper, eventually, only_error, tap
+from tests.support import dicekeeper, eventually, only_error, tap, taps
 from vision.errors import VisionError
 from vision.media import Frame, VideoFile
 from vision.media.photos import open_frame, to_jpeg
@@ -288,11 +288,12 @@ def test_the_browser_sends_1080p_once_that_is_ticked(server, open_page):
         return len(next(VideoFile(Path(file)).frames()).picture)
 
     page = open_page(server, *FAKE_CAMERA)
-    tap(page, "Use this browser's camera")
+    taps(page, "Use a camera", "This browser's camera")
     assert height() == 720
-    tap(page, "Camera")
     page.get_by_label("Use 1080p").check()
     eventually(lambda: height() == 1080)
+    tap(page, "Turn the picture")
+    eventually(lambda: height() == 1920)
 
 
 def test_a_browser_whose_socket_cannot_open_says_so_until_it_does(server, open_page):
@@ -303,11 +304,11 @@ def test_a_browser_whose_socket_cannot_open_says_so_until_it_does(server, open_p
         constructor(url) { super(url); this.close() }
       };
     }""")
-    tap(page, "Use this browser's camera")
+    taps(page, "Use a camera", "This browser's camera", "Close")
     message = page.get_by_text("camera cannot reach Dicekeeper")
     expect(message).to_be_visible()
     server.new_game("Ann")
-    expect(page.locator("#headline")).not_to_have_text("Real dice, without the pencil")
+    expect(page.locator("#headline")).to_have_text("Ann starts")
     expect(message).to_be_visible()
     page.evaluate("() => { window.WebSocket = Real }")
     expect(message).to_be_hidden()

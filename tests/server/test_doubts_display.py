@@ -19,7 +19,7 @@ from server.play.match import Match
 from server.play.scenes import Sighting
 from server.storage.store import Store
 from tests.rules.scenes import unsure
-from tests.support import tap, thrown
+from tests.support import tap, taps, thrown
 from vision.media.photos import to_jpeg
 
 UNSEEN = "game rollacka; players Ann, Bo; numbers 2 5; roll 1 1 1 1 1 2 5 ?"
@@ -96,24 +96,25 @@ def test_the_question_outlines_its_die_and_offers_the_safe_answer_first(in_doubt
     assert answer.value.post_data_json["choice"]["id"] == 3
     expect(question).to_be_hidden()
     expect(page.locator(".doubt")).to_have_count(0)
-    expect(page.locator(".total").last).to_have_text("54")
+    expect(page.locator("#totals .total").last).to_have_text("54")
 
 
 def test_a_mark_outlasts_its_question_and_opens_it_again(in_doubt, open_page):
     server = in_doubt(turns=6)
     page = open_page(server)
+    tap(page, "Scorecard")
     expect(page.locator(".card").last.locator("h3 .doubt")).to_be_visible()
     expect(page.locator(".card").last.locator("tr").nth(1).locator(".doubt")).to_be_visible()
     expect(page.locator(".card .doubt")).to_have_count(2)
     expect(page.locator("#question")).to_be_hidden()
     expect(page.locator("#doubts-left")).to_be_hidden()
     before = server.game["totals"]["<b>Bo"]
-    page.get_by_label("<b>Bo, round 2: a close call").press("Enter")
+    page.get_by_label("<b>Bo, round 2: a close call").click()
     dialog = page.get_by_role("dialog", name="<b>Bo, round 2")
     expect(dialog.locator("img")).to_have_js_property("naturalWidth", 960)
     tap(page, "It showed 1")
     expect(dialog).to_be_hidden()
-    expect(page.locator(".total").last).to_have_text(str(before - 2))
+    expect(page.locator("#totals .total").last).to_have_text(str(before - 2))
     expect(page.locator(".doubt")).to_have_count(0)
 
 
@@ -150,9 +151,9 @@ def test_roll_for_it_marks_a_total_and_draws_an_unread_card(tmp_path, start_serv
         match.book.note_doubts([Doubt("Did Bo win it?", 5, 6, turn=1, ask_from=2, seats=(1,))], {})
     page = open_page(start_server("--source", "99"))
     expect(page.locator(".pictured").first.locator(".die")).to_have_text(["?", "?"])
-    expect(page.locator(".total")).to_have_text(["0", "2"])
-    expect(page.locator(".card .doubt")).to_have_count(1)
-    page.locator("#cards").get_by_label("Bo's total: a close call").click()
+    expect(page.locator("#totals .total")).to_have_text(["0", "2"])
+    expect(page.locator(".doubt")).to_have_count(1)
+    page.locator("#totals").get_by_label("Bo's total: a close call").click()
     expect(page.locator("#close-call")).to_contain_text("Did Bo win it?")
     tap(page, "OK")
     expect(page.locator(".doubt")).to_have_count(0)
@@ -171,25 +172,24 @@ def test_free_roll_marks_a_doubtful_sum(tmp_path, start_server, open_page):
 def test_an_unseen_die_is_a_question_mark_until_it_is_tapped_in(server, open_page):
     server.put_on_table(UNSEEN)
     page = open_page(server)
-    expect(page.locator(".provisional .box").last).to_have_text("?")
     expect(page.get_by_label("Correct this unseen die")).to_have_text("?")
     for name in ["Correct this unseen die", "4"]:
         tap(page, name)
-    expect(page.locator(".provisional .sum")).to_have_text("9?")
+    expect(page.locator("#totals .provisional")).to_have_text("9?")
     expect(page.locator(".doubt")).to_have_count(0)
 
 
 def test_the_move_editor_replaces_an_unseen_die(server, open_page):
     server.put_on_table(UNSEEN + "; keep 1 1 1 1 1 2 5 ?")
     page = open_page(server)
-    tap(page, "0 for an unseen die. Why?")
+    taps(page, "Scorecard", "0 for an unseen die. Why?")
     expect(page.locator(".moment")).to_have_text("Ann throws 1 1 1 1 1 2 5 ?")
     tap(page, "Change")
     expect(page.get_by_label("Change this unseen die")).to_have_text("?")
     for name in ["Make it 4", "Show the effect", "Instead: Ann keeps 1 1 1 1 1 2 4 5"]:
         tap(page, name)
     tap(page, "Save changes")
-    expect(page.locator(".total")).to_have_text(["9", "0"])
+    expect(page.locator("#totals .total")).to_have_text(["9", "0"])
     expect(page.locator(".doubt")).to_have_count(0)
 
 
@@ -220,6 +220,7 @@ def test_a_view_that_gives_nothing_gets_a_plain_scorecard(server, open_page):
     page.reload()
     expect(page.locator("#turn .die")).to_have_count(8)
     tap(page, "End turn")
-    expect(page.locator(".total")).to_have_text(["5", "0"])
+    expect(page.locator("#totals .total")).to_have_text(["5", "0"])
+    tap(page, "Scorecard")
     expect(page.locator(".card .doubt")).to_have_count(1)
     expect(page.locator(".card table")).to_have_count(0)

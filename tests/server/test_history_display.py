@@ -2,15 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.support import amend, change, tap
+from tests.support import amend, change, tap, taps
 
 THROWN = "game rollacka; players Ann, Bo; numbers 2 5; roll 5 5 3 4 6 6 4 3"
 
 
 def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
     filmed.edit("done")
+    place = [box["face"] for box in filmed.board["cards"][0]["turns"][0]["boxes"]].index(3)
     page = open_page(filmed)
-    tap(page, "3 for a 3. Why?")
+    taps(page, "Scorecard", "3 for a 3. Why?")
     expect(page.get_by_label("Why", exact=True)).to_contain_text("so it counts its face. Round 1:")
     expect(page.locator(".shot .outline")).to_have_count(8)
     expect(page.locator(".shot img")).to_have_js_property("naturalWidth", 960)
@@ -24,7 +25,10 @@ def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
     tap(page, "Instead: Ann keeps 1 1 2 2 4 5 6 6")
     page.get_by_label("Changed by").fill("<i>Bo</i>")
     tap(page, "Save changes")
-    expect(page.locator(".total")).to_have_text(["18", "0"])
+    expect(page.locator("#totals .total")).to_have_text(["18", "0"])
+    box = filmed.board["cards"][0]["turns"][0]["boxes"][place]
+    assert (box["face"], box["points"]) == (2, 0)
+    expect(page.get_by_label("Why", exact=True)).to_contain_text("this 2 counts 0")
     tap(page, "Previous")
     page.evaluate("fetch('api/games/1/timeline')")  # time for any late reply
     expect(page.get_by_text("Your changes are saved.")).to_be_visible()
@@ -46,18 +50,19 @@ def test_a_record_is_imported_explained_added_to_and_deleted(server, open_page, 
     page.set_input_files("#record-file", record)
     expect(page.locator(".past")).to_contain_text("Not finished · Ann 2 · Bo 0")
     tap(page, "Go on playing")
-    tap(page, "A card of 2 points. Why?")
+    taps(page, "Scorecard", "A card of 2 points. Why?")
     expect(page.get_by_label("Why", exact=True)).to_contain_text("placed 1 1 from this throw")
     for name in ["Next", "Next", "Insert before", "Dice placed", "Make it 2", "Make it 2"]:
         tap(page, name)
     page.locator(".editor select").select_option("B")
     for name in ["Show the effect", "Save changes"]:
         tap(page, name)
-    expect(page.locator(".total")).to_have_text(["4", "0"])
-    for name in ["Close", "More", "Past games", "Delete", "Delete it and its pictures for good"]:
-        tap(page, name)
+    expect(page.locator("#totals .total")).to_have_text(["4", "0"])
+    for _ in range(2):
+        page.keyboard.press("Escape")
+    taps(page, "More", "Past games", "Delete", "Delete it and its pictures for good")
     expect(page.locator(".past")).to_have_count(0)
-    expect(page.locator("#first-game")).to_be_visible()
+    expect(page.locator("#welcome")).to_be_visible()
 
 
 CARDS = "game roll-for-it; players Ann, Bo; card A 1 1; card B 2 2; card C 3 3; "

@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from server.site.lan import Lan
-from tests.support import eventually, tap, thrown
+from tests.support import eventually, tap, taps, thrown
 from vision.media.photos import to_jpeg
 
 
@@ -88,7 +88,7 @@ def test_a_phone_scans_the_code_and_is_the_camera_for_both_screens(lan, open_pag
 def test_a_browser_goes_on_as_the_camera_until_another_is_chosen(server, start_server, open_page):
     fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     phone, remembered = open_page(server, *fake), "() => sessionStorage.getItem('camera-name')"
-    tap(phone, "Use this browser's camera")
+    taps(phone, "Use a camera", "This browser's camera")
     phone.wait_for_function(remembered)
     phone.goto(f"{server.url}/icon.svg")
     server.kill()
@@ -120,10 +120,10 @@ def test_a_photo_enters_a_throw_or_asks(server, open_page, tmp_path):
     expect(page.locator("#photo .outline")).to_have_count(7)
     tap(page, "Make it 4")
     tap(page, "Enter this throw")
-    expect(page.locator(".provisional .sum")).to_have_text("9?")
+    expect(page.locator("#totals .provisional")).to_have_text("9?")
     server.play("keep", 2, 5)
     photograph(2, 5, 1, 1, 1, 1, 1, 3)  # with the dice set aside still in view
-    expect(page.locator(".provisional .sum")).to_have_text("8?")
+    expect(page.locator("#totals .provisional")).to_have_text("8?")
     shots = [bool(moment["shot"]) for moment in server.timeline(1)["moments"]]
     assert shots == [True, True, False, True]
 
@@ -150,7 +150,7 @@ def test_a_double_tap_or_two_people_at_once_make_one_move(server, open_page):
 
 def test_a_page_that_has_slept_reconnects_by_itself(server, open_page):
     page = open_page(server)
-    expect(page.locator("#first-game")).to_be_visible()
+    expect(page.locator("#welcome")).to_be_visible()
     with page.expect_websocket():
         page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3600e3 }")
     server.new_game("Ann")

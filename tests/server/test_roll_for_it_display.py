@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 from rules.games.roll_for_it import RollForIt
 from server.demo.roll_for_it import STAGE, STYLES
 from server.storage.store import Store
-from tests.support import dicekeeper, eventually, fill_in_players, tap, write_video
+from tests.support import dicekeeper, eventually, fill_in_players, tap, taps, write_video
 from vision.render.film import Film
 
 
 def start(page, on_screen_deck):
-    tap(page, "Start a game")
+    tap(page, "New game")
     page.get_by_label("Roll For It!").check()
     fill_in_players(page, "Ann", "Bo")
     page.get_by_label("on-screen deck").set_checked(on_screen_deck)
@@ -40,15 +40,15 @@ def test_a_game_with_the_on_screen_deck_is_played_to_its_win(server, open_page):
         type_throw(page, "".join(str(die["face"]) for die in slot["pictured"]).ljust(6, "1"))
         tap(page, f"Take card {slot['slot']}")
         won[player] += {2: 2, 3: 5, 4: 10, 6: 15}[len(slot["pictured"])]
-        expect(page.locator(".total")).to_have_text([str(total) for total in won.values()])
+        expect(page.locator("#totals .total")).to_have_text([str(total) for total in won.values()])
         if won[player] < 40:
             tap(page, "End turn")
             expect(page.locator("#headline")).not_to_have_text(f"{player}'s turn")
     expect(page.locator("#headline")).to_have_text(f"{player} wins")
     page.evaluate("scrollTo(0, 0)")
     expect(page.locator("#totals")).to_be_in_viewport()
-    expect(page.locator("#totals span")).to_have_text([f"{name} {won[name]}" for name in won])
-    assert page.evaluate("said")[-1].endswith(f"and has {won[player]}. {player} wins!")
+    expect(page.locator(".podium b").first).to_have_text(str(won[player]))
+    assert page.evaluate("said")[-1].endswith(f"That makes {won[player]}. {player} wins!")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert (
         json.loads(dicekeeper("score", "--json", "-", stdin=server.record).stdout)["totals"] == won
@@ -59,7 +59,7 @@ def test_cards_are_tapped_in_and_their_points_changed(server, open_page):
     page = open_page(server)
     start(page, on_screen_deck=False)
     for slot, faces in zip("ABC", ["11", "366", "1224"], strict=True):
-        tap(page, f"Enter card {slot}")
+        tap(page, f"Turn up card {slot}")
         page.keyboard.type(faces + "\n")
     tap(page, "Card B: 5 points. Change")
     page.keyboard.type("7\n")
@@ -77,12 +77,11 @@ def test_cards_are_tapped_in_and_their_points_changed(server, open_page):
     page.keyboard.type("1\n")  # it fits both A and C
     expect(page.get_by_role("button", name="Place 1 at")).to_have_count(2)
     page.keyboard.press("Backspace")
-    page.keyboard.press("Enter")
     assert server.record == record
     tap(page, "Choose this 2")
     tap(page, "Place 2 at C")
     tap(page, "Take card B")
-    expect(page.locator(".total")).to_have_text(["7", "0"])
+    expect(page.locator("#totals .total")).to_have_text(["7", "0"])
     expect(page.locator(".placed .die")).to_have_count(1)
 
 
@@ -112,7 +111,7 @@ def test_the_picture_shows_the_deck_a_wrong_placement_and_zones_too_small(
     expect(page.locator("#mistakes")).to_contain_text("Card A has no 2")
     expect(page.locator("#advice")).to_be_hidden()
 
-    tap(page, "Adjust zones")
+    taps(page, "Camera", "Adjust zones")
     page.get_by_label("Card B: bottom right corner").drag_to(page.get_by_label("Card B: top left"))
     expect(page.locator("#advice")).to_contain_text("too little room for card B")
     tap(page, "Reset zones")

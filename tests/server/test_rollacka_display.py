@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rules.interface import Keep
 from server import demo
 from server.demo.rollacka import SEED
-from tests.support import eventually, fill_in_players, tap, true_game, write_video
+from tests.support import eventually, fill_in_players, tap, taps, true_game, write_video
 from vision.media.photos import to_jpeg
 from vision.render.film import Film, Stage
 
@@ -20,6 +20,7 @@ LATE_REPLIES = """() => {
 
 
 def boxes_shown(page):
+    tap(page, "Scorecard")
     rows = page.locator(".card tr").all()
     return [sorted(map(int, row.locator(".box").all_inner_texts())) for row in rows]
 
@@ -38,7 +39,7 @@ def test_a_filmed_game_as_the_camera_fills_in_the_scorecard_with_no_tap(
             file.write(to_jpeg(frame.picture, 80))
     fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     page = open_page(server, *fake, f"--use-file-for-fake-video-capture={recording}")
-    tap(page, "Start a game")
+    tap(page, "New game")
     fill_in_players(page, *demo.PLAYERS)
     tap(page, "Start")
     tap(page, "Use this browser's camera")
@@ -47,15 +48,19 @@ def test_a_filmed_game_as_the_camera_fills_in_the_scorecard_with_no_tap(
     truth = true_game(SEED)
     expect(page.locator("#headline")).to_have_text(f"{truth.winners[0]} wins", timeout=300_000)
     assert boxes_shown(page) == boxes_of(truth)
-    assert page.locator(".total").all_inner_texts() == [str(n) for n in truth.totals.values()]
+    assert page.locator("#totals .total").all_inner_texts() == [
+        str(n) for n in truth.totals.values()
+    ]
     assert server.query("SELECT DISTINCT source FROM revisions") == [("camera",)]
 
 
-def test_a_whole_game_by_hand_on_a_phone(server, open_page):
+def test_a_whole_game_throw_by_throw_on_a_phone(server, open_page):
     page = open_page(server, width=390)
-    expect(page.locator("#camera-message")).to_contain_text("was not found")
-    expect(page.locator("#offers button")).to_have_count(3)
-    tap(page, "Enter throws by hand")
+    expect(page.locator(".ways button")).to_have_count(3)
+    expect(page.locator("#problem")).to_be_hidden()
+    page.evaluate("localStorage.throwByThrow = true")
+    page.reload()
+    tap(page, "Score by hand")
     fill_in_players(page, "<b>Zoë</b>", "Bo")
     tap(page, "Start")
     last_die = False
@@ -77,7 +82,7 @@ def test_a_whole_game_by_hand_on_a_phone(server, open_page):
 
 def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page):
     page = open_page(server)
-    tap(page, "Start a game")
+    tap(page, "New game")
     fill_in_players(page, "Ann", "Bo")
     page.get_by_label("Birthday: day").last.fill("29")
     page.get_by_label("Birthday: month").last.select_option("Apr")
@@ -90,8 +95,8 @@ def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page)
     for faces in ["61111111", "11111111", "5555555"]:
         expect(page.locator(".blank")).to_have_count(len(faces))
         page.keyboard.type(faces)
-        tap(page, "Done: keep all")
-    expect(page.locator(".blank")).to_have_count(7)
+    expect(page.locator("#headline")).to_have_text("Ann's turn")
+    tap(page, "Throw by throw")
     page.keyboard.type("1155666")
     expect(page.locator(".provisional")).to_be_visible()
     page.keyboard.type("35\n")
@@ -99,17 +104,17 @@ def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page)
     page.keyboard.press("Backspace")
     page.keyboard.type("55\n")
     expect(page.locator(".blank")).to_have_count(5)
-    tap(page, "6 for a 6. Why?")
+    taps(page, "★ Spend a bonus", "6 for a 6. Why?")
     tap(page, "Spend a bonus on this 6")
-    expect(page.locator(".total")).to_have_text(["7", "8"])
-    tap(page, "Undo")
-    expect(page.locator(".total")).to_have_text(["13", "8"])
+    expect(page.locator("#totals .total")).to_have_text(["7", "8"])
+    taps(page, "Close", "Undo")
+    expect(page.locator("#totals .total")).to_have_text(["13", "8"])
 
 
 def test_no_key_is_lost_when_a_new_game_is_announced_before_its_reply(server, open_page):
     page = open_page(server)
     page.evaluate(LATE_REPLIES)
-    tap(page, "Start a game")
+    tap(page, "New game")
     fill_in_players(page, "Ann", "Bo")
     tap(page, "Start")
     page.wait_for_function("() => document.querySelector('.blank')")
@@ -126,11 +131,11 @@ def test_tapping_a_die_in_the_picture_corrects_it_and_a_restart_keeps_it(
     page = open_page(server)
     server.new_game("Ann")
     server.play("numbers", 2, 5)
-    expect(page.locator(".provisional .sum")).to_have_text("14?")
+    expect(page.locator("#totals .provisional")).to_have_text("14?")
     eventually(lambda: server.state["camera"]["state"] == "ended")
     tap(page, "Correct the 3 in the picture")
     tap(page, "2")
-    expect(page.locator(".provisional .sum")).to_have_text("6?")
+    expect(page.locator("#totals .provisional")).to_have_text("6?")
     expect(page.get_by_label("Correct the 2 in the picture")).to_be_visible()
 
     server.kill()
@@ -138,7 +143,7 @@ def test_tapping_a_die_in_the_picture_corrects_it_and_a_restart_keeps_it(
     start_server("--source", "99", "--port", server.port)
     expect(page.locator("#problem")).to_be_hidden()
     tap(page, "Done: keep all")
-    expect(page.locator(".total")).to_have_text("6")
+    expect(page.locator("#totals .total")).to_have_text("6")
 
 
 def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
@@ -150,13 +155,13 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     page = open_page(server)
     server.new_game("Ann")
     server.play("numbers", 2, 5)
-    expect(page.locator(".provisional .box").last).to_have_text("?")
+    expect(page.get_by_label("Correct this unseen die")).to_have_text("?")
     tap(page, "Done: keep all")
     expect(page.locator("#question")).to_contain_text("I did not see one of the dice")
     expect(page.locator("#question img")).to_have_js_property("naturalWidth", 960)
     tap(page, "It showed 4")
     expect(page.locator("#question")).to_be_hidden()
-    expect(page.locator(".total")).to_have_text("9")
+    expect(page.locator("#totals .total")).to_have_text("9")
     said = page.evaluate("said")
     assert "Ann throws 1 1 1 1 1 2 5 ?." in said
     assert any("Ann's turn. I did not see one of the dice" in words for words in said)
@@ -164,7 +169,7 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     tap(page, "More")
     tap(page, "Turn the voice off")
     server.play("roll", *[1] * 7)
-    expect(page.locator(".provisional .sum")).to_have_text("7?")
+    expect(page.locator("#totals .provisional")).to_have_text("7?")
     assert page.evaluate("said") == said
 
 
@@ -178,5 +183,5 @@ def test_enter_after_a_typed_throw_presses_no_button_that_was_clicked_before(ser
     expect(page.locator(".blank")).to_have_count(8)
     page.keyboard.press("Enter")
     page.keyboard.type("11234566")
-    eventually(lambda: server.board["roll"])
+    eventually(lambda: server.game["totals"]["Ann"])
     assert "numbers 2 5" in server.record

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from server import demo
-from server.site import listen
+from server.site.servers import listen
 from tests.support import dicekeeper, eventually, only_error
 from vision.media.photos import open_photo
 

@@ -25,6 +25,15 @@ def glare(picture):
 def test_the_advice_names_what_is_wrong_and_nothing_else(detector, stage, change, advice):
     *_, last = Film(1, stage).throw([1, 2, 3, 4, 5, 6])
     picture = change(last.picture)
-    assert [
-        line.split(".")[0] for line in aim.advice(picture, detector.read(picture).dice)
-    ] == advice
+    checks = aim.checks(picture, detector.read(picture).dice)
+    assert [check.advice.split(".")[0] for check in checks if check.passed is False] == advice
+
+
+@pytest.mark.parametrize(
+    ("shifts", "steady"), [((0, 0, 0), True), ((0, 0, 9, 9), True), ((0, 9, 0), False)]
+)
+def test_a_camera_that_keeps_shifting_is_unsteady_and_one_knock_is_not(shifts, steady):
+    *_, last = Film(1).throw([1, 2, 3, 4, 5, 6])
+    steadiness = aim.Steadiness()
+    *_, verdict = (steadiness.check(np.roll(last.picture, shift, axis=1)) for shift in shifts)
+    assert verdict.passed is steady

@@ -1,6 +1,9 @@
 """What to change about the camera or the light, judged from a picture and the dice in it."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,25 +18,72 @@ DARK = 55  # the level of the picture's brightest parts
 BURNT_OUT = 0.2  # share of the picture
 BLURRED = 0.72
 LOW_VIEW = 0.7  # a pip's width over its length
+SHAKY = 0.004  # how far the picture moves between looks, as a share of its width
+SHAKES = 2  # of the last few looks; one is only a knock
+LOOKS = 4
+THUMBNAIL = 160, 120
 
 
-def advice(picture: Picture, dice: Sequence[Die]) -> Iterator[str]:
+class Check(NamedTuple):
+    name: str
+    passed: bool | None  # none until there are dice to judge by
+    advice: str  # for when it fails
+
+
+def checks(picture: Picture, dice: Sequence[Die]) -> list[Check]:
     sample = picture[::8, ::8]
-    if np.percentile(sample.max(axis=2), 99.7) < DARK:
-        yield "The picture is dark. Switch on a lamp."
-    if (sample.min(axis=2) > 250).mean() > BURNT_OUT:
-        yield "There is glare on the table. Move the lamp, or put down a cloth."
-    if not dice:
-        return
-    xyxy = boxes_of(dice)
-    if np.median(boxes.sides(xyxy)) < SMALLEST_DIE_PX:
-        yield "The dice look too small. Move the camera closer."
-    elif np.median([_blur(picture, box) for box in xyxy[:8]]) > BLURRED:
-        yield "The dice are blurred. Wipe the lens, or move the camera until it can focus."
-    elif _pip_roundness(picture, xyxy[:8]) < LOW_VIEW:
-        yield "The camera sees the dice from low down. Raise it, to look down on them."
-    if xyxy[:, :2].min() < 1 or (xyxy[:, 2:] > np.subtract(picture.shape[1::-1], 1)).any():
-        yield "A die is at the edge of the picture. Move it in, or move the camera back."
+    lit = bool(np.percentile(sample.max(axis=2), 99.7) >= DARK)
+    matt = bool((sample.min(axis=2) > 250).mean() <= BURNT_OUT)
+    large = sharp = overhead = inside = None
+    if dice:
+        xyxy = boxes_of(dice)
+        large = bool(np.median(boxes.sides(xyxy)) >= SMALLEST_DIE_PX)
+        if large:
+            sharp = bool(np.median([_blur(picture, box) for box in xyxy[:8]]) <= BLURRED)
+        if sharp:
+            overhead = _pip_roundness(picture, xyxy[:8]) >= LOW_VIEW
+        far_edges = np.subtract(picture.shape[1::-1], 1)
+        inside = bool(xyxy[:, :2].min() >= 1 and (xyxy[:, 2:] <= far_edges).all())
+    return [
+        Check("Enough light", lit, "The picture is dark. Switch on a lamp."),
+        Check("No glare", matt, "There is glare on the table. Move the lamp, or put down a cloth."),
+        Check("Dice large enough", large, "The dice look too small. Move the camera closer."),
+        Check(
+            "In focus",
+            sharp,
+            "The dice are blurred. Wipe the lens, or move the camera until it can focus.",
+        ),
+        Check(
+            "Seen from above",
+            overhead,
+            "The camera sees the dice from low down. Raise it, to look down on them.",
+        ),
+        Check(
+            "All in view",
+            inside,
+            "A die is at the edge of the picture. Move it in, or move the camera back.",
+        ),
+    ]
+
+
+class Steadiness:
+    """Whether the whole picture keeps shifting, as it does when the camera is held or wobbles."""
+
+    def __init__(self) -> None:
+        self._last: Floats | None = None
+        self._shaken = deque[bool](maxlen=LOOKS)
+
+    def check(self, picture: Picture) -> Check:
+        small = cv2.resize(picture[::3, ::3], THUMBNAIL, interpolation=cv2.INTER_AREA)
+        grey = small.mean(axis=2, dtype=np.float32)
+        if self._last is not None:
+            shift, agreement = cv2.phaseCorrelate(self._last, grey)
+            self._shaken.append(agreement > 0.3 and math.hypot(*shift) > SHAKY * THUMBNAIL[0])
+        self._last = grey
+        steady = sum(self._shaken) < SHAKES if len(self._shaken) >= SHAKES else None
+        return Check(
+            "Steady", steady, "The picture keeps moving. Fix the camera to something firm."
+        )
 
 
 def _blur(picture: Picture, box: Floats) -> float:

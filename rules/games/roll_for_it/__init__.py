@@ -7,7 +7,13 @@ from typing import ClassVar, Literal, Self
 from pydantic import BaseModel, Field
 
 from rules.games.roll_for_it import board, odds, reasons
-from rules.games.roll_for_it.game import MOST_PLAYERS, RollForItGame
+from rules.games.roll_for_it.game import (
+    MOST_PLAYERS,
+    MOST_WINNING_POINTS,
+    WINNING_POINTS,
+    RollForItGame,
+)
+from rules.games.roll_for_it.guide import GUIDE
 from rules.games.roll_for_it.moves import (
     Deal,
     DeckEmpty,
@@ -16,9 +22,22 @@ from rules.games.roll_for_it.moves import (
     Opening,
     Placement,
     Points,
+    Starts,
     TakeBack,
 )
-from rules.interface import Advice, Board, Layout, Reason, Roll, Setup, Sheet, Step, Tabletop, Zone
+from rules.interface import (
+    ARRANGEMENTS,
+    Advice,
+    Board,
+    Layout,
+    Reason,
+    Roll,
+    Setup,
+    Sheet,
+    Step,
+    Tabletop,
+    Zone,
+)
 
 THROWING_ZONE = "throw"
 # Room on the table, in the areas of a die's outline.
@@ -28,27 +47,52 @@ DICE_AT_A_CARD = 2  # of each player's, on a full table
 
 class RollForItOptions(BaseModel):
     on_screen_deck: bool = Field(default=False, title="We have no cards: use an on-screen deck")
+    winning_score: int = Field(
+        default=WINNING_POINTS, ge=1, le=MOST_WINNING_POINTS, title="Points to win"
+    )
 
 
 class RollForIt(Setup[RollForItGame]):
     title = "Roll For It!"
-    intro = "List the players clockwise. Each needs six dice of their own colour."
-    moves = (Opening, Roll, Placement, Deal, TakeBack, End, Points, DeckEmpty, Lying)
+    intro = "Match your dice to the cards. Each player needs six dice of their own colour."
+    guide = GUIDE
+    moves = (
+        Opening,
+        Starts,
+        Roll,
+        Placement,
+        Deal,
+        TakeBack,
+        End,
+        Points,
+        DeckEmpty,
+        Lying,
+        *ARRANGEMENTS,
+    )
     board_type = board.RollForItBoard
     most_players = MOST_PLAYERS
     options = RollForItOptions
-    option_lines: ClassVar = {"deck_seed": ("deck on-screen {deck_seed}",)}
+    option_lines: ClassVar = {
+        "deck_seed": ("deck on-screen {deck_seed}",),
+        "winning_score": ("rule winning-score {winning_score}",),
+    }
 
     game: Literal["roll-for-it"] = "roll-for-it"
     deck_seed: int | None = None  # of the on-screen deck; none with real cards
+    winning_score: int = WINNING_POINTS
 
     @classmethod
     def fields_for(cls, options: Mapping[str, object]) -> dict[str, object]:
-        on_screen = RollForItOptions.model_validate(options).on_screen_deck
-        return {"deck_seed": _shuffle() if on_screen else None}
+        chosen = RollForItOptions.model_validate(options)
+        seed = _shuffle() if chosen.on_screen_deck else None
+        return {"deck_seed": seed, "winning_score": chosen.winning_score}
 
     def start(self) -> RollForItGame:
-        return RollForItGame.start(self.players, self.deck_seed)
+        return RollForItGame.start(self.players, self.deck_seed, self.winning_score)
+
+    @property
+    def usual_length(self) -> bool:
+        return self.winning_score == WINNING_POINTS
 
     def rematch(self) -> Self:
         shuffled = None if self.deck_seed is None else _shuffle()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.dice import Faces, count_dice, spell, without
 from rules.games.roll_for_it.cards import DICE_EACH
-from rules.games.roll_for_it.game import WINNING_POINTS, RollForItGame
-from rules.games.roll_for_it.moves import Deal, End, Opening, Placement, TakeBack
+from rules.games.roll_for_it.game import RollForItGame
+from rules.games.roll_for_it.moves import Deal, End, Opening, Placement, Starts, TakeBack
 from rules.games.roll_for_it.odds import chances
 from rules.interface import THROWN, Board, DieView, Place, Roll, Step, Tabletop
 from rules.interface.board import View
@@ -51,7 +51,7 @@ def board(game: RollForItGame, table: Tabletop) -> RollForItBoard:
     alike = [f"{game.players[a]} and {game.players[b]}" for a, b in table.look_alikes]
     notice = f"The dice of {', and of '.join(alike)} look alike, so I go by turn order."
     return RollForItBoard(
-        stage="Game over" if game.finished else f"First to {WINNING_POINTS}",
+        stage="Game over" if game.finished else f"First to {game.winning_score}",
         headline=headline,
         instruction=instruction,
         throw="opening" if game.contenders else due,
@@ -87,23 +87,24 @@ def calls(step: Step[RollForItGame]) -> Iterator[str]:
         case TakeBack():
             yield f"{name} takes back."
         case Placement(slot) if not after.cards[slot]:
-            yield f"{name} takes card {slot}, and has {after.totals[name]}."
-        case End():
+            yield f"{name} takes card {slot}!"
+            yield f"That makes {after.totals[name]}."
+        case End() | Starts():
             yield f"{after.player}'s turn."
-    if after.finished:
-        yield f"{after.verdict}!"
 
 
 def _prompt(game: RollForItGame) -> tuple[str, str]:
     if game.finished:
-        return game.verdict, f"With {max(game.totals.values())} points"
+        return game.verdict, f"With {game.totals[game.winners[0]]} points"
+    if game.contenders and game.awaited and not game.opened:
+        return "Lay out the cards", f"Turn up a card at {', '.join(game.awaited)}"
     if game.contenders:
         return f"{game.player} to throw", "Throw 2 of your dice: the highest total starts"
     headline, free = f"{game.player}'s turn", game.free_dice(game.seat)
     if awaited := _awaited(game):
         return headline, f"Turn up a card at {', '.join(awaited)}"
     if game.thrown:
-        following = game.players[(game.seat + 1) % len(game.players)]
+        following = game.players[game.seat_after(game.seat)]
         can_place = any(game.placeable(slot) for slot in game.cards)
         first = "Place dice" if can_place else "Nothing to place"
         return headline, f"{first}, then {following} throws"
@@ -160,7 +161,7 @@ def _mistakes(game: RollForItGame, table: Tabletop) -> Iterator[tuple[int, str]]
         for die in table.at(Place(slot, seat)):
             if table.brought.get(die.track, slot) != slot:
                 yield die.track, f"A placed die stays where it is: this belongs at card {slot}"
-    seat = (game.seat + game.thrown) % len(game.players)
+    seat = game.seat_after(game.seat) if game.thrown else game.seat
     own = [die for slot in game.cards for die in table.at(Place(slot, seat))]
     left = [die for die in own if die.track in table.brought]
     if len(table.uncounted) > game.free_dice(seat) and len(left) < len(own):

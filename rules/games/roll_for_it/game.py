@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
-from rules.errors import IllegalMoveError
+from rules.errors import IllegalMoveError, MalformedError
 from rules.games.roll_for_it import moves
 from rules.games.roll_for_it.cards import CARDS_PER_BOX, DICE_EACH, Card, shuffled_deck
 from rules.interface import THROWN, Due, Game, Move, Place, Roll, faces_in
 from rules.players import check_names, seat_of
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
-WINNING_POINTS = 40
+WINNING_POINTS, MOST_WINNING_POINTS = 40, 200
 BIG_TABLE = 5  # from this many players: two boxes, and four cards
 
 
 @dataclass(frozen=True)
 class RollForItGame(Game):
-    players: tuple[str, ...]  # clockwise
+    most_players = MOST_PLAYERS
+
     cards: Mapping[str, Card | None]  # by slot
     won: tuple[tuple[Card, ...], ...]  # by seat
     placed: Mapping[tuple[str, int], Faces]  # by slot and seat
@@ -32,14 +33,32 @@ class RollForItGame(Game):
     dealt: int = 0
     opened: bool = False  # somebody has thrown for the start
     deck_seed: int | None = None  # of the on-screen deck
+    winning_score: int = WINNING_POINTS
+    starter: int = 0  # the seat at which each round begins
+    round: int = 1
 
     @classmethod
-    def start(cls, players: Sequence[str], deck_seed: int | None = None) -> "RollForItGame":
+    def start(
+        cls,
+        players: Sequence[str],
+        deck_seed: int | None = None,
+        winning_score: int = WINNING_POINTS,
+    ) -> "RollForItGame":
         check_names(players, FEWEST_PLAYERS, MOST_PLAYERS)
+        if not 1 <= winning_score <= MOST_WINNING_POINTS:
+            raise MalformedError(f"the winning score is 1 to {MOST_WINNING_POINTS} points")
         slots = "ABCD" if len(players) >= BIG_TABLE else "ABC"
         seats = tuple(range(len(players)))
         won = ((),) * len(players)
-        return cls(tuple(players), dict.fromkeys(slots), won, {}, seats, deck_seed=deck_seed)
+        return cls(
+            tuple(players),
+            dict.fromkeys(slots),
+            won,
+            {},
+            seats,
+            deck_seed=deck_seed,
+            winning_score=winning_score,
+        )
 
     @cached_property
     def totals(self) -> dict[str, int]:
@@ -47,13 +66,22 @@ class RollForItGame(Game):
         return {name: sum(card.points for card in cards) for name, cards in hands}
 
     @cached_property
-    def finished(self) -> bool:
+    def played_out(self) -> bool:
         no_cards = self.deck_empty and not any(self.cards.values())
-        return no_cards or max(self.totals.values()) >= WINNING_POINTS
+        return no_cards or max(self.totals.values()) >= self.winning_score
+
+    @property
+    def begun(self) -> bool:
+        return self.opened or not self.contenders
+
+    @property
+    def mid_turn(self) -> bool:
+        return self.thrown
 
     @property
     def boxes(self) -> int:
-        return 2 if len(self.players) >= BIG_TABLE else 1
+        """As at the start, whoever has come or gone."""
+        return 2 if "D" in self.cards else 1
 
     @property
     def awaited(self) -> list[str]:
@@ -125,16 +153,32 @@ class RollForItGame(Game):
     def moves_to(self, lying: Mapping[Place, Faces]) -> list[moves.Lying]:
         fewer, more = list[moves.Lying](), list[moves.Lying]()
         for slot, card in self.cards.items():
-            for seat, name in enumerate(self.players):
+            for seat in self.present:
                 there, before = lying.get(Place(slot, seat), ()), self.at(slot, seat)
                 faces = without(there, without(there, card.faces if card else ()))
                 if sorted(faces) != sorted(before):
                     (more if len(faces) > len(before) else fewer).append(
-                        moves.Lying(slot, name, faces)
+                        moves.Lying(slot, self.players[seat], faces)
                     )
         return fewer + more  # so that nobody has more than six on the way
 
-    def push(self, move: Move) -> "RollForItGame":
+    def after_joining(self, seat: int) -> "RollForItGame":
+        won = self.won if seat < len(self.won) else (*self.won, ())
+        all_to_throw = len(self.contenders) == len(self.present) - 1
+        return replace(self, won=won, contenders=self.contenders + (seat,) * all_to_throw)
+
+    def after_leaving(self, seat: int) -> "RollForItGame":
+        game = replace(self, placed={k: v for k, v in self.placed.items() if k[1] != seat})
+        if seat in self.contenders:
+            at = self.contenders.index(seat)
+            seats, totals = (t[:at] + t[at + 1 :] for t in (self.contenders, self.openings))
+            return game._contending(seats, totals)
+        return game._passing_on() if seat == self.seat else game
+
+    def after_stopping(self) -> "RollForItGame":
+        return replace(self, roll=(), contenders=())
+
+    def play(self, move: Move) -> "RollForItGame":
         check_faces(faces_in(move))
         if self.finished:
             raise IllegalMoveError("the game is over")
@@ -143,6 +187,8 @@ class RollForItGame(Game):
         match move:
             case moves.Opening(faces):
                 return self._open(faces)
+            case moves.Starts(player):
+                return self._name_starter(seat_of(self.players, player))
             case moves.Deal(slot, faces, points):
                 return self._deal(slot, Card.of(faces, points))
             case moves.Points(slot, points):
@@ -168,8 +214,7 @@ class RollForItGame(Game):
         if isinstance(move, moves.Placement):
             return self._place(move.slot, move.faces)
         if isinstance(move, moves.End):
-            seat = (self.seat + 1) % len(self.players)
-            return replace(self, seat=seat, turn=self.turn + 1, thrown=False, roll=())
+            return self._passing_on()
         if self.thrown:
             doing = (
                 "throws only once"
@@ -194,13 +239,27 @@ class RollForItGame(Game):
             raise IllegalMoveError("it is already settled who starts")
         if len(faces) != 2:
             raise IllegalMoveError(f"the opening throw is 2 dice, not {len(faces)}")
-        totals, seats = (*self.openings, sum(faces)), self.contenders
-        if len(totals) < len(seats):
-            return replace(self, opened=True, openings=totals, seat=seats[len(totals)])
-        best = tuple(
-            seat for seat, total in zip(seats, totals, strict=True) if total == max(totals)
-        )
-        return replace(self, openings=(), seat=best[0], contenders=best if len(best) > 1 else ())
+        return replace(self, opened=True)._contending(self.contenders, (*self.openings, sum(faces)))
+
+    def _contending(self, seats: tuple[int, ...], totals: tuple[int, ...]) -> "RollForItGame":
+        """`totals` are those of the first of `seats`. Once all have thrown, the best go on."""
+        if len(totals) == len(seats):
+            best = max(totals)
+            seats, totals = tuple(s for s, t in zip(seats, totals, strict=True) if t == best), ()
+        seat, open_ = seats[len(totals)], seats if len(seats) > 1 else ()
+        return replace(self, contenders=open_, openings=totals, seat=seat, starter=seat)
+
+    def _name_starter(self, seat: int) -> "RollForItGame":
+        if not self.contenders:
+            raise IllegalMoveError("it is already settled who starts")
+        if seat in self.left:
+            raise IllegalMoveError(f"{self.players[seat]} has left")
+        return self._contending((seat,), ())
+
+    def _passing_on(self) -> "RollForItGame":
+        seat, seats = self.seat_after(self.seat), len(self.players)
+        round_ = self.round + ((seat - self.starter) % seats <= (self.seat - self.starter) % seats)
+        return replace(self, seat=seat, turn=self.turn + 1, round=round_, thrown=False, roll=())
 
     def _deal(self, slot: str, card: Card) -> "RollForItGame":
         if self.cards[slot]:
@@ -234,7 +293,8 @@ class RollForItGame(Game):
     def _lay(self, slot: str, seat: int, faces: Faces) -> "RollForItGame":
         pictured = self._card(slot).faces
         game = replace(self, placed={**self.placed, (slot, seat): faces})
-        if without(faces, pictured) or len(faces) == len(pictured) or game.free_dice(seat) < 0:
+        too_many = len(faces) == len(pictured) or game.free_dice(seat) < 0 or seat in self.left
+        if without(faces, pictured) or too_many:
             raise IllegalMoveError(
                 f"{self.players[seat]} cannot have {spell(faces)} at card {slot}"
             )

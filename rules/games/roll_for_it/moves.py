@@ -25,6 +25,17 @@ class Opening(Throw):
 
 
 @dataclass(frozen=True)
+class Starts(Move):
+    """Who starts, when the opening throws are not entered."""
+
+    player: PlayerName
+    kind: Literal["starts"] = "starts"
+
+    lines = ("starts {player}",)
+    wording = "{player} starts"
+
+
+@dataclass(frozen=True)
 class Deal(Chance):
     slot: Slot
     faces: Faces

@@ -6,9 +6,11 @@ from typing import ClassVar, Literal
 from pydantic import BaseModel, Field
 
 from rules.games.rollacka import advice, board, reasons
-from rules.games.rollacka.game import MOST_PLAYERS, NUMBERS, RollackaGame
-from rules.games.rollacka.moves import Bonus, Numbers
+from rules.games.rollacka.game import MOST_PLAYERS, NUMBERS, ROUNDS, RollackaGame
+from rules.games.rollacka.guide import GUIDE
+from rules.games.rollacka.moves import Bonus, Numbers, WholeTurn
 from rules.interface import (
+    ARRANGEMENTS,
     ASIDE,
     Advice,
     Board,
@@ -31,6 +33,7 @@ class RollackaOptions(BaseModel):
         title="Dice set aside are",
         json_schema_extra={"labels": ["left in view", "put in a marked zone", "taken out of view"]},
     )
+    rounds: int = Field(default=ROUNDS, ge=1, le=ROUNDS, title="Rounds")
     one_is_enough: bool = Field(
         default=False,
         title="House rule “one is enough”: a turn of just one of the numbers is a ROLLACKA! too",
@@ -39,18 +42,26 @@ class RollackaOptions(BaseModel):
 
 class Rollacka(Setup[RollackaGame], RollackaOptions):
     title = "Rollacka"
-    intro = "List the players as they sit; play passes left. The next birthday, if given, starts."
-    moves = (Numbers, Roll, Keep, Bonus)
+    intro = "Eight dice, and the lowest total wins. The next birthday, if given, starts."
+    guide = GUIDE
+    moves = (Numbers, Roll, Keep, WholeTurn, Bonus, *ARRANGEMENTS)
     board_type = board.RollackaBoard
     most_players = MOST_PLAYERS
     birthdays_count = True
     options = RollackaOptions
-    option_lines: ClassVar = {"one_is_enough": ("rule one-is-enough", "rule one is enough")}
+    option_lines: ClassVar = {
+        "one_is_enough": ("rule one-is-enough", "rule one is enough"),
+        "rounds": ("rule rounds {rounds}",),
+    }
 
     game: Literal["rollacka"] = "rollacka"
 
     def start(self) -> RollackaGame:
-        return RollackaGame.start(self.players, self.one_is_enough)
+        return RollackaGame.start(self.players, self.one_is_enough, self.rounds)
+
+    @property
+    def usual_length(self) -> bool:
+        return self.rounds == ROUNDS
 
     def suggested_zones(self) -> dict[str, Zone]:
         own = {ASIDE.name: Zone(0, 0, 1, 0.25)} if self.aside == "zone" else {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.dice import count_dice, spell
 from rules.games.rollacka.game import NUMBERS, RollackaGame
-from rules.games.rollacka.moves import Bonus, Numbers
+from rules.games.rollacka.moves import Bonus, Numbers, WholeTurn
 from rules.games.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn
 from rules.interface import ASIDE, THROWN, Board, DieView, Keep, Roll, Step, Tabletop, Where
 from rules.interface.board import View
@@ -24,6 +24,7 @@ class BoxView(View):
 
 
 class TurnView(View):
+    number: int  # how many of anyone's had ended before it
     boxes: list[BoxView]
     total: int
     rollacka: bool
@@ -39,7 +40,7 @@ class ScorecardView(View):
 
 class RollackaBoard(Board):
     round: int
-    dice_per_round: tuple[int, ...] = DICE_PER_ROUND
+    dice_per_round: tuple[int, ...]
     numbers: list[DieView]
     aside: list[DieView]
     cards: list[ScorecardView]
@@ -47,12 +48,14 @@ class RollackaBoard(Board):
 
 def board(game: RollackaGame, table: Tabletop, aside: Where) -> RollackaBoard:
     headline, instruction = _prompt(game, aside)
-    rounds = len(DICE_PER_ROUND)
+    rounds, between_turns = game.rounds, game.begun and not game.mid_turn and not game.finished
     return RollackaBoard(
         stage="Game over" if game.finished else f"Round {game.round} of {rounds}",
         headline=headline,
         instruction=instruction,
         throw=next((due.move.kind for due in game.due()), None),
+        whole_turn="turn" if between_turns else None,
+        dice_per_round=DICE_PER_ROUND[:rounds],
         dice_to_throw=game.dice_in_play,
         round=min(game.round, rounds),
         numbers=table.at(NUMBERS),
@@ -71,20 +74,22 @@ def calls(step: Step[RollackaGame]) -> Iterator[str]:
             yield f"{before.describe(step.move)}."
         case Bonus(player, _, face):
             yield f"{player} clears a {face}."
-        case Keep() if not after.aside:
+        case Keep() | WholeTurn() if not after.aside:
             scored = after.written[before.seat].turns[-1]
             yield "Rollacka!" if scored.is_rollacka else f"{before.player} scores {scored.total}."
-            yield f"{after.verdict}!" if after.finished else f"{after.player}'s turn."
+            if not after.finished:
+                yield f"{after.player}'s turn."
 
 
 def _prompt(game: RollackaGame, aside: Where) -> tuple[str, str]:
     if game.finished:
-        return game.verdict, f"Lowest total: {min(game.totals.values())}"
+        return game.verdict, f"Lowest total: {game.totals[game.winners[0]]}"
     headline = f"{game.player}'s turn"
     if not game.numbers:
         return f"{game.player} starts", "Throw 2 dice for the Rollacka numbers"
     if game.provisional is None:
-        return headline, f"Throw {count_dice(game.dice_in_play)}"
+        late = f", to catch up on round {game.round}" * (game.round < game.table_round)
+        return headline, f"Throw {count_dice(game.dice_in_play)}{late}"
     if len(game.roll) == 1:
         return headline, f"That makes {game.provisional.total}. Pass the dice on"
     return headline, f"{SETTING_ASIDE[aside]}, or stop on {game.provisional.total}"
@@ -105,7 +110,11 @@ def _scorecard(game: RollackaGame, seat: int, card: Scorecard) -> ScorecardView:
         ]
         provisional = round_ > len(card.turns)
         return TurnView(
-            boxes=boxes, total=played.total, rollacka=played.is_rollacka, provisional=provisional
+            number=played.number,
+            boxes=boxes,
+            total=played.total,
+            rollacka=played.is_rollacka,
+            provisional=provisional,
         )
 
     turns = list(card.turns)

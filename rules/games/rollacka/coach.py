@@ -12,6 +12,7 @@ from typing import NamedTuple
 from rules.dice import UNKNOWN, Faces, handfuls, outcomes
 from rules.errors import IllegalMoveError
 from rules.games.rollacka.game import RollackaGame
+from rules.games.rollacka.moves import WholeTurn
 from rules.interface import Keep, Roll, Step
 
 
@@ -62,6 +63,7 @@ class Review:
     choices: float = 0
     bonuses: int = 0
     costliest: Slip | None = None
+    turns_seen: int = 0  # throw by throw; in any other, choices cannot be told from luck
 
 
 def choices(game: RollackaGame) -> list[Choice]:
@@ -86,7 +88,8 @@ def review(steps: Sequence[Step[RollackaGame]]) -> list[Review]:
     """By seat."""
     game = steps[-1].after
     reviews = [Review() for _ in game.players]
-    for step in steps:
+    counted = {turn.number for card in game.cards for turn in card.turns}
+    for step in (step for step in steps if step.before.turn in counted):
         with suppress(IllegalMoveError):  # what turned on a die that nobody saw counts as luck
             _weigh(step, reviews[step.before.seat])
     for own, card in zip(reviews, game.cards, strict=True):
@@ -97,7 +100,8 @@ def review(steps: Sequence[Step[RollackaGame]]) -> list[Review]:
 
 def _weigh(step: Step[RollackaGame], own: Review) -> None:
     before = step.before
-    if isinstance(step.move, Roll) and not before.aside:
+    if isinstance(step.move, Roll | WholeTurn) and not before.aside:
+        own.turns_seen += isinstance(step.move, Roll)
         own.par += choices(before)[0].expected
     elif isinstance(step.move, Keep):
         options, kept = choices(before), tuple(sorted(step.move.faces))

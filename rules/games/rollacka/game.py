@@ -5,40 +5,65 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
-from rules.errors import IllegalMoveError
-from rules.games.rollacka.moves import Bonus, Numbers
+from rules.errors import IllegalMoveError, MalformedError
+from rules.games.rollacka.moves import Bonus, Numbers, WholeTurn
 from rules.games.rollacka.scorecard import BONUS_ROUNDS, DICE_PER_ROUND, Scorecard, Turn
 from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
+from rules.interface.rounds import next_up
 from rules.players import check_names, seat_of
 
 MOST_PLAYERS = 12
+ROUNDS = len(DICE_PER_ROUND)
 NUMBERS = Place("numbers")
 WORTH_KEEPING = 3  # a further throw averages 3.5
 
 
 @dataclass(frozen=True)
 class RollackaGame(Game):
-    players: tuple[str, ...]  # in playing order
+    most_players = MOST_PLAYERS
+    lowest_wins = True
+
     one_is_enough: bool
     written: tuple[Scorecard, ...]  # see `cards`
     numbers: Faces = ()
     aside: Faces = ()
     roll: Faces = ()  # thrown, with none of it set aside yet
     turn: int = 0
+    seat: int = 0
+    rounds: int = ROUNDS
+    table_round: int = 1  # which a latecomer has to catch up with
 
     @classmethod
-    def start(cls, players: Sequence[str], one_is_enough: bool = False) -> "RollackaGame":
+    def start(
+        cls, players: Sequence[str], one_is_enough: bool = False, rounds: int = ROUNDS
+    ) -> "RollackaGame":
         check_names(players, 1, MOST_PLAYERS)
-        return cls(tuple(players), one_is_enough, (Scorecard(),) * len(players))
+        if not 1 <= rounds <= ROUNDS:
+            raise MalformedError(f"a game has 1 to {ROUNDS} rounds, not {rounds}")
+        return cls(tuple(players), one_is_enough, (Scorecard(),) * len(players), rounds=rounds)
 
     @property
     def round(self) -> int:
-        """From 1; one past the last when the game is finished."""
-        return len(self.written[-1].turns) + 1
+        """One past the last when the game is finished."""
+        return len(self.written[self.seat].turns) + 1
 
     @property
-    def finished(self) -> bool:
-        return self.round > len(DICE_PER_ROUND)
+    def played_out(self) -> bool:
+        return self.table_round > self.rounds
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.numbers)
+
+    @property
+    def mid_turn(self) -> bool:
+        return bool(self.roll or self.aside)
+
+    @property
+    def ranked(self) -> list[int]:
+        """Not before a first turn, nor a latecomer until they have caught up."""
+        due = 0 if self.finished else max(1, self.table_round - 1)
+        return [seat for seat, turns in self._turns_played.items() if turns >= due]
 
     @property
     def dice_in_play(self) -> int:
@@ -50,16 +75,13 @@ class RollackaGame(Game):
     @property
     def cards(self) -> tuple[Scorecard, ...]:
         """The scorecards as they count: at the end, unspent bonuses go to the highest boxes."""
-        return tuple(card.settled() if self.finished else card for card in self.written)
+        if not self.finished:
+            return self.written
+        return tuple(c if s in self.left else c.settled() for s, c in enumerate(self.written))
 
     @property
     def totals(self) -> dict[str, int]:
         return {name: card.total for name, card in zip(self.players, self.cards, strict=True)}
-
-    @property
-    def winners(self) -> list[str]:
-        lowest = min(self.totals.values())
-        return [name for name, total in self.totals.items() if self.finished and total == lowest]
 
     @property
     def provisional(self) -> Turn | None:
@@ -93,7 +115,19 @@ class RollackaGame(Game):
         numbers_left = sum(self.roll.count(face) - kept.count(face) for face in self.numbers)
         return min(1.6, (0 if forced else 0.5 * sum(high)) + 0.4 * numbers_left)
 
-    def push(self, move: Move) -> "RollackaGame":
+    def after_joining(self, seat: int) -> "RollackaGame":
+        return self if seat < len(self.written) else self._with_card(seat, Scorecard())
+
+    def after_leaving(self, seat: int) -> "RollackaGame":
+        return self._passing_on() if seat == self.seat else self
+
+    def after_stopping(self) -> "RollackaGame":
+        rounds = min(self._turns_played.values())
+        return replace(
+            self, written=tuple(c.up_to(rounds) for c in self.written), aside=(), roll=()
+        )
+
+    def play(self, move: Move) -> "RollackaGame":
         if isinstance(move, Bonus):
             return self._spend(move)
         check_faces(faces_in(move))
@@ -106,6 +140,8 @@ class RollackaGame(Game):
                 return self._throw(faces)
             case Keep(faces):
                 return self._keep(faces)
+            case WholeTurn(faces):
+                return self._whole_turn(faces)
         raise IllegalMoveError("that is not a move of Rollacka")
 
     def _fix_numbers(self, faces: Faces) -> "RollackaGame":
@@ -138,7 +174,22 @@ class RollackaGame(Game):
         if len(faces) < len(self.roll):
             return replace(self, aside=aside, roll=())
         card = Scorecard((*self.written[self.seat].turns, self._score(aside)))
-        return replace(self._with_card(self.seat, card), aside=(), roll=(), turn=self.turn + 1)
+        return self._with_card(self.seat, card)._passing_on()
+
+    def _whole_turn(self, faces: Faces) -> "RollackaGame":
+        if self.mid_turn:
+            raise IllegalMoveError(f"{self.player}'s turn has begun, so it goes on throw by throw")
+        if UNKNOWN in faces:
+            raise IllegalMoveError("a whole turn needs the face of every die")
+        return self._throw(faces)._keep(faces)
+
+    @property
+    def _turns_played(self) -> dict[int, int]:
+        return {s: len(card.turns) for s, card in enumerate(self.written) if s not in self.left}
+
+    def _passing_on(self) -> "RollackaGame":
+        seat, round_ = next_up(self._turns_played, self.seat, self.table_round)
+        return replace(self, aside=(), roll=(), turn=self.turn + 1, seat=seat, table_round=round_)
 
     def _spend(self, bonus: Bonus) -> "RollackaGame":
         seat = seat_of(self.players, bonus.player)
@@ -149,10 +200,10 @@ class RollackaGame(Game):
             raise IllegalMoveError(f"a bonus clears a box in rounds 1 to {BONUS_ROUNDS} only")
         if (bonus.face, bonus.round) not in card.clearable:
             raise IllegalMoveError(f"{name} has no box worth {bonus.face} in round {bonus.round}")
-        return self._with_card(seat, card.clear(bonus.face, bonus.round))
+        return self._with_card(seat, card.clear(bonus.face, bonus.round, bonus.box))
 
     def _score(self, faces: Faces) -> Turn:
-        return Turn.score(faces, self.numbers, self.one_is_enough)
+        return Turn.score(faces, self.numbers, self.one_is_enough, self.turn)
 
     def _with_card(self, seat: int, card: Scorecard) -> "RollackaGame":
         return replace(self, written=(*self.written[:seat], card, *self.written[seat + 1 :]))

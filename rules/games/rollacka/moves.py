@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.dice import Faces
-from rules.interface.moves import Move, PlayerName, Throw
+from rules.interface.moves import DiceMove, Move, PlayerName, Throw
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,27 @@ class Numbers(Throw):
 
 
 @dataclass(frozen=True)
+class WholeTurn(DiceMove):
+    """A turn given only by the dice that it ended with."""
+
+    faces: Faces
+    kind: Literal["turn"] = "turn"
+
+    lines = ("turn {faces}",)
+    wording = "{name} ends with {faces}"
+    label = "A whole turn"
+
+
+@dataclass(frozen=True)
 class Bonus(Move):
     """Clears one of `player`'s boxes worth `face` in `round`, which counts from 1."""
 
     player: PlayerName
     round: int
     face: Annotated[int, Field(title="Box worth")]
+    box: Annotated[int | None, Field(title="Which box")] = None  # from 1; else the first such
     kind: Literal["bonus"] = "bonus"
 
-    lines = ("bonus {round} {face} {player}",)
+    lines = ("bonus {round} box {box} {face} {player}", "bonus {round} {face} {player}")
     wording = "{player} spends a bonus on a {face} in round {round}"
     label = "A bonus"

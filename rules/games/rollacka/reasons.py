@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.dice import UNKNOWN, Faces
 from rules.games.rollacka.game import RollackaGame
+from rules.games.rollacka.moves import WholeTurn
 from rules.games.rollacka.scorecard import Box, Turn
 from rules.interface import Keep, Reason, Roll, Row, Sheet, Step
 from rules.interface.scorecard import spell_sum
@@ -17,9 +18,11 @@ def reasons(steps: Sequence[Step[RollackaGame]]) -> Iterator[tuple[str, Reason]]
     game, throw = steps[-1].after, 0
     throws = defaultdict[tuple[int, int], list[int]](list)  # each box's, by seat and round
     for step in steps:
-        if isinstance(step.move, Roll):
+        if isinstance(step.move, Roll | WholeTurn):
             throw = step.id
-        elif isinstance(step.move, Keep):
+            if not step.before.aside:  # a turn that was dropped on leaving is played afresh
+                throws[step.before.seat, step.before.round] = []
+        if isinstance(step.move, Keep | WholeTurn):
             throws[step.before.seat, step.before.round] += [throw] * len(step.move.faces)
     throws[game.seat, game.round] += [throw] * len(game.roll)
     for seat, (name, card) in enumerate(zip(game.players, game.cards, strict=True)):

@@ -1,6 +1,6 @@
 """One player's scorecard."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.dice import UNKNOWN, Faces
@@ -23,11 +23,14 @@ class Box:
 @dataclass(frozen=True)
 class Turn:
     boxes: tuple[Box, ...]
+    number: int = field(default=0, compare=False)  # how many of anyone's had ended before it
 
     @classmethod
-    def score(cls, faces: Faces, numbers: Faces, one_is_enough: bool) -> "Turn":
+    def score(cls, faces: Faces, numbers: Faces, one_is_enough: bool, number: int = 0) -> "Turn":
         free = set(numbers) <= set(faces) or (one_is_enough and set(faces) <= set(numbers))
-        return cls(tuple(Box(face, free and face in numbers and face != UNKNOWN) for face in faces))
+        return cls(
+            tuple(Box(face, free and face in numbers and face != UNKNOWN) for face in faces), number
+        )
 
     @property
     def total(self) -> int:
@@ -58,11 +61,29 @@ class Scorecard:
         rounds = enumerate(self.turns[:BONUS_ROUNDS], start=1)
         return {(box.points, round_) for round_, turn in rounds for box in turn.boxes if box.points}
 
-    def clear(self, points: int, round_: int) -> "Scorecard":
-        turns, boxes = list(self.turns), list(self.turns[round_ - 1].boxes)
-        at = [box.points for box in boxes].index(points)
-        boxes[at] = replace(boxes[at], cleared=True)
-        turns[round_ - 1] = Turn(tuple(boxes))
+    def clear(self, points: int, round_: int, box: int | None = None) -> "Scorecard":
+        """That box, counted from 1, if it is worth so much; or else the first that is."""
+        boxes = self.turns[round_ - 1].boxes
+        alike = [at for at, other in enumerate(boxes) if other.points == points]
+        return self._with_box(round_ - 1, box - 1 if box and box - 1 in alike else alike[0], True)
+
+    def up_to(self, rounds: int) -> "Scorecard":
+        """A bonus earned in a later round goes too, and gives back the least that one cleared."""
+        card = Scorecard(self.turns[:rounds])
+        while card.bonuses < 0:
+            _, turn, at = min(
+                (box.face, number, at)
+                for number, played in enumerate(card.turns)
+                for at, box in enumerate(played.boxes)
+                if box.cleared
+            )
+            card = card._with_box(turn, at, False)
+        return card
+
+    def _with_box(self, turn: int, at: int, cleared: bool) -> "Scorecard":
+        turns, boxes = list(self.turns), list(self.turns[turn].boxes)
+        boxes[at] = replace(boxes[at], cleared=cleared)
+        turns[turn] = replace(turns[turn], boxes=tuple(boxes))
         return Scorecard(tuple(turns))
 
     def settled(self) -> "Scorecard":

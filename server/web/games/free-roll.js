@@ -12,7 +12,7 @@ import { doubtMark } from "../doubts.js";
 export const actions = () => [];
 
 /** @param {GameWith<FreeRollBoard>} game */
-export function scores(game) {
+export function table(game) {
   const { lying, sums } = game.board;
   const dice = make(
     "div",
@@ -21,5 +21,5 @@ export function scores(game) {
     doubtMark(game, 0),
   );
   const latest = sums.length > 0 && note(`Latest throws: ${sums.toReversed().join(", ")}`);
-  return lying.length ? [make("div", { className: "panel stack" }, dice, latest)] : [];
+  return lying.length ? [make("div", { className: "stack" }, dice, latest)] : [];
 }

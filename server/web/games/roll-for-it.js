@@ -1,35 +1,50 @@
 // Roll For It!: the turn, the cards and the players.
 
 import { edit } from "../api.js";
+import { coloursOf, tinted } from "../colours.js";
 import { correctableDie } from "../correct.js";
 import { dieFace } from "../dice.js";
 import { button, make, note } from "../dom.js";
 import { openTimeline } from "../history/browsing.js";
-import { scorecard } from "../scorecard.js";
+import { counted } from "../words.js";
 import { askForCard, askForPoints } from "./roll-for-it/card-entry.js";
 
 /**
- * @import { PlayerView, RollForItBoard, SlotView } from "../schema.js"
+ * @import { RollForItBoard, SlotView } from "../schema.js"
  * @import { GameWith, Hand } from "./view.js"
  */
 
 /** @typedef {GameWith<RollForItBoard, import("../schema.js").RollForIt>} RollForIt */
 
+const DICE_IN_A_ROW = 4; // below a card
+
 /** @param {RollForIt} game */
 const onScreenDeck = (game) => game.setup.deck_seed !== null;
 
 /** @param {RollForIt} game */
-export const options = (game) => ({ on_screen_deck: onScreenDeck(game) });
+export const options = (game) => ({ ...game.setup, on_screen_deck: onScreenDeck(game) });
 
 /** @param {RollForIt} game */
 export const notice = (game) => game.board.notice;
+
+/** @param {RollForIt} game */
+export const holdsKeypad = ({ board }) => board.slots.some((s) => s.awaited && !s.pictured.length);
+
+/**
+ * @param {RollForIt} game
+ * @param {number} seat
+ */
+export const colour = (game, seat) => game.board.players[seat].colour;
 
 /**
  * @param {RollForIt} game
  * @param {Hand} hand
  */
 export function dice(game, hand) {
-  return hand.thrown(game.board.roll, "place only those");
+  const rows = hand.thrown(game.board.roll, "place only those");
+  return rows.map((row) =>
+    tinted(make("div", { className: "own-dice" }, row), coloursOf(game)[game.seat]),
+  );
 }
 
 /**
@@ -40,6 +55,15 @@ export function actions(game, { byHand, chosen }) {
   const { slots, can_take_back, can_end, throw: due } = game.board;
   /** @param {object} move */
   const play = (move) => () => edit(game, "moves", { move });
+  const awaited = slots.find(({ awaited }) => awaited)?.slot;
+  if (awaited && byHand && holdsKeypad(game) && !game.board.roll.length)
+    return [button(`Turn up card ${awaited}`, () => askForCard(awaited), { className: "primary" })];
+  if (due === "opening") {
+    const starters = game.seats.filter(({ left }) => byHand && !left);
+    return starters.map(({ name }) =>
+      button(`${name} starts`, play({ kind: "starts", player: name })),
+    );
+  }
   const buttons = slots.flatMap(({ slot, offer, offer_wins }) => {
     const faces = chosen.length ? common(offer, chosen) : offer;
     const wins = offer_wins && faces.length === offer.length;
@@ -51,7 +75,9 @@ export function actions(game, { byHand, chosen }) {
   });
   const misfit = chosen.length > 0 && !buttons.length;
   if (can_take_back && byHand) buttons.push(button("Take back", play({ kind: "takeback" })));
-  if (can_end) buttons.push(button(due ? "Pass" : "End turn", () => edit(game, "done")));
+  const end = button(due ? "Pass" : "End turn", () => edit(game, "done"));
+  if (!due && !buttons.length && !chosen.length && !can_take_back) end.className = "primary";
+  if (can_end) buttons.push(end);
   const problem = `No card takes ${chosen.join(" ")}. Choose dice for one card at a time.`;
   return misfit ? [make("p", { className: "error", role: "alert" }, problem), ...buttons] : buttons;
 }
@@ -67,20 +93,19 @@ function common(faces, others) {
 }
 
 /** @param {RollForIt} game */
-export function scores(game) {
+export function table(game) {
+  if (game.finished) return [];
   const { slots } = game.board;
+  const odds = slots.some(({ chance }) => chance)
+    ? `Below each card: ${game.seats[game.seat].name}'s chance to win it with this throw.`
+    : "";
   const deck = onScreenDeck(game) ? "These cards are Dicekeeper's own, not the publisher's." : "";
-  return [
-    make("div", { className: "slots" }, ...slots.map((slot) => target(game, slot))),
-    ...results(game),
-    ...[notice(game), deck].filter(Boolean).map(note),
-  ];
-}
-
-/** @param {RollForIt} game */
-export function results(game) {
-  const standings = game.board.players.map((_, seat) => standing(game, seat));
-  return [make("div", { className: "standings" }, ...standings)];
+  const most = Math.max(...slots.map(({ placed }) => placed.flatMap(({ dice }) => dice).length));
+  const crowded = most > 2 * DICE_IN_A_ROW;
+  const cards = slots.map((slot) => target(game, slot, crowded));
+  const row = make("div", { className: crowded ? "slots crowded" : "slots" }, ...cards);
+  row.style.setProperty("--rows", most > DICE_IN_A_ROW ? "2" : "1");
+  return [row, note([notice(game), odds, deck].filter(Boolean).join(" "))];
 }
 
 /** @param {string} zone */
@@ -101,53 +126,63 @@ export function inZone(game, zone) {
 /**
  * @param {RollForIt} game
  * @param {SlotView} slot
+ * @param {boolean} crowded so that the dice at it are too small to tap
  */
-function target(game, { slot, pictured, points, awaited, placed, chance }) {
-  const worth = button(`${points} points`, () => askForPoints(slot, points), {
+function target(game, { slot, pictured, points, awaited, placed, chance }, crowded) {
+  const worth = button(String(points), () => askForPoints(slot, points), {
+    className: "points",
     ariaLabel: `Card ${slot}: ${points} points. Change`,
-    disabled: game.finished,
   });
   const faces = pictured.map((die) =>
     onScreenDeck(game) ? dieFace(die.face) : correctableDie(die),
   );
+  const card = make(
+    "div",
+    { className: `target of-${faces.length}` },
+    make("h3", {}, slot),
+    make("div", { className: "pictured" }, ...faces),
+    faces.length > 0 && worth,
+    awaited && button(`Enter card ${slot}`, () => askForCard(slot), { className: "turn-up" }),
+  );
+  const claims = placed.map(({ seat, dice, provisional }) => {
+    const claim = make(
+      "div",
+      { className: "placed own-dice", role: "group", ariaLabel: `${game.seats[seat].name}'s dice` },
+      ...dice.map((die) => (crowded ? dieFace(die.face) : correctableDie(die))),
+      ...provisional.map((face) => dieFace(face, "provisional")),
+    );
+    return tinted(claim, coloursOf(game)[seat]);
+  });
   return make(
     "article",
-    { className: "slot panel", ariaLabel: `Card ${slot}` },
-    make("h3", {}, slot, pictured.length > 0 && worth),
-    make("div", { className: "dice pictured" }, ...faces),
-    !!chance && note(`Chance: ${chance}`),
-    awaited && button(`Enter card ${slot}`, () => askForCard(slot)),
-    ...placed.map(({ seat, dice, provisional }) =>
-      make(
-        "div",
-        { className: "dice placed" },
-        nameOf(game.board.players[seat]),
-        ...dice.map(correctableDie),
-        ...provisional.map((face) => dieFace(face, "provisional")),
-      ),
-    ),
+    { className: "slot", ariaLabel: `Card ${slot}` },
+    card,
+    make("p", { className: "chance" }, chance),
+    make("div", { className: "claims" }, ...claims),
   );
-}
-
-/** @param {PlayerView} player */
-function nameOf({ name, colour }) {
-  const swatch = make("i", { className: "swatch", title: `${colour} dice`, hidden: !colour });
-  swatch.style.background = colour;
-  return make("span", { className: "named" }, swatch, make("bdi", { className: "player" }, name));
 }
 
 /**
  * @param {RollForIt} game
  * @param {number} seat
  */
-function standing(game, seat) {
-  const player = game.board.players[seat];
-  const dice = `${player.free_dice} ${player.colour} ${player.free_dice === 1 ? "die" : "dice"}`;
-  const cards = player.cards.map((points, at) =>
+export function scorecard(game, seat) {
+  const { cards, free_dice } = game.board.players[seat];
+  const won = cards.map((points, at) =>
     button(String(points), () => openTimeline(game.id, { name: `${seat}-${at}` }), {
       ariaLabel: `A card of ${points} points. Why?`,
     }),
   );
-  const won = make("div", { className: "buttons won" }, note(`${dice} free`), ...cards);
-  return scorecard(game, seat, [won], nameOf(player));
+  const free = !game.finished && note(`${counted(free_dice, "die", "dice")} in hand`);
+  return [make("div", { className: "buttons won" }, ...won), free];
+}
+
+/**
+ * @param {RollForIt} game
+ * @param {number} seat
+ */
+export function summary(game, seat) {
+  const max = game.setup.winning_score;
+  const { name, total } = game.seats[seat];
+  return [make("progress", { max, value: total, ariaLabel: `${name}'s way to ${max} points` })];
 }

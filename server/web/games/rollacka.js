@@ -2,15 +2,16 @@
 
 import { edit } from "../api.js";
 import { correctableDie } from "../correct.js";
-import { diceRow } from "../dice.js";
+import { diceRow, dieFace } from "../dice.js";
 import { button } from "../dom.js";
+import { openScorecards } from "../scorecard.js";
 
 /**
  * @import { RollackaBoard } from "../schema.js"
  * @import { GameWith, Hand } from "./view.js"
  */
 
-export { scores } from "./rollacka/scorecard.js";
+export { scorecard, summary } from "./rollacka/scorecard.js";
 
 /** @typedef {GameWith<RollackaBoard>} Rollacka */
 
@@ -28,9 +29,22 @@ export function besidePrompt({ board: { numbers } }) {
  * @param {Rollacka} game
  * @param {Hand} hand
  */
-export function dice({ board: { aside, roll } }, hand) {
+export function dice(game, hand) {
+  const { aside, roll } = game.board;
+  if (!aside.length && !roll.length) return lastTurn(game);
   const kept = aside.length ? [diceRow("Set aside", aside.map(correctableDie))] : [];
   return [...kept, ...hand.thrown(roll, "set aside")];
+}
+
+/** @param {Rollacka} game */
+function lastTurn({ board: { cards } }) {
+  const turns = cards.flatMap(({ player, turns }) => turns.map((turn) => ({ player, ...turn })));
+  const last = turns.toSorted((a, b) => a.number - b.number).at(-1);
+  if (!last) return [];
+  const faces = last.boxes.map(({ face, points }) => dieFace(face, face && !points ? "free" : ""));
+  const row = diceRow(`${last.player} scored ${last.total}`, faces);
+  row.classList.add("last-turn");
+  return [row];
 }
 
 /**
@@ -38,7 +52,10 @@ export function dice({ board: { aside, roll } }, hand) {
  * @param {Hand} hand
  */
 export function actions(game, { byHand, chosen }) {
-  if (!game.board.roll.length) return [];
+  const unspent = game.board.cards.some(({ turns }) =>
+    turns.some(({ boxes }) => boxes.some((box) => box.clearable)),
+  );
+  if (!game.board.roll.length) return unspent ? [button("★ Spend a bonus", openScorecards)] : [];
   const done = button("Done: keep all", () => edit(game, "done"));
   const keep = button("Set aside", () =>
     edit(game, "moves", { move: { kind: "keep", faces: chosen } }),

@@ -3,8 +3,6 @@
 import { edit } from "../api.js";
 import { correctableThrow } from "../correct.js";
 import { button } from "../dom.js";
-import { scorecard } from "../scorecard.js";
-import { playersOf } from "../state.js";
 
 /** @import { DieView, GameView } from "../schema.js" */
 
@@ -25,11 +23,15 @@ import { playersOf } from "../state.js";
 
 /**
  * @typedef {object} View
- * @property {(game: GameView) => Node[]} scores
+ * @property {(game: GameView) => Node[]} table what lies on the table for all to see, such as cards
+ * @property {(game: GameView, seat: number) => (Node | false)[]} scorecard below a player's name
+ * @property {(game: GameView, seat: number) => (Node | false)[]} summary beside their total on the
+ *   scoreboard, where there is room
  * @property {(game: GameView, hand: Hand) => Node[]} dice in the turn panel
  * @property {(game: GameView, hand: Hand) => Node[]} actions name a button "use-chosen" if it
  *   plays exactly the chosen dice; Enter presses it when it is the only one
- * @property {(game: GameView) => Node[]} [results] the scores, if those hold things to play with
+ * @property {(game: GameView, seat: number) => string} [colour] of a player's own dice, if known
+ * @property {(game: GameView) => boolean} [holdsKeypad] while something else must be entered first
  * @property {(game: GameView) => Node[]} [besidePrompt]
  * @property {(game: GameView) => string} [notice] said aloud when it changes
  * @property {(game: GameView) => boolean} [coached] whether there is a hint to be had now
@@ -42,7 +44,9 @@ import { playersOf } from "../state.js";
 
 /** @type {View} */
 export const PLAIN = {
-  scores: (game) => playersOf(game).map((_, seat) => scorecard(game, seat)),
+  table: () => [],
+  scorecard: () => [],
+  summary: () => [],
   dice: ({ board: { roll } }) => (roll.length ? [correctableThrow(roll)] : []),
   actions: (game) => [button("End turn", () => edit(game, "done"))],
 };

@@ -90,7 +90,9 @@ export function save() {
     const body = { revision: timeline.revision, changes };
     const result = changes.length && (await post(`games/${timeline.game}/amendments`, body));
     if (!result) return;
-    browse({ timeline: result, changes: [], saved: true });
+    // What was on offer was for the score as it stood.
+    const score = { name: browsing().score?.name };
+    browse({ timeline: result, changes: [], saved: true, score });
     store.set({ amendmentsSaved: store.state.amendmentsSaved + 1 }); // for the dialogs beneath
   });
 }

@@ -23,7 +23,7 @@ export function draftPanel(timeline, { add, save, discard, remedies }) {
   const misfits = timeline.moments.filter(({ misfit, too_late }) => misfit && !too_late);
   const late = timeline.moments.filter(({ too_late }) => too_late);
   const effects = Object.entries(timeline.stored_totals).map(([name, before]) => {
-    const after = timeline.totals[name];
+    const after = timeline.totals[name] ?? "not in the game";
     return `${name}: ${before === after ? `stays at ${before}` : `${before} → ${after}`}`;
   });
   const author = make("input", { value: localStorage.getItem(PLAYER) ?? "", maxLength: 60 });

@@ -3,15 +3,27 @@
 import { get } from "../api.js";
 import { button, buttons, make, note } from "../dom.js";
 import { outlined } from "../shot.js";
+import { zoomable } from "./zoom.js";
 
 /** @import { ReplayFrame, SeenDie, Shot } from "../schema.js" */
 
 /**
+ * The one on show is kept, so that a move made meanwhile stops no replay and loses no zoom.
  * @param {number} game
  * @param {Shot | null} shot
  */
 export function evidence(game, shot) {
   if (!shot) return note("There is no picture of this move.");
+  const id = `evidence-${game}-${shot.entry}-${shot.has_replay}`;
+  const shown = document.querySelector(`dialog[open] #${id}`);
+  return shown ?? Object.assign(drawn(game, shot), { id });
+}
+
+/**
+ * @param {number} game
+ * @param {Shot} shot
+ */
+function drawn(game, shot) {
   const path = `games/${game}/pictures/${shot.entry}`;
   const own = shot.dice.filter(({ track }) => shot.tracks.includes(track));
   const dice = own.length ? own : shot.dice;
@@ -19,14 +31,18 @@ export function evidence(game, shot) {
   picture.onerror = async () => {
     const reply = await fetch(`api/${path}`).catch(() => null);
     const why = reply && !reply.ok ? (await reply.json()).detail : "it could not be loaded";
-    frame.replaceChildren(note(`No picture: ${why}.`));
+    view.replaceWith(note(`No picture: ${why}.`));
   };
+  const { view, tools } = zoomable(frame, picture, dice);
   const read = dice.map((die) => `${die.face} (${sureness(die)})`).join(", ") || "no dice";
   return make(
     "div",
     { className: "stack" },
-    frame,
-    shot.has_replay && replay(`games/${game}/replays/${shot.entry}`, picture, outlines),
+    view,
+    buttons(
+      ...tools,
+      ...(shot.has_replay ? replay(`games/${game}/replays/${shot.entry}`, picture, outlines) : []),
+    ),
     note(`${own.length ? "Read as" : "The latest picture at the time showed"}: ${read}`),
   );
 }
@@ -71,5 +87,5 @@ function replay(path, picture, outlines) {
   }
 
   slider.oninput = () => show(slider.valueAsNumber);
-  return buttons(button("Replay", start), slider);
+  return [button("Replay", start), slider];
 }

@@ -3,9 +3,9 @@
 import { get } from "../api.js";
 import { reviewOf } from "../coach.js";
 import { titledDialog } from "../dialog.js";
-import { make } from "../dom.js";
 import { doubtsLeft } from "../doubts.js";
-import { store, viewOf } from "../state.js";
+import { scorecards } from "../scorecard.js";
+import { store } from "../state.js";
 
 /** @import { GameView } from "../schema.js" */
 
@@ -32,8 +32,6 @@ export async function openScores(id) {
 
 /** @param {GameView} game */
 async function draw(game) {
-  const { scores, results = scores } = viewOf(game);
-  const cards = make("div", { className: "scorecards" }, ...results(game));
   const review = await reviewOf(game);
-  dialog().show(game.board.headline, cards, ...doubtsLeft(game), ...review);
+  dialog().show(game.board.headline, scorecards(game), ...doubtsLeft(game), ...review);
 }

@@ -1,7 +1,8 @@
 // Drawing the timeline: each move, its evidence, and why a score is what it is.
 
+import { coloursOf, tinted } from "../colours.js";
 import { button, buttons, byId, make, note } from "../dom.js";
-import { store } from "../state.js";
+import { playersOf, store } from "../state.js";
 import { when } from "../words.js";
 import {
   add,
@@ -56,7 +57,7 @@ function draw({ timeline, changes, chosen, saved = false, editing }) {
   const { element, show } = dialog();
   const tools = editing && editor(editing); // in place of the list
   const moment = timeline.moments.find(({ id }) => id === chosen) ?? timeline.moments.at(-1);
-  const list = make("ol", { className: "moments" }, ...timeline.moments.map(row));
+  const list = make("div", { className: "moments" }, ...rounds(timeline.moments));
   const scrolled = element.querySelector(".moments")?.scrollTop ?? 0;
   const addLast = button("Add a move at the end", () => insert(timeline.blanks, null));
   show(
@@ -92,6 +93,36 @@ function reason() {
     make("h3", {}, why.title),
     make("p", {}, `${why.rule} ${why.sum}`),
     !!offer && buttons(button(offer.label, take, { className: "primary" })),
+  );
+}
+
+/**
+ * Each run of moments that agree on the key.
+ * @param {Moment[]} moments
+ * @param {"round" | "turn"} key
+ */
+function runs(moments, key) {
+  const starts = [...moments.keys()].filter((at) => moments[at][key] !== moments[at - 1]?.[key]);
+  return starts.map((start, n) => moments.slice(start, starts[n + 1]));
+}
+
+/** @param {Moment[]} moments */
+function rounds(moments) {
+  const { game } = store.state;
+  const live = game?.id === browsing().timeline.game ? game : null;
+  /** @param {Moment[]} own */
+  function turn(own) {
+    const { player } = own[own.length - 1];
+    const group = make(
+      "div",
+      { className: "turn" },
+      make("h4", {}, player),
+      make("ol", {}, ...own.map(row)),
+    );
+    return live ? tinted(group, coloursOf(live)[playersOf(live).indexOf(player)]) : group;
+  }
+  return runs(moments, "round").map((own) =>
+    make("div", {}, make("h3", {}, `Round ${own[0].round}`), ...runs(own, "turn").map(turn)),
   );
 }
 

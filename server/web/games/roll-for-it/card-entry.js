@@ -43,7 +43,8 @@ export function askForCard(slot) {
   const done = button("Turn it up", () => play({ kind: "card", slot, faces }), {
     className: "primary",
   });
-  const empty = button("The deck is empty", () => play({ kind: "deck-empty" }));
+  const warning = "No more cards will be turned up, and the game ends when none is left. Go on?";
+  const empty = button("The deck is empty", () => confirm(warning) && play({ kind: "deck-empty" }));
   dialog.replaceChildren(
     heading,
     pictured,

@@ -4,29 +4,44 @@ import { UNSEEN } from "../../dice.js";
 import { button, make } from "../../dom.js";
 import { doubtMark } from "../../doubts.js";
 import { openTimeline } from "../../history/browsing.js";
-import { scorecard } from "../../scorecard.js";
 import { editorFor } from "../../state.js";
 import { counted } from "../../words.js";
 
 /**
- * @import { BoxView } from "../../schema.js"
+ * @import { BoxView, TurnView } from "../../schema.js"
  * @import { Rollacka } from "../rollacka.js"
  */
 
-/** @param {Rollacka} game */
-export function scores(game) {
-  const { cards, round, dice_per_round } = game.board;
-  // With many players, the rounds still to come would push some cards off the screen.
-  const rounds = cards.length > 2 ? dice_per_round.slice(0, round) : dice_per_round;
-  return cards.map(({ player, bonuses }, seat) => {
-    const lines = rounds.map((_, at) => line(game, seat, at + 1));
-    const offer = `★ ${counted(bonuses, "bonus", "bonuses")}: tap a box to make it 0`;
-    return scorecard(game, seat, [
-      make("table", { ariaLabel: `${player}'s rounds` }, ...lines),
-      bonuses > 0 && make("p", { className: "bonus" }, offer),
-    ]);
-  });
+/**
+ * @param {Rollacka} game
+ * @param {number} seat
+ */
+export function scorecard(game, seat) {
+  const { player, bonuses } = game.board.cards[seat];
+  const lines = game.board.dice_per_round.map((_, at) => line(game, seat, at + 1));
+  const offer = `★ ${counted(bonuses, "bonus", "bonuses")}: tap a box to make it 0`;
+  return [
+    make("table", { ariaLabel: `${player}'s rounds` }, ...lines),
+    bonuses > 0 && make("p", { className: "bonus" }, offer),
+  ];
 }
+
+/**
+ * @param {Rollacka} game
+ * @param {number} seat
+ */
+export function summary({ board: { cards, dice_per_round } }, seat) {
+  const rounds = dice_per_round.map((_, at) => {
+    const turn = cards[seat].turns.at(at);
+    const className = turn?.provisional ? "provisional" : turn ? "played" : "";
+    return make("li", { className }, make("span", { className: "sum" }, sum(turn)));
+  });
+  return [make("ol", { className: "rounds", ariaLabel: "Each round" }, ...rounds)];
+}
+
+/** @param {TurnView} [turn] */
+const sum = (turn) =>
+  turn ? `${turn.rollacka ? "★" : ""}${turn.total}${turn.provisional ? "?" : ""}` : "";
 
 /**
  * @param {Rollacka} game
@@ -42,7 +57,9 @@ function line(game, seat, round) {
    */
   function explain({ face, clearable }, at) {
     const edit = editorFor(() => "a bonus can be spent in any turn");
-    const take = () => edit("moves", { move: { kind: "bonus", player, round, face } });
+    const first = turn?.boxes.findIndex(({ points }) => points === face) === at;
+    const move = { kind: "bonus", player, round, face, box: first ? null : at + 1 };
+    const take = () => edit("moves", { move });
     const offer = clearable ? { label: `Spend a bonus on this ${face}`, take } : undefined;
     openTimeline(game.id, { name: `${seat}-${round}-${at}`, offer });
   }
@@ -51,9 +68,6 @@ function line(game, seat, round) {
     Array.from({ length: game.board.dice_per_round[round - 1] }, () =>
       make("span", { className: "box" }),
     );
-  const total = turn
-    ? `${turn.rollacka ? "★" : ""}${turn.total}${turn.provisional ? "?" : ""}`
-    : "";
   return make(
     "tr",
     { className: turn?.provisional ? "provisional" : "" },
@@ -62,8 +76,8 @@ function line(game, seat, round) {
     make(
       "td",
       { className: "sum", title: turn?.provisional ? "If these dice are kept" : "" },
-      total,
-      doubtMark(game, seat, (round - 1) * game.board.cards.length + seat),
+      sum(turn),
+      !!turn && doubtMark(game, seat, turn.number),
     ),
   );
 }

@@ -1,0 +1,80 @@
+"""Comings, goings and breaks: the moves of every game that only a person can make."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from rules.interface.moves import Move, PlayerName
+
+NewName: TypeAlias = Annotated[str, Field(title="Name", json_schema_extra={"format": "name"})]
+
+
+class Arrangement(Move):
+    """Never among a game's legal moves, or the referee would imagine it."""
+
+
+@dataclass(frozen=True)
+class Join(Arrangement):
+    player: NewName
+    kind: Literal["join"] = "join"
+
+    lines = ("join {player}",)
+    wording = "{player} joins"
+
+
+@dataclass(frozen=True)
+class Leave(Arrangement):
+    player: PlayerName
+    kind: Literal["leave"] = "leave"
+
+    lines = ("leave {player}",)
+    wording = "{player} leaves"
+
+
+@dataclass(frozen=True)
+class Rename(Arrangement):
+    seat: int  # from 1
+    player: NewName
+    kind: Literal["rename"] = "rename"
+
+    lines = ("rename {seat} {player}",)
+    wording = "Player {seat} is now called {player}"
+
+
+@dataclass(frozen=True)
+class Reseat(Arrangement):
+    seat: int  # from 1
+    player: PlayerName
+    kind: Literal["seat"] = "seat"
+
+    lines = ("seat {seat} {player}",)
+    wording = "{player} moves to seat {seat}"
+
+
+@dataclass(frozen=True)
+class Finish(Arrangement):
+    kind: Literal["finish"] = "finish"
+
+    lines = ("finish",)
+    wording = "The game is finished early"
+
+
+@dataclass(frozen=True)
+class Pause(Arrangement):
+    kind: Literal["pause"] = "pause"
+
+    lines = ("pause",)
+    wording = "The game is paused"
+
+
+@dataclass(frozen=True)
+class Resume(Arrangement):
+    kind: Literal["resume"] = "resume"
+
+    lines = ("resume",)
+    wording = "Play goes on"
+
+
+BREAKS = (Pause, Resume)
+ARRANGEMENTS = (Join, Leave, Finish, Rename, Reseat, *BREAKS)

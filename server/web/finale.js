@@ -1,0 +1,88 @@
+// The end of a game: the podium, and a chart of the race.
+
+import { post } from "./api.js";
+import { coloursOf, tinted } from "./colours.js";
+import { button, buttons, byId, make } from "./dom.js";
+import { openNewGame } from "./new-game.js";
+import { redraw } from "./redraw.js";
+import { openStandings } from "./standings.js";
+import { store } from "./state.js";
+import { ordinal } from "./words.js";
+
+/** @import { GameView } from "./schema.js" */
+
+const STEPS = 3;
+
+export function setUpFinale() {
+  store.watch(["game"], ({ game }, { game: before }) => {
+    if (game?.id === before?.id && game?.revision === before?.revision) return;
+    byId("finale").hidden = !game?.finished;
+    redraw(byId("finale"), ...(game?.finished ? [podium(game), race(game), whatNext(game)] : []));
+  });
+}
+
+/** @param {GameView} game */
+function podium(game) {
+  const colours = coloursOf(game);
+  const steps = game.seats
+    .flatMap(({ place, ...seat }, at) => (place && place <= STEPS ? [{ ...seat, place, at }] : []))
+    .toSorted((a, b) => a.place - b.place)
+    .map(({ name, total, place, at }) => {
+      const step = make("div", { className: "step" }, make("b", {}, String(total)), ordinal(place));
+      step.style.setProperty("--place", String(place));
+      return tinted(make("li", {}, make("bdi", { className: "player" }, name), step), colours[at]);
+    });
+  return make("ol", { className: "podium", ariaLabel: "The podium" }, ...steps);
+}
+
+/** @param {GameView} game */
+function race(game) {
+  const [rounds, colours] = [game.seats[0].race.length, coloursOf(game)];
+  const most = Math.max(1, ...game.seats.flatMap(({ race }) => race));
+  const lines = game.seats.map(({ race }, seat) => {
+    const points = [0, ...race].map((total, round) => `${round},${most - total}`).join(" ");
+    return tinted(shape("polyline", { points }), colours[seat]);
+  });
+  const chart = shape("svg", {
+    viewBox: `0 0 ${rounds} ${most}`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": game.seats.map(({ name, race }) => `${name}: ${race.join(", ")}`).join(". "),
+  });
+  chart.append(shape("path", { d: `M0 0V${most}H${rounds}` }), ...lines);
+  /** @param {string[]} ends */
+  const axis = (...ends) =>
+    make("div", { className: "axis" }, ...ends.map((end) => make("span", {}, end)));
+  const caption = `The race: the ${game.lowest_wins ? "lowest" : "highest"} line leads`;
+  return make(
+    "figure",
+    { className: "race" },
+    make("figcaption", {}, caption),
+    axis(String(most), "0"),
+    chart,
+    axis("Start", `Round ${rounds}`),
+  );
+}
+
+/**
+ * @param {"svg" | "polyline" | "path"} tag
+ * @param {Record<string, string>} attributes
+ */
+function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** @param {GameView} game */
+function whatNext(game) {
+  const again = game.setup.demo
+    ? button("Start a game", () => openNewGame(game), { className: "primary" })
+    : button("Play again", () => post(`games/${game.id}/rematch`), { className: "primary" });
+  const row = buttons(
+    again,
+    button("Tonight's standings", () => openStandings("tonight")),
+  );
+  row.dataset.plays = "";
+  return row;
+}

@@ -1,0 +1,44 @@
+// Every player's total and place, always in sight.
+
+import { coloursOf, tinted } from "./colours.js";
+import { byId, make } from "./dom.js";
+import { doubtMark } from "./doubts.js";
+import { redraw } from "./redraw.js";
+import { openScorecards } from "./scorecard.js";
+import { hasPlayers, store, viewOf } from "./state.js";
+import { ordinal } from "./words.js";
+
+/** @import { GameView } from "./schema.js" */
+
+export function setUpTiles() {
+  store.watch(["game", "people"], ({ game }) => {
+    const tiles = game && hasPlayers(game) ? game.seats.map((_, seat) => tile(game, seat)) : [];
+    const columns = tiles.length === 4 ? 2 : Math.min(tiles.length, 3); // on an upright screen
+    const rows = Math.ceil(tiles.length / columns);
+    byId("totals").style.cssText =
+      `--players: ${tiles.length}; --columns: ${columns}; --rows: ${rows}`;
+    redraw(byId("totals"), ...tiles);
+  });
+  byId("totals").onclick = ({ target }) => target instanceof HTMLButtonElement || openScorecards();
+}
+
+/**
+ * @param {GameView} game
+ * @param {number} seat
+ */
+function tile(game, seat) {
+  const { name, total, place, left } = game.seats[seat];
+  const racing = game.seats.length > 1 && game.seats.some(({ total }) => total);
+  const lit = game.finished ? place === 1 : seat === game.seat;
+  const content = make(
+    "div",
+    {},
+    make("span", { className: "place" }, left ? "left" : racing && place ? ordinal(place) : ""),
+    make("h3", {}, make("bdi", { className: "player" }, name)),
+    make("span", { className: "total" }, String(total)),
+    doubtMark(game, seat),
+    make("div", { className: "summary" }, ...viewOf(game).summary(game, seat)),
+  );
+  const properties = { className: left ? "tile left" : "tile", ariaCurrent: String(lit) };
+  return tinted(make("article", properties, content), coloursOf(game)[seat]);
+}
