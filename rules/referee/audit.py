@@ -77,8 +77,9 @@ def _with_cards_gone(story: Story, seen: Observation) -> Story:
 
 def _with_loose_dice_played(story: Story, seen: Observation) -> Story:
     """Nobody keeps or places dice that did not count."""
-    loose = (seen.in_sight.get(number) for number in story.loose)
-    moved = [t for t in loose if t and t.die.motion == "carried" and not t.printed]
+    idle = story.paid_for - story.held(seen.layout) if seen.layout.zones else story.loose
+    tracks = filter(None, map(seen.in_sight.get, idle))
+    moved = [track for track in tracks if track.die.motion == "carried" and not track.printed]
     played = [track for track in moved if track.brought_to or not seen.layout.zones]
     return story.assuming(mishaps.PLAYED_WITH, seen.number, len(played))
 

@@ -1,5 +1,6 @@
 """Going back on what was read, when the dice at the cards no longer make sense."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -85,13 +86,15 @@ def _with_other_pictures(
 
 
 def _reread(story: Story, die: Die, face: int, seen: Observation) -> Iterator[Story]:
-    track = seen.tracks.get(story.track(die))
-    mishap = mishaps.MISREAD_PICTURE if track and track.printed else mishaps.MISREAD
-    cost = track.face_costs[face] - track.face_costs[die.face] if track else mishap.cost
+    mishap = mishaps.MISREAD if die.face else mishaps.MISREAD._replace(cost=LATE)
+    if die.face and (track := seen.tracks.get(story.track(die))):
+        cost = max(0, track.face_costs[face] - track.face_costs[die.face])
+        most = mishaps.MISREAD_PICTURE.cost if track.printed else math.inf
+        mishap = (mishaps.MISREAD_PICTURE if track.printed else mishap)._replace(
+            cost=cost, most=most
+        )
     with suppress(RuleError):
-        mended = story.at(story.position.rereading(die.id, face))
-        cost = max(0, min(cost, mishap.cost)) if die.face else LATE
-        yield mended.assuming(mishap._replace(cost=cost), seen.number)
+        yield story.at(story.position.rereading(die.id, face)).assuming(mishap, seen.number)
 
 
 def redealt(story: Story, card: Dice, dice: Sequence[Die]) -> Story:

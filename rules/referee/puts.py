@@ -82,7 +82,7 @@ class Puts:
         if place in self._seen.layout.out_of_view:
             return Evidence(self._out_of_order(kept, rest) + unknown)
         last = min(
-            max((t.last_seen for t in rest), default=self._seen.number), self._seen.number - 1
+            max((t.last_clear for t in rest), default=self._seen.number), self._seen.number - 1
         )
         gone = [track.die.track for track in kept if track.last_seen <= last]
         left = self._abandoned([die for die in self._passed_over(place) if die not in dice])
@@ -191,5 +191,6 @@ class Puts:
         brought.sort(key=lambda die: -self._tracks[die].arrived)
         legal = self._story.position.game.legal_moves()
         puts = [m.faces for m in legal if isinstance(m, Put) and m.destination == place]
-        extra = without([die.face for die in brought], max(puts, key=len, default=()))
+        most = max(puts, key=len) if puts else ()
+        extra = without([die.face for die in brought], most)
         return list(self._story.position.pick(brought, extra))

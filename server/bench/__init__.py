@@ -9,7 +9,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from server.bench import frames, live, long_games
+from server.bench import frames, live, long_games, refereeing
 from vision.detection.detector import Detector
 
 
@@ -32,6 +32,7 @@ class Figures:
     start: float
     resume_longest: float
     move_in_longest: float
+    scene_p95: float
 
 
 def bench(as_json: bool, clip: Path | None) -> None:
@@ -42,6 +43,7 @@ def bench(as_json: bool, clip: Path | None) -> None:
     crowded, large = frames.scaled_up(detector)
     still, wobbling = (frames.still_share_of_core(detector, wobble_px) for wobble_px in (0, 4))
     served = asdict(live.measure()) | asdict(long_games.measure())
+    served["scene_p95"] = refereeing.scene_p95()
     faster = baseline and baseline / frame
     figures = Figures(
         frame, baseline, faster, crowded, large, clip_frame, clip_p95, still, wobbling, **served
@@ -75,6 +77,7 @@ def _table(figures: Figures) -> Table:
         "The same, on a wobbling camera": f"{figures.wobbling_share_of_core:.0%} of a core",
         "The server's memory at most": f"{figures.memory_mb:.0f} MB",
         "Start to first page": f"{figures.start:.0f} ms",
+        "A scene, late in a game of eight (95th percentile)": f"{figures.scene_p95:.1f} ms",
         "Resuming a record of 10,000 lines": f"{figures.resume_longest:.0f} ms",
         "A move after that, at worst": f"{figures.move_in_longest:.0f} ms",
     }.items():

@@ -48,8 +48,11 @@ def test_cards_are_read_and_the_opening_throws_teach_colours(table):
     assert [player.colour for player in table.referee.board.players] == ["red", "blue"]
 
 
-def test_wrong_dice_laid_at_a_card_one_by_one_do_not_undo_their_throw():
-    table = seated(cards=("113", "366", "1224")).throw("123456", **RED)
+@pytest.mark.parametrize(
+    "deck", [{"cards": ("113", "366", "1224")}, {"cards": (), "deck_seed": 96}]
+)
+def test_wrong_dice_laid_at_a_card_one_by_one_do_not_undo_their_throw(deck):
+    table = seated(**deck).throw("123456", **RED)
     for face in "123456":
         table.move(face, A).show()
     assert (table.referee.moves[-1], len(marks(table))) == (Roll((1, 2, 3, 4, 5, 6)), 4)
