@@ -19,7 +19,7 @@ from rules.referee.story import Story
 
 MOST_STORIES = 10
 MOST_MENDED = 3  # stories for which unlikely explanations are sought
-MOST_STEPS = 200
+MOST_STEPS = 120
 MOST_UNSEEN_THROWS = 2  # between two scenes
 LIKELY = 3.7  # the most that a step may cost in a plain explanation
 ENDED_UNSEEN = "A turn ended while I could not see the table. Please check the score."
