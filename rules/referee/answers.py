@@ -8,7 +8,7 @@ from rules.errors import IllegalMoveError, RuleError
 from rules.interface import Chance, Move, faces_in
 from rules.referee.doubts import Account, Choice, Doubt
 from rules.referee.mishaps import CLOSE
-from rules.referee.position import Position, parting
+from rules.referee.position import Die, Position, parting
 from rules.referee.search import with_doubts_about
 from rules.referee.story import Story
 
@@ -45,6 +45,12 @@ def _with_face(stories: Sequence[Story], doubt: Doubt, id_: int, face: int) -> l
     for story in _closest_that([story for story in stories if says_so(story)], stories):
         with suppress(RuleError):
             position = story.position.rereading(id_, face, by_a_person=True)
+            # A die that was seen is held to its face by its track.
+            position = (
+                _vouched_for(position, doubt.start, 1)
+                if story.track(Die(id_, face)) < 0
+                else position
+            )
             fitting.append(_settled(story, doubt, position, changed=face != doubt.face))
     return _some(fitting)
 

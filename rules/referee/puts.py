@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from rules.dice import UNKNOWN, Faces, handfuls, without
 from rules.interface import ASIDE, THROWN, Move, Place, Put
-from rules.referee import mishaps
+from rules.referee import leaving, mishaps
 from rules.referee.observation import Observation, Track
 from rules.referee.position import Dice, Die
 from rules.referee.story import Story
 
 NEVER_SEEN = 0.5  # the cost of keeping a die that the camera missed; twice that if in view
-TIME_FOR_A_THROW_S = 2.0
 
 
 class Evidence(NamedTuple):
@@ -64,10 +63,8 @@ class Puts:
             there = self._lying_at(place)
             sure = [die for die in there if self._surely_at(place, self._tracks[die])]
             return sure, [die for die in there if die not in sure] + unseen
-        last = max((track.last_clear for track in self._tracks.values()), default=0)
-        first = min((track.last_seen for track in self._tracks.values()), default=0)
-        sure = [die for die, track in self._tracks.items() if track.last_seen == first < last]
-        may = (d for d, track in self._tracks.items() if track.last_clear < last or not sure)
+        sure = leaving.first_to_leave(self._tracks)
+        may = leaving.left_early(self._tracks) if sure else self._tracks
         return sure, [die for die in may if die not in sure] + unseen
 
     def against(self, move: Move, scores: bool) -> Evidence:
@@ -77,14 +74,13 @@ class Puts:
         unknown = NEVER_SEEN * move.faces.count(UNKNOWN)
         if scores:  # which clears its dice away
             return Evidence(self._against_score(place, dice) + unknown)
-        kept = [track for die, track in self._tracks.items() if die in dice]
-        rest = [track for die, track in self._tracks.items() if die not in dice]
+        now, looked_over = self._seen.number, bool(self._story.passed_up)
         if place in self._seen.layout.out_of_view:
-            return Evidence(self._out_of_order(kept, rest) + unknown)
-        last = min(
-            max((t.last_clear for t in rest), default=self._seen.number), self._seen.number - 1
-        )
-        gone = [track.die.track for track in kept if track.last_seen <= last]
+            return Evidence(leaving.out_of_order(self._tracks, dice, now, looked_over) + unknown)
+        kept = [track for die, track in self._tracks.items() if die in dice]
+        rest = (track.last_clear for die, track in self._tracks.items() if die not in dice)
+        rest_gone = min(max(rest, default=now), now - 1)
+        gone = [track.die.track for track in kept if track.last_seen <= rest_gone]
         left = self._abandoned([die for die in self._passed_over(place) if die not in dice])
         cost = self._elsewhere(place, dice) + mishaps.VANISHED.cost * len(gone)
         cost += unknown + NEVER_SEEN * (len(dice) - len(kept))
@@ -114,18 +110,6 @@ class Puts:
         covered = mishaps.TAKEN_UNSEEN.times(len(tracks) - len(in_sight))
         return Evidence(mishap.times(len(in_sight)) + covered, in_sight)
 
-    def _out_of_order(self, kept: Sequence[Track], rest: Sequence[Track]) -> float:
-        """Kept dice are taken away before the rest are picked up."""
-        gone = min((track.last_seen for track in rest), default=self._seen.number - 1)
-        hidden = min((track.last_clear for track in rest), default=self._seen.number)
-        late = sum(track.last_clear > min(gone, self._seen.number - 1) for track in kept)
-        # Where that looked like the end of the turn, it has been paid for.
-        together = any(t.last_clear >= hidden for t in kept) and not self._story.passed_up
-        last = max((track.last_clear for track in self._tracks.values()), default=0)
-        staged = any(t.last_seen < last for t in kept) and any(t.last_clear == last for t in kept)
-        cost = mishaps.VANISHED.cost * late + mishaps.ALL_AT_ONCE.cost * together
-        return cost + mishaps.WITH_THE_LAST.cost * staged
-
     def _elsewhere(self, place: str, dice: Dice) -> float:
         if not self._zoned(place):
             return 0
@@ -143,28 +127,13 @@ class Puts:
     def _against_score(self, place: str, dice: Dice) -> float:
         if place == ASIDE.name:
             if place in self._seen.layout.out_of_view:
-                return mishaps.BY_HANDFULS.cost * bool(self._sorted_for(place)[0])
-            return mishaps.STOPPED_SHORT.cost * self._went_on()
+                return mishaps.BY_HANDFULS.cost * bool(leaving.first_to_leave(self._tracks))
+            return mishaps.STOPPED_SHORT.cost * leaving.went_on(self._tracks, self._seen)
         # Nobody takes a card while another of their dice lies at it.
         until = max((self._tracks[d].last_seen for d in dice if d in self._tracks), default=0)
         others = (track for die, track in self._tracks.items() if die not in dice)
         there = sum(t.brought_to == place and t.arrived <= until <= t.last_seen for t in others)
         return self._elsewhere(place, dice) + mishaps.MISPLACED.times(there)
-
-    def _went_on(self) -> bool:
-        """Whether some dice were picked up, as if to be thrown, while others were set aside."""
-        tracks, seen = self._tracks.values(), self._seen
-        if not tracks:
-            return False
-        last = max(track.last_clear for track in tracks)
-        unmoved = [t for die, t in self._tracks.items() if not t.handled and t.die.track == die.id]
-        if unmoved and max(track.last_clear for track in unmoved) < last:
-            return True
-        taken = [track for track in tracks if track.last_seen < last]
-        if not taken or any(track not in unmoved for track in taken):
-            return False
-        since = max(track.last_seen for track in taken) + 1
-        return seen.time_of(last + 1) - seen.time_of(since) > TIME_FOR_A_THROW_S
 
     def shows(self, move: Put) -> bool:
         """Whether the table shows a scoring move: its dice are brought, or all is cleared away."""
@@ -177,7 +146,7 @@ class Puts:
             brought = all(track and track.brought_to == place for track in tracks)
             was_seen = any(story.track(die) > 0 for die in card)
             return brought or (was_seen and not any(story.track(d) in seen.present for d in card))
-        if place in seen.layout.out_of_view and self._sorted_for(place)[0]:
+        if place in seen.layout.out_of_view and leaving.first_to_leave(self._tracks):
             return False  # the last to go may be in the player's hand, to be thrown
         held = story.held(seen.layout)
         by_hand = all(die.face and story.track(die) < 0 for die in self._dice)
