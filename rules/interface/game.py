@@ -121,6 +121,7 @@ class Game(ABC):
 
     @property
     def seat(self) -> int:
+        """A game that people can join keeps it as a field, moved by `seat_after` or `next_up`."""
         return self.present[self.turn % len(self.present)]
 
     @property

@@ -6,7 +6,7 @@ import { takeShape } from "./frames.js";
 /** @import { SeenDie } from "./schema.js" */
 
 const ROOM_IN_DICE = 3.5; // how much of the table a close view adds around its dice
-const LABEL_AT = 0.8; // from a die's centre, in dice; the styles agree
+const LABEL_AT = 0.8; // from a die's centre, in dice
 const SIDES = [
   [0, -1],
   [1, 0],

@@ -12,6 +12,9 @@ export function setUpTrial() {
     byId("checks").replaceChildren(...checks.map(line));
     byId("turn-picture").hidden = ["demo", "file"].includes(camera.choice);
   });
+  store.watch(["game"], ({ game }) => {
+    byId("trial-counts").hidden = !game || game.finished || game.paused;
+  });
   byId("turn-picture").onclick = () =>
     post("camera/turn", { degrees: (store.state.camera.turned + 90) % 360 });
 }

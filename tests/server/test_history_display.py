@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support import amend, change, tap, taps
 
 THROWN = "game rollacka; players Ann, Bo; numbers 2 5; roll 5 5 3 4 6 6 4 3"
+AXES = [("x", "width"), ("y", "height")]
 
 
 def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
@@ -15,7 +16,21 @@ def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
     expect(page.get_by_label("Why", exact=True)).to_contain_text("so it counts its face. Round 1:")
     expect(page.locator(".shot .outline")).to_have_count(8)
     expect(page.locator(".shot img")).to_have_js_property("naturalWidth", 960)
+    die = page.locator(".shot .outline").first
+    close = die.bounding_box()
+    label = die.locator("b").bounding_box()
+    gaps = [abs(label[at] + label[by] / 2 - close[at] - close[by] / 2) for at, by in AXES]
+    assert max(gaps) > close["width"] / 2 + min(label["width"], label["height"]) / 2
+    tap(page, "Zoom in")
+    assert die.bounding_box()["width"] > 1.3 * close["width"]
+    page.locator(".readings button").first.click()
+    assert die.bounding_box()["width"] > 100
+    expect(die).to_be_in_viewport(ratio=1)
     tap(page, "Replay")
+    expect(page.locator(".shot img")).to_have_js_property("naturalWidth", 560)
+    page.get_by_label("Moment in the replay").fill("2")
+    filmed.edit("moves", move={"kind": "pause"})  # which redraws the timeline, but not the replay
+    expect(page.locator(".moments")).to_contain_text("The game is paused")
     expect(page.locator(".shot img")).to_have_js_property("naturalWidth", 560)
 
     for name in ["Change", "Change this 3", "Make it 2", "Show the effect"]:

@@ -163,3 +163,28 @@ def test_a_viewer_that_reads_nothing_holds_nobody_up(start_server):
         f"ws://127.0.0.1:{server.port}/ws", proxy=None, max_queue=1, close_timeout=0
     ) as stuck:
         assert eventually(lambda: stuck.send("picture") or server.game["revision"] >= 3)
+
+
+def test_the_computer_alone_lets_phones_in_and_shuts_them_out_without_a_restart(server, open_page):
+    page = open_page(server)
+    taps(page, "More", "Phones", "Let phones in")
+    invitation = page.locator("#phones code").first.inner_text()
+    trusting = ssl.create_default_context(cafile=server.data_dir / "lan-certificate.pem")
+    address = invitation.partition("/?")[0]
+    with httpx.Client(base_url=address, verify=trusting, trust_env=False) as phone:
+        assert phone.get(invitation, follow_redirects=True).is_success
+        assert phone.post("/api/phones", json={"on": False}).status_code == 403
+        tap(page, "Shut phones out")
+        expect(page.get_by_role("button", name="Let phones in")).to_be_visible()
+        with pytest.raises(httpx.TransportError):
+            phone.get("/api/state")
+        assert server.http.post("/api/phones", json={"on": True}).json()[0]["url"] == invitation
+        assert phone.get("/api/state").is_success
+
+
+def test_a_photo_with_no_dice_says_so(server):
+    server.new_game(game="free-roll")
+    reply = server.http.post(
+        "/api/game/photo?game=1&revision=0", content=to_jpeg(thrown([1])[:8, :8])
+    )
+    assert reply.json()["doubt"].startswith("I see no dice")

@@ -116,3 +116,15 @@ def test_the_picture_shows_the_deck_a_wrong_placement_and_zones_too_small(
     expect(page.locator("#advice")).to_contain_text("too little room for card B")
     tap(page, "Reset zones")
     expect(page.locator("#advice")).to_be_hidden()
+
+
+def test_a_play_area_that_cuts_across_a_card_is_not_saved(start_server, opening_video, open_page):
+    server = start_server("--source", opening_video)
+    server.new_game("Ann", "Bo", game="roll-for-it")
+    page, zones = open_page(server), server.game["zones"]
+    taps(page, "Camera", "Adjust zones")
+    for _ in range(3):
+        page.get_by_label("Play area: top left corner").press("ArrowRight")
+    expect(page.locator("#zone-warning")).to_contain_text("cuts across Card A,")
+    tap(page, "Done adjusting")
+    assert server.game["zones"] == zones

@@ -61,7 +61,7 @@ export function actions(game, { byHand, chosen }) {
   if (due === "opening") {
     const starters = game.seats.filter(({ left }) => byHand && !left);
     return starters.map(({ name }) =>
-      button(`${name} starts`, play({ kind: "starts", player: name })),
+      button(`${name} starts`, play({ kind: "starts", player: name }), { className: "starter" }),
     );
   }
   const buttons = slots.flatMap(({ slot, offer, offer_wins }) => {
@@ -96,16 +96,13 @@ function common(faces, others) {
 export function table(game) {
   if (game.finished) return [];
   const { slots } = game.board;
-  const odds = slots.some(({ chance }) => chance)
-    ? `Below each card: ${game.seats[game.seat].name}'s chance to win it with this throw.`
-    : "";
   const deck = onScreenDeck(game) ? "These cards are Dicekeeper's own, not the publisher's." : "";
   const most = Math.max(...slots.map(({ placed }) => placed.flatMap(({ dice }) => dice).length));
   const crowded = most > 2 * DICE_IN_A_ROW;
   const cards = slots.map((slot) => target(game, slot, crowded));
   const row = make("div", { className: crowded ? "slots crowded" : "slots" }, ...cards);
   row.style.setProperty("--rows", most > DICE_IN_A_ROW ? "2" : "1");
-  return [row, note([notice(game), odds, deck].filter(Boolean).join(" "))];
+  return [row, note([notice(game), deck].filter(Boolean).join(" "))];
 }
 
 /** @param {string} zone */
@@ -157,7 +154,11 @@ function target(game, { slot, pictured, points, awaited, placed, chance }, crowd
     "article",
     { className: "slot", ariaLabel: `Card ${slot}` },
     card,
-    make("p", { className: "chance" }, chance),
+    make(
+      "p",
+      { className: "chance" },
+      chance && game.board.throw !== "opening" && `Chance to win it now: ${chance}`,
+    ),
     make("div", { className: "claims" }, ...claims),
   );
 }

@@ -33,8 +33,11 @@ function drawn(game, shot) {
     const why = reply && !reply.ok ? (await reply.json()).detail : "it could not be loaded";
     view.replaceWith(note(`No picture: ${why}.`));
   };
-  const { view, tools } = zoomable(frame, picture, dice);
-  const read = dice.map((die) => `${die.face} (${sureness(die)})`).join(", ") || "no dice";
+  const { view, tools, showDice } = zoomable(frame, picture, dice);
+  const readings = dice.map((die) =>
+    button(`${die.face} (${sureness(die)})`, () => showDice([die]), { title: "Look at this die" }),
+  );
+  const source = own.length ? "Read as" : "The latest picture at the time showed";
   return make(
     "div",
     { className: "stack" },
@@ -43,7 +46,13 @@ function drawn(game, shot) {
       ...tools,
       ...(shot.has_replay ? replay(`games/${game}/replays/${shot.entry}`, picture, outlines) : []),
     ),
-    note(`${own.length ? "Read as" : "The latest picture at the time showed"}: ${read}`),
+    make(
+      "div",
+      { className: "buttons quiet readings" },
+      `${source}:`,
+      ...readings,
+      !dice.length && "no dice",
+    ),
   );
 }
 

@@ -33,7 +33,8 @@ export function zoomable(frame, picture, dice) {
       .join(" ");
   }
 
-  function showDice() {
+  /** @param {SeenDie[]} dice */
+  function showDice(dice) {
     if (!dice.length) return show(0);
     const room = ROOM_IN_DICE * Math.max(...dice.map(({ size }) => size));
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
@@ -44,7 +45,7 @@ export function zoomable(frame, picture, dice) {
     show(1 / Math.max(right - left + room, tall), [(left + right) / 2, (top + bottom) / 2]);
   }
 
-  picture.addEventListener("load", showDice, { once: true });
+  picture.addEventListener("load", () => showDice(dice), { once: true });
   view.onwheel = (event) => {
     event.preventDefault();
     show(zoom * STEP ** (-event.deltaY / 200));
@@ -64,8 +65,8 @@ export function zoomable(frame, picture, dice) {
   const tools = [
     button("+", () => show(zoom * STEP), { ariaLabel: "Zoom in" }),
     button("−", () => show(zoom / STEP), { ariaLabel: "Zoom out" }),
-    button("The dice", showDice),
+    button("The dice", () => showDice(dice)),
     button("Whole picture", () => show(0)),
   ];
-  return { view, tools };
+  return { view, tools, showDice };
 }
