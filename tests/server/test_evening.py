@@ -15,7 +15,7 @@ from rules.games.rollacka.scorecard import DICE_PER_ROUND
 from rules.records.record import read_record
 from server.history.standings import standings
 from server.storage.store import Store
-from tests.support import dicekeeper, eventually, fill_in_players, tap, taps
+from tests.support import dicekeeper, fill_in_players, tap, taps
 
 SIZES = [(390, 844), (1280, 720), (1920, 1080)]
 START = "game rollacka; players Ann, Bo; numbers 2 5"
@@ -178,15 +178,14 @@ def test_the_timeline_is_grouped_by_round_and_turn_and_the_rules_are_to_hand(ser
     expect(page.locator("#guide")).to_contain_text("29 April")
 
 
-def test_nothing_thrown_during_a_pause_counts(start_server, opening_video):
-    server = start_server("--source", "99")
-    game = server.put_on_table("game rollacka; players Ann; pause")
-    server.kill()
-    server = start_server("--source", opening_video)
-    eventually(lambda: server.state["camera"]["state"] == "ended")
-    assert (server.game["id"], server.game["revision"]) == (game, 1)
-    assert all(check["passed"] is not False for check in server.state["checks"])
-    assert server.state["checks"]
+@pytest.mark.slow
+def test_the_camera_s_set_up_checks_a_trial_throw(filmed, open_page):
+    page = open_page(filmed)
+    tap(page, "Camera")
+    expect(page.locator("#viewfinder .outline")).to_have_count(8)
+    expect(page.locator("#checks")).to_contain_text("✓ Enough light✓ No glare")
+    tap(page, "Close")
+    expect(page.locator("#felt #picture")).to_be_visible()
 
 
 @pytest.mark.parametrize(("period", "games"), [("tonight", 2), ("year", 3), ("all", 4)])

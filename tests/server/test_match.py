@@ -8,6 +8,7 @@ from rules.errors import IllegalMoveError
 from rules.games.rollacka import Rollacka
 from rules.games.rollacka.moves import Bonus, Numbers
 from rules.interface import Keep, Roll
+from rules.interface.arrangements import Join, Leave, Pause, Rename, Resume
 from rules.log.entries import Change
 from rules.referee import Scene, SeenDie
 from rules.referee.observation import NOT_A_DIE
@@ -211,3 +212,16 @@ def test_a_question_stored_by_the_first_release_is_still_brought_up(match):
     assert question.text == "Please check the score."
     again.answer(question.id, question.choices[0])
     assert Match(Logbook(match.book.archive, 1)).referee.doubts == []
+
+
+def test_the_camera_sits_out_a_pause_and_follows_comings_and_goings(match):
+    match.play(Pause())
+    see(match, thrown="66666666")
+    see(match)
+    for move in (Resume(), Rename(1, "Zoe"), Join("Guest"), Leave("Zoe")):
+        match.play(move)
+    player = match.book.game.player
+    see(match, thrown="25111111", first_track=11)
+    match.end_turn()
+    assert {name: total for name, total in match.book.game.totals.items() if total} == {player: 6}
+    assert player != "Zoe"
