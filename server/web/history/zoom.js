@@ -1,6 +1,7 @@
 // A picture that opens close on its dice, and can be zoomed and dragged.
 
 import { button, make } from "../dom.js";
+import { takeShape } from "../frames.js";
 
 /** @import { SeenDie } from "../schema.js" */
 
@@ -45,7 +46,13 @@ export function zoomable(frame, picture, dice) {
     show(1 / Math.max(right - left + room, tall), [(left + right) / 2, (top + bottom) / 2]);
   }
 
-  picture.addEventListener("load", () => showDice(dice), { once: true });
+  function start() {
+    takeShape(view, picture.naturalWidth, picture.naturalHeight);
+    showDice(dice);
+    new ResizeObserver(() => view.clientWidth && show(zoom)).observe(view);
+  }
+
+  picture.addEventListener("load", start, { once: true });
   view.onwheel = (event) => {
     event.preventDefault();
     show(zoom * STEP ** (-event.deltaY / 200));
