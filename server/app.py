@@ -19,6 +19,7 @@ from server.play.owner import owned
 from server.play.table import Table
 from server.play.views import State
 from server.storage.store import Store
+from vision.detection.class_names import SIX_FACES
 from vision.detection.detector import Detector
 from vision.detection.own_model import load_detector
 from vision.errors import VisionError
@@ -50,6 +51,7 @@ class App:
             camera=camera.view,
             people=self.table.people.known,
             capturing=camera.diverted,
+            other_dice=None if camera.detector.classes == SIX_FACES else camera.other_dice,
             advice=advice,
             checks=checks,
             problem=problem,
@@ -60,13 +62,13 @@ class App:
 
     def use_model(self, model: int) -> None:
         """A taught one, or with 0 the one that Dicekeeper was started with."""
-        detector = load_detector(self.model_path(model))
+        detector = load_detector(self.model_path(model), any_classes=True)
         self.table.save_setting("model", str(model))
         self.camera.detector, self.model, self._model_problem = detector, model, None
 
     def _first_detector(self) -> Detector:
         try:
-            return load_detector(self.model_path(self.model))
+            return load_detector(self.model_path(self.model), any_classes=True)
         except (MissingError, VisionError):
             if not self.model:
                 raise

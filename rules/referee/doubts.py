@@ -136,17 +136,17 @@ def _one_die(doubt: Doubt, versions: Sequence[Sequence[TrackedMove]]) -> Doubt |
     if not others:
         return None
     id_, face = others[0]
-    kept = ({t.move.kind for t in version[1:2] if id_ in t.dice} for version in versions[:2])
-    if next(kept) != next(kept) and isinstance(ours.move, Throw):
-        return None
+    kept = {frozenset(version[1].dice) for version in versions if version[1:]}
+    if len(kept) > 1 and isinstance(ours.move, Throw) and _lead_in(_gists(versions)):
+        return None  # which die it was is in doubt too
     text = f"Was the marked die a {face}?" if id_ > 0 else f"Was the die that I missed a {face}?"
     marked = replace(doubt, text=text, scene=ours.scene, tracks=(id_,))
     return replace(marked, die=ours.dice.index(id_), face=face)
 
 
 def _accounts(doubt: Doubt, before: Position, versions: Sequence[Sequence[TrackedMove]]) -> Doubt:
-    wholes = [tuple(tracked.gist for tracked in version) for version in versions]
-    padded = all(whole[:1] == wholes[0][:1] for whole in wholes)
+    wholes = _gists(versions)
+    padded = _lead_in(wholes)
     game = before.game.push(wholes[0][0]) if padded else before.game
     firsts = [version[padded] for version in versions if version[padded:]]
     first = next((tracked for tracked in firsts if faces_in(tracked.move)), firsts[0])
@@ -178,25 +178,36 @@ def joined(old: Doubt, new: Doubt, position: Position) -> Doubt:
 def _labelled(game: Game, wholes: Sequence[tuple[Move, ...]]) -> tuple[Account, ...]:
     """Each by as few moves as tell it from the others."""
     wholes = list(dict.fromkeys(wholes))[:MOST_ACCOUNTS]
-    shared = int(len(wholes) > 1 and all(whole[:1] == wholes[0][:1] for whole in wholes))
-    game = game.push(wholes[0][0]) if shared else game
+    shared = _lead_in(wholes)
     accounts: dict[str, Account] = {}
     for whole in wholes:
         alike = (_moves_alike(whole, other) for other in wholes if other != whole)
-        named = min(max(alike, default=0) + 1, shared + MOVES_NAMED)
+        named = min(max([shared, *alike]) + 1, shared + MOVES_NAMED)
         with suppress(RuleError):
-            label = _describe(game, whole[shared:named]) or "Nothing that counts"
+            label = "; ".join(_words(game, whole[:named])[shared:]) or "Nothing that counts"
             accounts.setdefault(label, Account(label, whole, min(named, len(whole))))
     return tuple(accounts.values())
+
+
+def _gists(versions: Sequence[Sequence[TrackedMove]]) -> list[tuple[Move, ...]]:
+    return [tuple(tracked.gist for tracked in version) for version in versions]
+
+
+def _lead_in(wholes: Sequence[tuple[Move, ...]]) -> int:
+    """1 if the first move need not be told: all share it, or what was kept of it says enough."""
+    distinct = set(wholes)
+    kept = {whole[1] for whole in distinct if whole[1:] and isinstance(whole[1], Put)}
+    shared = len({whole[:1] for whole in distinct}) == 1
+    return int(len(distinct) > 1 and (shared or len(kept) == len(distinct)))
 
 
 def _moves_alike(first: Sequence[Move], second: Sequence[Move]) -> int:
     return len(list(takewhile(bool, map(eq, first, second))))
 
 
-def _describe(game: Game, moves: Sequence[Move]) -> str:
+def _words(game: Game, moves: Sequence[Move]) -> list[str]:
     words = []
     for move in moves:
         words.append(game.describe(move))
         game = game.push(move)
-    return "; ".join(words)
+    return words

@@ -15,7 +15,7 @@ from rules.referee.scene import HINT_OF_A_THROW, Motion, Scene, SeenDie
 NOT_A_DIE = 0
 SCENES_REMEMBERED = 30  # of a die that has left
 SHARPNESS = 2  # the reader's second choice is right less often than it says
-SECOND_CHOICE, LATER_CHOICE = 2.8, 4  # the most that they cost where it is unsure
+SECOND_CHOICE, LATER_CHOICE = 2.2, 4  # the most that they cost where it is unsure
 NO_LOOK: tuple[float, ...] = (0.0,) * 7
 CERTAIN = 100.0
 FORMER = 10**9  # added to the number of a track that has passed to another die

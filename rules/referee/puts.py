@@ -83,6 +83,9 @@ class Puts:
         gone = [track.die.track for track in kept if track.last_seen <= rest_gone]
         left = self._abandoned([die for die in self._passed_over(place) if die not in dice])
         cost = self._elsewhere(place, dice) + mishaps.VANISHED.cost * len(gone)
+        if place == ASIDE.name:  # one may have been jostled
+            moved = sum(track.handled for die, track in self._tracks.items() if die not in dice)
+            cost += mishaps.NOT_KEPT_AFTER_ALL.times(moved - 1)
         cost += unknown + NEVER_SEEN * (len(dice) - len(kept))
         return Evidence(cost + left.cost, [*gone, *left.tracks])
 

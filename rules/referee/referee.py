@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.dice import count_dice
 from rules.errors import IllegalMoveError, RuleError
-from rules.interface import THROWN, Board, DieView, Game, Move, Setup, Tabletop
+from rules.interface import THROWN, Board, DieView, Game, Move, Put, Setup, Tabletop
 from rules.referee import rulings
 from rules.referee.answers import answered
 from rules.referee.colours import look_alikes
@@ -114,7 +114,11 @@ class Referee:
     # People's word
 
     def play(self, move: Move) -> "Referee":
-        return self._going_on_with([rulings.played(self._settled, move, self.seen)])
+        best, *rivals = self.stories
+        if isinstance(move, Put) or move == self.game.ending_move():  # so the throw counted
+            rivals = [rival for rival in rivals if rival.position.length >= best.position.length]
+        story = with_doubts_about(best, rivals, self._round)
+        return self._going_on_with([rulings.played(story, move, self.seen)])
 
     def answer(self, doubt_id: str, choice: Choice) -> "Referee":
         doubt = next(doubt for doubt in self.doubts if doubt.id == doubt_id)

@@ -12,6 +12,7 @@ from server.camera import feeds
 from server.camera.recording import RecordingView
 from server.play import snapshots
 from server.play.views import State
+from vision.detection.own_model import for_games
 from vision.media.webcams import ask_camera_permission
 
 router = APIRouter()
@@ -81,7 +82,7 @@ def switch_recording(app: Running, request: Request, body: Switch) -> RecordingV
 @router.post("/game/photo", openapi_extra=FILE_BODY)
 def photo(app: Running, by: Author, game: int, revision: int, file: Upload) -> snapshots.Outcome:
     """Enters the throw that is due, if the photo leaves no doubt about it."""
-    snapshot = snapshots.take(app.camera.detector, file)
+    snapshot = snapshots.take(for_games(app.camera.detector), file)
     return app.table.edit(game, revision, by, lambda match: snapshots.enter(match, snapshot))
 
 

@@ -24,6 +24,7 @@ class Camera:
         # Until that time, scenes go there in place of the table.
         self.divert_to: Callable[[Scene], None] = lambda scene: None
         self.divert_until = 0.0
+        self.other_dice: list[str] = []  # shown, but never scored
         self.turned = int(table.setting("turned") or 0)  # in degrees, clockwise
 
     @property

@@ -21,6 +21,7 @@ from server.play.table import Table
 from server.play.views import CameraView, Check, OutlineView
 from vision.arrays import Picture
 from vision.detection import aim
+from vision.detection.class_names import SIX_FACES
 from vision.detection.detector import Detector, resized
 from vision.detection.reading import Die, boxes_of
 from vision.errors import VisionError
@@ -56,6 +57,7 @@ class Watcher(Protocol):
     turned: int
     on_change: Callable[[], None]
     divert_to: Callable[[Scene], None]
+    other_dice: list[str]
 
     @property
     def diverted(self) -> bool: ...
@@ -143,6 +145,10 @@ class Watch:
     def _report(self, scene: Scene, replays: Replays) -> None:
         if self._camera.diverted:
             self._camera.divert_to(scene)
+        elif (classes := self._camera.detector.classes) != SIX_FACES:
+            names = [classes[die.face - 1] for die in scene.reading.dice]
+            self._camera.other_dice = names or self._camera.other_dice
+            self._camera.on_change()
         else:
             replays.mark(seen := sighting(scene, self.feed.name))
             self._unless_stopped(lambda: self._table.see(seen))
@@ -179,10 +185,14 @@ class Watch:
 
 
 def _outlines(tracker: Tracker, picture: Picture) -> list[OutlineView]:
-    size = picture.shape[1::-1] * 2
+    size, classes = picture.shape[1::-1] * 2, tracker.detector.classes
     return [
         OutlineView(
-            track=track, face=die.face, sure=die.sure, box=(die.box_xyxy / size).round(4).tolist()
+            track=track if classes == SIX_FACES else None,
+            face=die.face,
+            label="".join(classes[die.face - 1 : die.face]) or "?",
+            sure=die.sure,
+            box=(die.box_xyxy / size).round(4).tolist(),
         )
         for track, die in tracker.dice
     ]

@@ -15,8 +15,8 @@ from pydantic import BaseModel, TypeAdapter
 
 from server.errors import MissingError, StaleError
 from server.labelling import labels as labelling
-from server.labelling.format import STEPS
 from server.labelling.labels import Finding, Label, Read
+from server.storage import formats
 from server.storage.database import guarded, open_database
 from vision.arrays import Picture
 from vision.datasets.example import Example, Source
@@ -68,7 +68,7 @@ class Collection:
         with guarded(folder):
             (folder / "pictures").mkdir(parents=True, exist_ok=True)
             used = any((folder / "pictures").iterdir()) and not name
-            self._db = open_database(folder / DATABASE, STEPS, used)
+            self._db = open_database(folder / DATABASE, formats.DATASET, used)
         with self.transaction() as db:
             if name:
                 db.execute("INSERT INTO about VALUES (?, ?)", (name, json.dumps(classes)))

@@ -75,7 +75,7 @@ class Datasets:
     def detector_for(self, classes: Classes) -> Detector:
         """The one in use. For other dice, the newest taught them, or else only the locator."""
         if classes == SIX_FACES:
-            return self._camera.detector
+            return self._camera.detector if self._camera.detector.classes == classes else Detector()
         for model, report in self._models.reports().items():
             if report.classes == classes:
                 return Detector(self._models.path(model))

@@ -98,6 +98,7 @@ class State(View):
     camera: CameraView
     people: list[Person]  # those remembered, the latest to play first
     capturing: bool  # for a dataset, so that throws are not scored
+    other_dice: list[str] | None  # the last throw, while the model's classes are not 1 to 6
     advice: list[str]  # on aiming the camera
     checks: list[Check]
     problem: str | None
@@ -108,6 +109,7 @@ class OutlineView(View):
 
     track: int | None
     face: int
+    label: str  # the name of its class
     sure: bool
     box: list[float]
 

@@ -75,4 +75,5 @@ DATASET = [
     CREATE INDEX labels_by_picture ON labels (picture);
     CREATE INDEX labels_by_face ON labels (face, belief, source, colour);
     """,
+    """ALTER TABLE about ADD COLUMN classes TEXT NOT NULL DEFAULT '["1","2","3","4","5","6"]';""",
 ]

@@ -47,7 +47,7 @@ function showOutlines({ game, outlines: seen }) {
 }
 
 /** @param {OutlineView & {wrong?: string, printed?: boolean}} outline */
-function draw({ track, face, sure, box, wrong, printed }) {
+function draw({ track, face, label, sure, box, wrong, printed }) {
   const [className, sign] = wrong ? ["wrong", "✕"] : sure ? ["", ""] : ["unsure", "?"];
   const element = make(
     "button",
@@ -58,7 +58,7 @@ function draw({ track, face, sure, box, wrong, printed }) {
       ariaLabel: `Correct the ${face} in the picture`,
       onclick: () => track !== null && askForFace({ track, face }, true),
     },
-    make("b", { hidden: printed && sure }, `${face}${sign}`),
+    make("b", { hidden: printed && sure }, `${track === null ? label : face}${sign}`),
   );
   placeAt(element, box);
   return element;

@@ -1575,6 +1575,8 @@ export interface components {
             people: components["schemas"]["Person"][];
             /** Capturing */
             capturing: boolean;
+            /** Other Dice */
+            other_dice: string[] | null;
             /** Advice */
             advice: string[];
             /** Checks */
@@ -1772,6 +1774,8 @@ export interface components {
             track: number | null;
             /** Face */
             face: number;
+            /** Label */
+            label: string;
             /** Sure */
             sure: boolean;
             /** Box */

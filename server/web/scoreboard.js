@@ -9,19 +9,24 @@ import { store, viewOf } from "./state.js";
 /** @import { GameView } from "./schema.js" */
 
 const CAPTURING = "Throws are going to a dataset, and are not scored.";
+const OTHER_DICE = "The model in use reads other dice than 1 to 6, so throws are not scored.";
 
 export function setUpScoreboard() {
-  store.watch(["problem", "capturing"], ({ problem, capturing }) =>
-    complainOnPage(problem ?? (capturing ? CAPTURING : "")),
-  );
+  store.watch(["problem", "capturing", "other_dice", "game"], showProblem);
   store.watch(["advice"], ({ advice }) => showList("advice", advice));
-  store.watch(["game", "people"], ({ game }) => {
+  store.watch(["game", "people", "other_dice"], ({ game }) => {
     document.body.dataset.game = game?.setup.game;
     byId("board").hidden = !game;
     if (game) showPrompt(game);
     showList("mistakes", Object.values(game?.board.marks ?? {}));
     redraw(byId("cards"), ...(game ? viewOf(game).table(game) : []));
   });
+}
+
+/** @param {import("./state.js").Display} state */
+function showProblem({ problem, capturing, other_dice, game }) {
+  const unscored = other_dice && game && !viewOf(game).showsOtherDice;
+  complainOnPage(problem ?? (capturing ? CAPTURING : unscored ? OTHER_DICE : ""));
 }
 
 /** @param {GameView} game */

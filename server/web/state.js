@@ -21,6 +21,7 @@ export const INITIAL = {
   people: /** @type {Person[]} */ ([]),
   checks: /** @type {Check[]} */ ([]),
   capturing: false,
+  other_dice: /** @type {string[] | null} */ (null),
   advice: /** @type {string[]} */ ([]),
   problem: /** @type {string | null} */ (null),
   outlines: /** @type {OutlineView[]} */ ([]),

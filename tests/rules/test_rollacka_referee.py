@@ -159,6 +159,20 @@ def test_a_throw_that_the_camera_missed_is_entered_by_hand(table):
     assert (table.game.provisional.total, table.doubts) == (8, [])
 
 
+def test_a_die_put_down_with_a_face_that_was_not_thrown_is_asked_about_as_a_keep():
+    table = seated().throw("12344466").leave("1").throw("5", "placed").throw("222222").clear()
+    assert table.asked == "What did Ann keep?"
+    assert table.referee.question.choices[0].label == "Ann keeps 1 5"
+    assert table.answer("Ann keeps 1 3").game.totals["Ann"] == 16
+
+
+def test_a_tap_on_done_says_that_the_throw_counted():
+    table = seated().throw("2511111")
+    table.tell("play", table.game.ending_move())
+    assert table.doubts == [table.asked]
+    assert table.asked.startswith("I did not see one of the dice")
+
+
 def test_a_table_cleared_in_two_quick_handfuls_raises_no_doubt():
     table = seated().throw("25111116").pick_up("6").show().clear()
     assert (table.game.totals["Ann"], table.doubts) == (11, [])

@@ -277,7 +277,12 @@ def test_own_classes_are_captured_labelled_taught_exported_and_imported_again(
     expect(page.locator("article")).to_contain_text("0 errors in 4 dice held back", timeout=300_000)
     tap(page, "Pre-label the rest")
     eventually(lambda: faces(server, 2) == [[1, 1]] * 3 + [[2, 2]] * 4 + [[2]])
-    assert "games need the faces" in server.http.post("/api/models/use", json={"model": 1}).text
+    tap(page, "Use model 1")
+    eventually(lambda: server.state["other_dice"] == [])
+    server.http.post("/api/games", json={"game": "free-roll", "players": []})
+    expect(open_page(server).locator(".other-dice")).to_have_text("plus, plus")
+    assert server.game["board"]["sums"] == []
+    tap(page, "Go back to the original model")
     (photo := tmp_path / "later.jpg").write_bytes(later)
     read = dicekeeper("read", "--json", photo, "--model", server.data_dir / "models" / "1")
     assert [(d["face"], d["class"]) for d in json.loads(read.stdout)["dice"]] == [

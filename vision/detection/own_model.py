@@ -113,14 +113,18 @@ def load_detector(model: Path | None, any_classes: bool = False) -> Detector:
     if not model.exists():
         raise VisionError(f"{model}: no such model")
     if model.is_dir():
-        if (detector := Detector(model)).classes != SIX_FACES and not any_classes:
-            listed = ", ".join(detector.classes[:12])
-            raise VisionError(f"games need the faces 1 to 6, and this model reads {listed}")
-        return detector
+        return Detector(model) if any_classes else for_games(Detector(model))
     if model.suffix.casefold() != ".pt":
         return OwnModel(model)
     with TemporaryDirectory() as folder:  # Ultralytics exports beside the checkpoint
         return OwnModel(exported(Path(shutil.copy(model, Path(folder) / "model.pt")), model.name))
+
+
+def for_games(detector: Detector) -> Detector:
+    if detector.classes != SIX_FACES:
+        listed = ", ".join(detector.classes[:12])
+        raise VisionError(f"games need the faces 1 to 6, and this model reads {listed}")
+    return detector
 
 
 def need_train_extra(what: str) -> None:

@@ -55,7 +55,10 @@ class Tracker:
         if _black(shot.picture):  # which leaves a gap in the frames
             self.still, self.reason = True, "the picture is black"
             return None
-        if not self.follower or xyxy != self._area_xyxy:
+        other_dice = (
+            self.follower and self.follower.search.detector.classes != self.detector.classes
+        )
+        if not self.follower or other_dice or xyxy != self._area_xyxy:
             self._area_xyxy, self.follower = xyxy, Follower(self.detector, shot)
             self._reporter = Reporter(Timing(self.follower.cover, frame.time))
             self._furniture = Furniture(shot)

@@ -3,6 +3,7 @@
 import { correctableDie } from "../correct.js";
 import { make, note } from "../dom.js";
 import { doubtMark } from "../doubts.js";
+import { store } from "../state.js";
 
 /**
  * @import { FreeRollBoard } from "../schema.js"
@@ -10,9 +11,11 @@ import { doubtMark } from "../doubts.js";
  */
 
 export const actions = () => [];
+export const showsOtherDice = true;
 
 /** @param {GameWith<FreeRollBoard>} game */
 export function table(game) {
+  if (store.state.other_dice) return otherDice(store.state.other_dice);
   const { lying, sums } = game.board;
   const dice = make(
     "div",
@@ -22,4 +25,11 @@ export function table(game) {
   );
   const latest = sums.length > 0 && note(`Latest throws: ${sums.toReversed().join(", ")}`);
   return lying.length ? [make("div", { className: "stack" }, dice, latest)] : [];
+}
+
+/** @param {string[]} names */
+function otherDice(names) {
+  const sum = names.reduce((total, name) => total + Number(name), 0);
+  const text = names.join(", ") + (names.length > 1 && !Number.isNaN(sum) ? `: ${sum} in all` : "");
+  return [make("p", { className: "other-dice" }, text)];
 }

@@ -28,7 +28,7 @@ function verdict({ classes, held_back, ordinary: rendered, ordinary_still_read }
     const errors = counted(held_back.errors_after, "error");
     return [
       make("b", {}, `${errors} in ${counted(held_back.dice, "die", "dice")} held back.`),
-      make("p", {}, `It reads ${classes.join(", ")}, so games cannot use it.`),
+      make("p", {}, `It reads ${classes.join(", ")}, so of the games only free roll can use it.`),
     ];
   }
   const heads = ["Errors in", "Old", "New"].map((text) => make("th", { scope: "col" }, text));
@@ -121,7 +121,7 @@ export function teachPage(page) {
     const cards = Object.entries(taught).map(([id, report]) => {
       const use = button(`Use model ${id}`, act("use", { model: Number(id) }));
       return comparison(id, report, [
-        ordinary(report.classes) && (Number(id) === in_use ? make("b", {}, "In use") : use),
+        Number(id) === in_use ? make("b", {}, "In use") : use,
         id === reading && button("Pre-label the rest", () => post(path("jobs/read-again"))),
       ]);
     });
