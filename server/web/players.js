@@ -142,7 +142,10 @@ async function askToFinish(game) {
       ),
       make("p", {}, totals.join(" · ")),
       changed &&
-        note("These are the final totals. A round that not everyone has played does not count."),
+        note(
+          "These are the final totals. A round that not everyone has played does not count, " +
+            "and unspent bonuses are used.",
+        ),
       buttons(
         button("Finish now", () => edit("moves", { move }), { className: "primary" }),
         button("Play on", () => draw()),
