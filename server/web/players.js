@@ -95,7 +95,12 @@ function joining(game) {
   async function join(name) {
     if (!(await arrange({ kind: "join", player: name }))) return;
     dialog().close();
-    post("people", { name });
+    const joined = store.state.game;
+    const seat = joined?.seats.findIndex((each) => each.name === name) ?? -1;
+    post("people", {
+      name,
+      colour: remembered(name)?.colour ?? (joined && coloursOf(joined)[seat]),
+    });
   }
   const here = playersOf(game).map(remembered);
   const absent = store.state.people.filter((person) => !here.includes(person));

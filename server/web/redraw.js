@@ -33,7 +33,10 @@ export function redraw(parent, ...children) {
   if (held) return;
   const controls = () => [...parent.querySelectorAll("button, input, select, a")];
   const focused = controls().findIndex((control) => control.matches(":focus"));
+  const chose = controls()[focused]?.matches("[name=use-chosen]");
   parent.replaceChildren(...children.filter((child) => child !== false));
   const heir = focused < 0 ? null : (controls()[focused] ?? controls().at(-1));
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  // Or a second Enter would make whatever move has come to stand there.
+  const next = chose && !heir?.matches("[name=use-chosen]") ? parent.closest("[tabindex]") : heir;
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }

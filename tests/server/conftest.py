@@ -32,15 +32,16 @@ def filmed(start_server, opening_video):
     return server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def launch():
+    """No longer, since Playwright's event loop stops other tests from running their own."""
     with sync_playwright() as playwright:
         yield lambda *flags: browsers.launch(playwright.chromium, flags)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(launch):
-    """One process for all the tests. Each page has a context of its own, so they share nothing."""
+    """Each page has a context of its own, so they share nothing."""
     return launch()
 
 

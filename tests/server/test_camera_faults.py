@@ -315,7 +315,7 @@ def test_a_browser_whose_socket_cannot_open_says_so_until_it_does(server, open_p
     expect(page.locator("#view")).to_be_visible()
 
 
-def test_a_throw_made_while_a_stream_is_silent_is_asked_about(start_server, webcam, film):
+def test_a_throw_made_while_a_stream_is_silent_counts_with_a_mark(start_server, webcam, film):
     def camera_is(state):
         return lambda: server.state["camera"]["state"] == state
 
@@ -326,5 +326,6 @@ def test_a_throw_made_while_a_stream_is_silent_is_asked_about(start_server, webc
     webcam.mood = "silent"
     eventually(camera_is("missing"))
     webcam.frames, webcam.mood = cycle(film[-5:]), "well"
-    eventually(lambda: "thrown while I was not looking" in str(server.game))
-    assert not server.board["roll"]
+    (doubt,) = eventually(lambda: server.game["doubts"])
+    assert len(server.board["roll"]) == 8
+    assert doubt["choices"][1]["label"] == "Nothing that counts"

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from server import demo
@@ -121,5 +120,4 @@ def test_connections_send_at_once_without_waiting_to_fill_a_packet():
             accepted = writer.get_extra_info("socket")
             return accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
-    with ThreadPoolExecutor() as thread:  # Playwright's event loop may be running in this one
-        assert thread.submit(asyncio.run, no_delay(listen(0))).result()
+    assert asyncio.run(no_delay(listen(0)))

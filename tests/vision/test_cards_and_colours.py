@@ -32,7 +32,7 @@ def test_colours_hold_under_other_lamps_and_tell_dice_apart(table):
         each = [
             colour.tint(relit.picture, boxes.around(p.xy, film.edge * 1.2)) for p in film.pieces
         ]
-        return np.median(np.reshape(each, (-1, 6, 3)), axis=1)
+        return list(map(tuple, np.median(np.reshape(each, (-1, 6, 3)), axis=1)))
 
     daylight, *others = map(tints, films.GAINS)
     assert min(distance(*pair) for pair in combinations(daylight, 2)) > ALIKE

@@ -106,8 +106,8 @@ def _prompt(game: RollForItGame) -> tuple[str, str]:
     if game.thrown:
         following = game.players[game.seat_after(game.seat)]
         can_place = any(game.placeable(slot) for slot in game.cards)
-        first = "Place dice" if can_place else "Nothing to place"
-        return headline, f"{first}, then {following} throws"
+        first = "Place dice, then" if can_place else "Nothing to place:"
+        return headline, f"{first} {following} throws"
     if not free:
         return headline, "Take your dice back and throw, or pass"
     return headline, f"Throw {count_dice(free)}" + ", or take back all six" * (free < DICE_EACH)
