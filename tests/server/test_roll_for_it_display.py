@@ -132,7 +132,8 @@ def test_a_play_area_that_cuts_across_a_card_is_not_saved(start_server, opening_
 
 def test_a_second_enter_places_no_die_that_was_not_typed(server, open_page):
     server.put_on_table(
-        "game roll-for-it; players Ann, Bo; card A 1 1 3 6; card B 2 2; card C 4 4; roll 1 1 1 1 6 6"
+        "game roll-for-it; players Ann, Bo; card A 1 1 3 6; card B 2 2; card C 4 4;"
+        " roll 1 1 1 1 6 6"
     )
     page = open_page(server)
     expect(page.get_by_role("button", name="Place 1 1 6 at A")).to_be_visible()
