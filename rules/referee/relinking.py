@@ -60,13 +60,15 @@ def relinkings(story: Story, seen: Observation) -> Iterator[Story]:
     if not (strangers and lost):
         yield story
         return
-    links = _links(story, lost, strangers, seen)
+    possible = _possible_links(story, lost, strangers, seen)
+    links = _one_to_one(possible)
     # Dice that were entered by hand are taken for any that lie there unexplained.
     known = [link for link in links if not link.cost and not link.track.die.new]
     story, links = _linked(story, known) or story, [link for link in links if link not in known]
     yield story
     groups = [links, [link for link in links if link.cost <= LATE + COVERED]]
     groups += [[link] for link in links] if len(links) <= MOST_TRIED_SINGLY else []
+    groups += _for_other_dice(links, possible)
     for at, group in enumerate(groups):
         if group and group not in groups[:at] and (linked := _linked(story, group)):
             yield linked
@@ -111,10 +113,10 @@ def _with_twins_swapped(story: Story, seen: Observation) -> Story:
     return story
 
 
-def _links(
+def _possible_links(
     story: Story, lost: Sequence[tuple[Place, Die]], strangers: Sequence[Track], seen: Observation
 ) -> list[Link]:
-    """One to one, the cheapest first."""
+    """The cheapest first."""
     late = _only_late_dice(story, lost, strangers, seen)
     possible = [
         Link(cost + doubt, die, track, face)
@@ -124,8 +126,22 @@ def _links(
         for doubt, face in _faces_for_both(story, die, track, seen)
         if (cost := _link_cost(story, place, die, track, seen, late)) < mishaps.CLOSE
     ]
+    return sorted(possible, key=lambda link: (link.cost, not link.die.face))
+
+
+def _for_other_dice(links: Sequence[Link], possible: Sequence[Link]) -> Iterator[list[Link]]:
+    """A die that is put down with an unsure face may be another than the one that it looks like."""
+    for link in (link for link in links if not link.track.die.sure and not link.track.printed):
+        rest = [other for other in links if other is not link]
+        taken = {other.die for other in rest}
+        rivals = (p for p in possible[::-1] if p.track is link.track and p.die not in taken)
+        by_face = {rival.face: rival for rival in rivals if rival.face != link.face}
+        yield from ([*rest, rival] for rival in by_face.values())
+
+
+def _one_to_one(possible: Sequence[Link]) -> list[Link]:
     links: list[Link] = []
-    for link in sorted(possible, key=lambda link: (link.cost, not link.die.face)):
+    for link in possible:
         if all(link.die != other.die and link.track is not other.track for other in links):
             links.append(link)
     return links

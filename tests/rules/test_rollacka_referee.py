@@ -166,6 +166,12 @@ def test_a_die_put_down_with_a_face_that_was_not_thrown_is_asked_about_as_a_keep
     assert table.answer("Ann keeps 1 3").game.totals["Ann"] == 16
 
 
+def test_a_kept_die_whose_face_is_unsure_may_be_another_of_the_throw():
+    table = seated().throw("12344466").leave("1").throw("4", "placed", **unsure(4, 2))
+    assert table.throw("333333").clear().asked == "What did Ann keep?"
+    assert table.answer("Ann keeps 1 2").game.totals["Ann"] == 21
+
+
 def test_a_tap_on_done_says_that_the_throw_counted():
     table = seated().throw("2511111")
     table.tell("play", table.game.ending_move())
