@@ -37,7 +37,7 @@ def test_each_dicekeeper_command_runs(args, tmp_path):
 def test_each_run_py_command_runs(args, tmp_path):
     run = [sys.executable, ROOT / "run.py"]
     if args == ["test"]:
-        assert subprocess.run([*run, "test", "-qn0", __file__, "-k", "links"]).returncode == 0
+        assert subprocess.run([*run, "test", "-n0", __file__, "-k", "links"]).returncode == 0
         return
     server = Server(tmp_path / "data", *args, launcher=run)
     try:
