@@ -94,6 +94,12 @@ class Game(ABC):
         """How unlike a player a legal move is, in the referee's costs. People play badly too."""
         return 0
 
+    @property
+    def standing(self) -> tuple[object, ...]:
+        """By seat: what a doubt could change. Most simply, the totals if the turn ended now."""
+        ending = self.ending_move()
+        return tuple((self.push(ending) if isinstance(ending, Put) else self).totals.values())
+
     def moves_to(self, lying: Mapping[Place, Faces]) -> Sequence[Move]:
         """Those that make the game agree with the dice in the zones, when it has lost track."""
         return ()

@@ -46,6 +46,8 @@ class Throw(Chance):
 class Put(DiceMove):
     """Takes dice of the throw to another place."""
 
+    clears: ClassVar[bool] = False  # it ends the turn, so they need not stay there
+
     @property
     def destination(self) -> str:
         return ASIDE.name

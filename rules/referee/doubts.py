@@ -104,10 +104,8 @@ def between(best: Position, rivals: Sequence[Position], wait: int) -> list[Doubt
         versions = [
             p.back_to(start)[1][: p.length - best.length + end - start] for p in (best, *others)
         ]
-        scores = [p.standing for p in (best, *others)]
-        seats = (
-            at for at, name in enumerate(best.game.players) if len({s[name] for s in scores}) > 1
-        )
+        scores = [p.game.standing for p in (best, *others)]
+        seats = (at for at, each in enumerate(zip(*scores, strict=False)) if len(set(each)) > 1)
         turn = before.game.turn
         doubt = Doubt("", start, end, turn, turn + wait, tuple(seats))
         doubts.append(_one_die(doubt, versions) or _accounts(doubt, before, versions))

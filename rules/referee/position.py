@@ -156,12 +156,6 @@ class Position:
             position = position.play(move)
         return position
 
-    @property
-    def standing(self) -> dict[str, int]:
-        """The totals if the turn ended now."""
-        ending = self.game.ending_move()
-        return (self.game.push(ending) if isinstance(ending, Put) else self.game).totals
-
 
 def parting(
     first: Position, second: Position

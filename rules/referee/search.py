@@ -63,7 +63,8 @@ def merged(stories: Iterable[Story]) -> list[Story]:
 def with_doubts_about(story: Story, rivals: Sequence[Story], wait: int) -> Story:
     close = [rival.position for rival in rivals if rival.cost - story.cost < mishaps.CLOSE]
     close = [rival for rival in close if rival is not story.position]
-    if not close or not (close := [r for r in close if r.standing != story.position.standing]):
+    standing = close and story.position.game.standing
+    if not (close := [r for r in close if r.game.standing != standing]):
         return story
     doubts = {doubt.id: doubt for doubt in story.doubts}
     for new in between(story.position, close, wait):

@@ -1,0 +1,1 @@
+"""Farkle: set aside what scores, and bank before a throw in which nothing does."""

@@ -1,0 +1,205 @@
+"""The state of a Farkle game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
+from rules.errors import IllegalMoveError
+from rules.games.farkle import scoring
+from rules.games.farkle.moves import Bank, Stop
+from rules.games.farkle.scoring import DICE
+from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
+from rules.players import check_names
+
+
+class HouseRules(NamedTuple):
+    three_ones: int = 300
+    opening: int = 500  # the least that a player's first bank may be
+    target: int = 10_000
+
+
+class Farkled(NamedTuple):
+    """The turn before, which a throw has lost. Its dice lie there until the next."""
+
+    seat: int
+    aside: Faces
+    roll: Faces
+    lost: int
+
+
+@dataclass(frozen=True)
+class FarkleGame(Game):
+    house: HouseRules
+    banked: tuple[int, ...]
+    kept: tuple[Faces, ...] = ()  # from each throw of this turn
+    roll: Faces = ()  # thrown, with none of it set aside yet
+    farkled: Farkled | None = None
+    last_turns: frozenset[int] | None = None  # who has one to come, once the target is reached
+    turn: int = 0
+    seat: int = 0
+    round: int = 1
+
+    @classmethod
+    def start(cls, players: Sequence[str], house: HouseRules) -> "FarkleGame":
+        check_names(players, 2, cls.most_players)
+        return cls(tuple(players), house, (0,) * len(players))
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return dict(zip(self.players, self.banked, strict=True))
+
+    @property
+    def played_out(self) -> bool:
+        return self.last_turns == frozenset()
+
+    @property
+    def mid_turn(self) -> bool:
+        return bool(self.roll or self.kept)
+
+    @property
+    def aside(self) -> Faces:
+        """Since all six were last thrown."""
+        faces = [face for kept in self.kept for face in kept]
+        return tuple(faces[len(faces) - len(faces) % DICE :])
+
+    @property
+    def at_stake(self) -> int:
+        return sum(map(self.worth, self.kept))
+
+    @property
+    def least_bank(self) -> int:
+        return 0 if self.banked[self.seat] else self.house.opening
+
+    def worth(self, faces: Faces) -> int:
+        """The most that those dice of one throw score."""
+        return scoring.worth(tuple(sorted(faces)), self.house.three_ones)
+
+    def due(self) -> list[Due]:
+        return [] if self.roll or self.finished else [Due(Roll(()), DICE - len(self.aside))]
+
+    def lying(self) -> dict[Place, Faces]:
+        table = self.farkled or self
+        return {ASIDE: table.aside, THROWN: table.roll}
+
+    def legal_moves(self) -> list[Move]:
+        roll = tuple(sorted(self.roll))
+        keeps = [faces for faces in handfuls(roll) if scoring.may_all_count(faces)]
+        fewer = [faces for faces in keeps if self.worth(faces) < self.worth(roll)]
+        return [*map(Keep, keeps), *map(Stop, [roll, *fewer] if roll else [])]
+
+    def scoring_moves(self) -> list[Stop]:
+        """When every die scores, picking them all up does not show a bank."""
+        stops = [move for move in self.legal_moves() if isinstance(move, Stop)]
+        return [] if scoring.may_all_count(tuple(sorted(self.roll))) else stops
+
+    def ending_move(self) -> Move | None:
+        if self.roll:
+            return Stop(self.roll)
+        return Bank() if self.kept and self.at_stake >= self.least_bank else None
+
+    def surprise(self, move: Move) -> float:
+        """Leaving points behind, stopping short of the opening score, or not using hot dice."""
+        faces = faces_in(move)
+        if not isinstance(move, Stop) or UNKNOWN in self.roll:
+            return 0
+        short = self.at_stake + self.worth(faces) < self.least_bank
+        hot = scoring.may_all_count(tuple(sorted(self.roll)))
+        return 3.5 * (len(faces) < len(self.roll)) + (5 if short else 1.5 * hot)
+
+    def describe(self, move: Move) -> str:
+        if not isinstance(move, Bank | Stop) or not self.mid_turn:
+            return super().describe(move)
+        points = self.at_stake + self.worth(faces_in(move))
+        if isinstance(move, Stop) and not self.worth(move.faces):
+            return f"{self.player} scores nothing"
+        if points < self.least_bank:
+            return f"{self.player} stops on {points}, short of the {self.least_bank} needed to open"
+        return f"{self.player} banks {points}"
+
+    def after_joining(self, seat: int) -> "FarkleGame":
+        if seat < len(self.banked):
+            return self
+        last_turns = self.last_turns and self.last_turns | {seat}
+        return replace(self, banked=(*self.banked, 0), last_turns=last_turns)
+
+    def after_leaving(self, seat: int) -> "FarkleGame":
+        if seat == self.seat:
+            return self._passing_on()
+        return replace(self, last_turns=self.last_turns and self.last_turns - {seat})
+
+    def after_stopping(self) -> "FarkleGame":
+        return replace(self, kept=(), roll=(), farkled=None)
+
+    def play(self, move: Move) -> "FarkleGame":
+        check_faces(faces_in(move))
+        if isinstance(move, Stop) and self.farkled and not without(move.faces, self.farkled.roll):
+            return self  # a correction has taken away the one die that scored
+        if self.finished:
+            raise IllegalMoveError("the game is over")
+        match move:
+            case Roll(faces):
+                return self._throw(faces)
+            case Keep(faces):
+                return self._keep(faces)
+            case Bank():
+                return self._bank()
+            case Stop(faces):
+                return self._stop(faces)
+        raise IllegalMoveError("that is not a move of Farkle")
+
+    def _throw(self, faces: Faces) -> "FarkleGame":
+        if self.roll:
+            raise IllegalMoveError(f"{self.player} must first set aside dice that score")
+        if len(faces) != (due := DICE - len(self.aside)):
+            raise IllegalMoveError(f"{self.player} must throw {count_dice(due)}, not {len(faces)}")
+        if UNKNOWN in faces or self.worth(faces):
+            return replace(self, roll=faces, farkled=None)
+        farkled = Farkled(self.seat, self.aside, faces, self.at_stake)
+        return replace(self._passing_on(), farkled=farkled)
+
+    def _keep(self, faces: Faces) -> "FarkleGame":
+        self._check_taken(faces)
+        if not scoring.may_all_count(tuple(sorted(faces))):
+            idle = without(faces, scoring.best(tuple(sorted(faces)), self.house.three_ones))
+            raise IllegalMoveError(f"every die set aside must score, and {spell(idle)} would not")
+        return replace(self, kept=(*self.kept, faces), roll=())
+
+    def _stop(self, faces: Faces) -> "FarkleGame":
+        self._check_taken(faces)
+        points = self.at_stake + self.worth(faces) if self.worth(faces) else 0
+        return self._banking(points if points >= self.least_bank else 0)
+
+    def _bank(self) -> "FarkleGame":
+        if self.roll or not self.kept:
+            first = "set aside dice that score" if self.roll else "throw"
+            raise IllegalMoveError(f"{self.player} must {first} before banking")
+        if self.at_stake < self.least_bank:
+            raise IllegalMoveError(
+                f"a first bank must be {self.least_bank} or more, and"
+                f" {self.player} has {self.at_stake}"
+            )
+        return self._banking(self.at_stake)
+
+    def _check_taken(self, faces: Faces) -> None:
+        if not self.roll:
+            raise IllegalMoveError(f"{self.player} must throw before setting dice aside")
+        if not faces:
+            raise IllegalMoveError("at least one die must be set aside")
+        if without(faces, self.roll):
+            raise IllegalMoveError(f"{spell(faces)} cannot be kept from {spell(self.roll)}")
+
+    def _banking(self, points: int) -> "FarkleGame":
+        banked = list(self.banked)
+        banked[self.seat] += points
+        closes = self.last_turns is None and banked[self.seat] >= self.house.target
+        last_turns = frozenset(self.present) if closes else self.last_turns
+        return replace(self, banked=tuple(banked), last_turns=last_turns)._passing_on()
+
+    def _passing_on(self) -> "FarkleGame":
+        last_turns = self.last_turns and self.last_turns - {self.seat}
+        seat = self.seat_after(self.seat)
+        while last_turns and seat not in last_turns:
+            seat = self.seat_after(seat)
+        game = replace(self, kept=(), roll=(), farkled=None, last_turns=last_turns)
+        return replace(game, turn=self.turn + 1, seat=seat, round=self.round + (seat <= self.seat))

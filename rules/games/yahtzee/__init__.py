@@ -1,0 +1,1 @@
+"""Yahtzee: five dice, three throws a turn, thirteen boxes."""

@@ -1,0 +1,211 @@
+"""The state of a Yahtzee game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
+from rules.errors import IllegalMoveError
+from rules.games.yahtzee.card import BOXES, Box, Card, fits
+from rules.games.yahtzee.moves import Score, Stand
+from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
+from rules.interface.rounds import next_up
+from rules.players import check_names, seat_of
+
+DICE, THROWS, ROUNDS = 5, 3, len(BOXES)
+
+
+class Hand(NamedTuple):
+    """Five dice that have no box yet."""
+
+    seat: int
+    faces: Faces
+    turn: int  # how many of anyone's had ended before it
+
+
+@dataclass(frozen=True)
+class YahtzeeGame(Game):
+    cards: tuple[Card, ...]
+    waiting: tuple[Hand, ...] = ()  # of turns that have ended, the oldest first
+    dice: Faces = ()  # all five, as the latest throw left them
+    held: Faces | None = None  # once that has been chosen
+    throws: int = 0
+    turn: int = 0
+    seat: int = 0
+    table_round: int = 1  # which a latecomer has to catch up with
+
+    @classmethod
+    def start(cls, players: Sequence[str]) -> "YahtzeeGame":
+        check_names(players, 1, cls.most_players)
+        return cls(tuple(players), (Card(),) * len(players))
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: card.total for name, card in zip(self.players, self.cards, strict=True)}
+
+    @property
+    def round(self) -> int:
+        return self._turns(self.seat) + 1
+
+    @property
+    def all_thrown(self) -> bool:
+        return self.table_round > ROUNDS
+
+    @property
+    def played_out(self) -> bool:
+        return self.all_thrown and not self.waiting
+
+    @property
+    def mid_turn(self) -> bool:
+        return bool(self.dice)
+
+    @property
+    def ranked(self) -> list[int]:
+        """Not a latecomer, until they have caught up."""
+        due = 0 if self.finished else self.table_round - 1
+        return [seat for seat in self.present if self._turns(seat) >= due]
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """Those that wait, and then the one on the table."""
+        return (*self.waiting, Hand(self.seat, self.dice, self.turn)) if self.dice else self.waiting
+
+    @property
+    def standing(self) -> tuple[object, ...]:
+        """Dice that wait for a box are as good as a score."""
+        return tuple(
+            (card.total, *(tuple(sorted(hand.faces)) for hand in self.hands if hand.seat == seat))
+            for seat, card in enumerate(self.cards)
+        )
+
+    @property
+    def dice_to_throw(self) -> int:
+        if self.finished or self.all_thrown or (self.dice and self.held is None):
+            return 0
+        return DICE - len(self.held or ())
+
+    def due(self) -> list[Due]:
+        return [Due(Roll(()), self.dice_to_throw)] if self.dice_to_throw else []
+
+    def lying(self) -> dict[Place, Faces]:
+        return {ASIDE: self.held or (), THROWN: self.dice if self.held is None else ()}
+
+    def legal_moves(self) -> list[Move]:
+        if not self.dice or self.held is not None:
+            return []
+        dice = tuple(sorted(self.dice))
+        keeps = [(), *handfuls(dice)] if self.throws < THROWS else []
+        return [Stand(dice), *(Keep(faces) for faces in keeps if len(faces) < DICE)]
+
+    def surprise(self, move: Move) -> float:
+        """Throwing all five again, or stopping early. Either depends on how good the dice are."""
+        made = any(fits(box, self.dice) for box in ("full-house", "small-straight", "yahtzee"))
+        if isinstance(move, Stand):
+            return 0 if made or self.throws == THROWS else 2.5
+        return 0 if faces_in(move) else 4.5 if made else 2
+
+    def describe(self, move: Move) -> str:
+        if not isinstance(move, Score):
+            return super().describe(move)
+        hand = self.hand_of(move.player)
+        entry = self.cards[hand.seat].entry(move.box, hand.faces)
+        bonus = f", and {entry.bonus} for a further Yahtzee" if entry.bonus else ""
+        return f"{self.players[hand.seat]} scores {entry.points} in {box_name(move.box)}{bonus}"
+
+    def hand_of(self, player: str | None) -> Hand:
+        """The one that a box would be filled with."""
+        seat = seat_of(self.players, player) if player else None
+        for hand in self.hands:
+            if seat in (None, hand.seat):
+                return hand
+        raise IllegalMoveError(f"{player or self.player} must throw before filling a box")
+
+    def after_joining(self, seat: int) -> "YahtzeeGame":
+        game = self if seat < len(self.cards) else replace(self, cards=(*self.cards, Card()))
+        return replace(game, seat=seat, table_round=ROUNDS) if self.all_thrown else game
+
+    def after_leaving(self, seat: int) -> "YahtzeeGame":
+        game = replace(self, waiting=tuple(hand for hand in self.waiting if hand.seat != seat))
+        return game._passing_on() if seat == self.seat else game
+
+    def after_stopping(self) -> "YahtzeeGame":
+        rounds = min(map(self._turns, self.present))
+        for seat in self.present:
+            if len(self.cards[seat].entries) < rounds:
+                raise IllegalMoveError(f"choose a box for {self.players[seat]}'s dice first")
+        cards = tuple(Card(card.entries[:rounds]) for card in self.cards)
+        return replace(self, cards=cards, waiting=(), dice=(), held=None, throws=0)
+
+    def play(self, move: Move) -> "YahtzeeGame":
+        check_faces(faces_in(move))
+        if self.finished:
+            raise IllegalMoveError("the game is over")
+        match move:
+            case Roll(faces):
+                return self._throw(faces)
+            case Keep(faces):
+                return self._keep(faces)
+            case Stand(faces):
+                return self._stand(faces)
+            case Score(box, player):
+                return self._fill(box, self.hand_of(player))
+        raise IllegalMoveError("that is not a move of Yahtzee")
+
+    def _throw(self, faces: Faces) -> "YahtzeeGame":
+        if self.all_thrown:
+            raise IllegalMoveError("every turn has been thrown; only boxes are left to choose")
+        if self.throws == THROWS or len(self.held or ()) == DICE:
+            why = "has had three throws" if self.throws == THROWS else "has kept all five dice"
+            raise IllegalMoveError(f"{self.player} {why}, and must fill a box")
+        if not self.dice_to_throw:
+            raise IllegalMoveError(f"{self.player} must first keep dice, or none, or fill a box")
+        if len(faces) != self.dice_to_throw:
+            due = count_dice(self.dice_to_throw)
+            raise IllegalMoveError(f"{self.player} must throw {due}, not {len(faces)}")
+        return replace(self, dice=(self.held or ()) + faces, held=None, throws=self.throws + 1)
+
+    def _keep(self, faces: Faces) -> "YahtzeeGame":
+        if not self.dice:
+            raise IllegalMoveError(f"{self.player} must throw before keeping dice")
+        if without(faces, self.dice):
+            raise IllegalMoveError(f"{spell(faces)} cannot be kept from {spell(self.dice)}")
+        if self.throws == THROWS and len(faces) < DICE:
+            raise IllegalMoveError(f"{self.player} has had three throws, and must fill a box")
+        return replace(self, held=faces)
+
+    def _stand(self, faces: Faces) -> "YahtzeeGame":
+        if not self.dice:
+            raise IllegalMoveError(f"{self.player} must throw before ending the turn")
+        if sorted(faces) != sorted(self.dice):
+            raise IllegalMoveError(f"{self.player}'s dice are {spell(self.dice)}")
+        return replace(self, waiting=self.hands)._passing_on()
+
+    def _fill(self, box: Box, hand: Hand) -> "YahtzeeGame":
+        if hand not in self.waiting:
+            return self._stand(self.dice)._fill(box, hand)
+        name, card = self.players[hand.seat], self.cards[hand.seat]
+        if UNKNOWN in hand.faces:
+            raise IllegalMoveError(f"one of {name}'s dice was not seen: enter it first")
+        if box in card.filled:
+            raise IllegalMoveError(f"{name} has already filled {box_name(box)}")
+        if box not in (allowed := card.open_to(hand.faces)):
+            where = " or ".join(map(box_name, allowed))
+            raise IllegalMoveError(f"five alike are a joker now, and must go in {where}")
+        cards = list(self.cards)
+        cards[hand.seat] = Card((*card.entries, card.entry(box, hand.faces, hand.turn)))
+        waiting = tuple(other for other in self.waiting if other != hand)
+        return replace(self, cards=tuple(cards), waiting=waiting)
+
+    def _turns(self, seat: int) -> int:
+        return len(self.cards[seat].entries) + sum(hand.seat == seat for hand in self.waiting)
+
+    def _passing_on(self) -> "YahtzeeGame":
+        played = {seat: self._turns(seat) for seat in self.present}
+        seat, round_ = next_up(played, self.seat, min(self.table_round, ROUNDS))
+        return replace(
+            self, dice=(), held=None, throws=0, turn=self.turn + 1, seat=seat, table_round=round_
+        )
+
+
+def box_name(box: Box) -> str:
+    return "Yahtzee" if box == "yahtzee" else box.replace("-", " ")
