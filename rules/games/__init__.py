@@ -11,10 +11,11 @@ from rules.errors import MalformedError
 from rules.games.free_roll import FreeRoll
 from rules.games.roll_for_it import RollForIt
 from rules.games.rollacka import Rollacka
+from rules.games.yahtzee import Yahtzee
 from rules.interface import Board, Move, Setup
 
 # A setup is only ever handed games that it started, so shared code can forget whose they are.
-GAMES = {kind.name(): cast(type[Setup], kind) for kind in (Rollacka, RollForIt, FreeRoll)}
+GAMES = {kind.name(): cast(type[Setup], kind) for kind in (Rollacka, RollForIt, Yahtzee, FreeRoll)}
 DEFAULT_GAME = next(iter(GAMES))
 
 

@@ -4,7 +4,17 @@ from rules.interface.arrangements import ARRANGEMENTS, BREAKS
 from rules.interface.board import Advice, Board, DieView, Tabletop
 from rules.interface.game import Due, Game, GameT, Step
 from rules.interface.layout import ASIDE, PLAY_AREA, THROWN, Layout, Place, Where, Zone
-from rules.interface.moves import Chance, DiceMove, Keep, Move, Put, Roll, Throw, faces_in
+from rules.interface.moves import (
+    Chance,
+    DiceMove,
+    Keep,
+    Move,
+    Put,
+    Roll,
+    Throw,
+    WholeTurn,
+    faces_in,
+)
 from rules.interface.scorecard import Reason, Row, Sheet
 from rules.interface.setup import Setup
 
@@ -36,6 +46,7 @@ __all__ = [
     "Tabletop",
     "Throw",
     "Where",
+    "WholeTurn",
     "Zone",
     "faces_in",
 ]

@@ -90,6 +90,10 @@ class Game(ABC):
         """One that Dicekeeper makes by itself, as part of the move before."""
         return None
 
+    def guess(self) -> Move | None:
+        """A sensible move for a choice that waits, and that no camera can see."""
+        return None
+
     def surprise(self, move: Move) -> float:
         """How unlike a player a legal move is, in the referee's costs. People play badly too."""
         return 0

@@ -1,5 +1,6 @@
 """Moves. Taps, typed records and the camera all make the same ones."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
@@ -21,6 +22,7 @@ class Move:
     lines: ClassVar[tuple[str, ...]]  # in a record; the first that has all its fields is written
     wording: ClassVar[str]  # on the timeline
     label: ClassVar[str] = ""  # what to call it, if a person may insert one on the timeline
+    spellings: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # by field: what each word means
     question: ClassVar[str] = "What happened in {name}'s turn?"  # when the referee is in doubt
 
     def fill(self, template: str, name: str) -> str:
@@ -72,6 +74,18 @@ class Keep(Put):
     wording = "{name} keeps {faces}"
     label = "Dice set aside"
     question = "What did {name} keep?"
+
+
+@dataclass(frozen=True)
+class WholeTurn(DiceMove):
+    """A turn given only by the dice that it ended with."""
+
+    faces: Faces
+    kind: Literal["turn"] = "turn"
+
+    lines = ("turn {faces}",)
+    wording = "{name} ends with {faces}"
+    label = "A whole turn"
 
 
 # So that JSON can be told which moves there are.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import TypeAlias
 
 from rules.dice import FACES, UNKNOWN, spell
 from rules.errors import MalformedError
@@ -9,7 +10,10 @@ from rules.records.lines import Line, quote_name, split_names
 
 _FACES_BY_WORD = {spell([face]): face for face in (*FACES, UNKNOWN)}
 _WORD = re.compile(r"#|[^\s,#]+")
+_JOINT = r"[\s_\u2010-\u2015-]*+"  # word processors turn hyphens into dashes
 _SHOWN_AS = {"{faces}": "FACE…", "{player}": "NAME"}
+
+Spellings: TypeAlias = Mapping[str, Mapping[str, str]]
 
 
 def keyword(form: str) -> str:
@@ -21,8 +25,12 @@ def shown(form: str) -> str:
     return re.sub(r"\{(\w+)\}", lambda part: _SHOWN_AS.get(part[0], part[1].upper()), form)
 
 
-def read(form: str, line: Line) -> dict[str, object] | None:
+def read(form: str, line: Line, spellings: Spellings) -> dict[str, object] | None:
     """The fields, if the line has that form. A player's name comes last in any form."""
+    return _fields(form, line, spellings) if keyword(form) == line.keyword else None
+
+
+def _fields(form: str, line: Line, spellings: Spellings) -> dict[str, object] | None:
     parts, fields = form.split()[1:], dict[str, object]()
     found = _WORD.finditer(line.rest + " #")  # so that there is always an end to stop at
     word = next(found)
@@ -39,10 +47,13 @@ def read(form: str, line: Line) -> dict[str, object] | None:
             continue
         if word[0] == "#":
             return None
-        if part == "{slot}":
+        if (name := part.strip("{}")) in spellings:
+            fields[name], end = _meaning(name, spellings[name], line.rest, word.start())
+            found = _WORD.finditer(line.rest + " #", end)
+        elif part == "{slot}":
             fields["slot"] = word[0].upper().rstrip(":")
         elif part.startswith("{") and re.fullmatch("[0-9]{1,10}", word[0]):
-            fields[part.strip("{}")] = int(word[0])
+            fields[name] = int(word[0])
         elif word[0].casefold() != part or part.startswith("{"):
             return None
         word = next(found)
@@ -59,6 +70,16 @@ def _written(name: str, value: object) -> str:
     if isinstance(value, tuple):
         return spell(value)
     return quote_name(str(value)) if name == "player" else str(value)
+
+
+def _meaning(name: str, meanings: Mapping[str, str], text: str, start: int) -> tuple[str, int]:
+    """Of the longest spelling that starts there, whatever joins its words; and where it ends."""
+    for spelling in sorted(meanings, key=len, reverse=True):
+        pattern = _JOINT.join(map(re.escape, spelling.split("-"))) + r"(?![^\s,#])"
+        if found := re.compile(pattern, re.IGNORECASE).match(text, start):
+            return meanings[spelling], found.end()
+    known = ", ".join(dict.fromkeys(meanings.values()))
+    raise MalformedError(f"the {name} must be one of: {known}")
 
 
 def _face(word: str) -> int:

@@ -72,7 +72,7 @@ def _heading(lines: Sequence[Line]) -> tuple[Setup, Sequence[Line]]:
 def _option(setup: Setup, line: Line) -> tuple[str, object] | None:
     for name, own in setup.option_lines.items():
         for form in own:
-            if forms.keyword(form) == line.keyword and (read := forms.read(form, line)) is not None:
+            if (read := forms.read(form, line, {})) is not None:
                 return name, read.get(name, True)
     return None
 
@@ -80,7 +80,7 @@ def _option(setup: Setup, line: Line) -> tuple[str, object] | None:
 def _move(setup: Setup, line: Line) -> Move:
     for kind in setup.moves:
         for form in kind.lines:
-            if forms.keyword(form) == line.keyword and (read := forms.read(form, line)) is not None:
+            if (read := forms.read(form, line, kind.spellings)) is not None:
                 return kind(**read)
     known = [*(kind.lines for kind in setup.moves), *setup.option_lines.values()]
     if meant := [form for own in known for form in own if forms.keyword(form) == line.keyword]:

@@ -199,7 +199,7 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
+            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"]) | null;
             /** Target */
             target?: number | null;
         };
@@ -214,7 +214,7 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"]) | null;
+            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"]) | null;
             /** Target */
             target: number | null;
         };
@@ -247,6 +247,20 @@ export interface components {
             labels: number;
             /** Face */
             face: number | null;
+        };
+        /**
+         * ColumnView
+         * @description One player's card.
+         */
+        ColumnView: {
+            /** Filled */
+            filled: {
+                [key: string]: components["schemas"]["EntryView"];
+            };
+            /** Upper */
+            upper: number;
+            /** Upper Bonus */
+            upper_bonus: number;
         };
         /** Control */
         Control: {
@@ -410,6 +424,15 @@ export interface components {
              */
             kind: "end";
         };
+        /** EntryView */
+        EntryView: {
+            /** Points */
+            points: number;
+            /** Bonus */
+            bonus: number;
+            /** Turn */
+            turn: number;
+        };
         /** Fairness */
         Fairness: {
             /** Counts */
@@ -538,9 +561,9 @@ export interface components {
             /** Revision */
             revision: number;
             /** Setup */
-            setup: components["schemas"]["Rollacka"] | components["schemas"]["RollForIt"] | components["schemas"]["FreeRoll"];
+            setup: components["schemas"]["Rollacka"] | components["schemas"]["RollForIt"] | components["schemas"]["Yahtzee"] | components["schemas"]["FreeRoll"];
             /** Board */
-            board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["FreeRollBoard"];
+            board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["YahtzeeBoard"] | components["schemas"]["FreeRollBoard"];
             /** Seat */
             seat: number;
             /** Seats */
@@ -587,6 +610,24 @@ export interface components {
         HTTPValidationError: {
             /** Detail */
             detail?: components["schemas"]["ValidationError"][];
+        };
+        /**
+         * HandView
+         * @description Five dice that have no box yet.
+         */
+        HandView: {
+            /** Seat */
+            seat: number;
+            /** Faces */
+            faces: number[];
+            /** Turn */
+            turn: number;
+            /** Ended */
+            ended: boolean;
+            /** Offers */
+            offers: {
+                [key: string]: components["schemas"]["EntryView"];
+            };
         };
         /** Invitation */
         Invitation: {
@@ -779,7 +820,7 @@ export interface components {
             /** Text */
             text: string;
             /** Move */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
             /** Round */
             round: number;
             /** Turn */
@@ -806,7 +847,7 @@ export interface components {
             };
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
             };
             /** Versions */
             versions: components["schemas"]["Version"][];
@@ -1011,7 +1052,7 @@ export interface components {
              *       "kind": "keep"
              *     }
              */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
         };
         /** PlayerView */
         PlayerView: {
@@ -1368,6 +1409,27 @@ export interface components {
             /** Cards */
             cards: components["schemas"]["ScorecardView"][];
         };
+        /**
+         * Score
+         * @description Fills a box with the dice that have waited longest: that player's, or else anyone's.
+         */
+        Score: {
+            /**
+             * Box
+             * @enum {string}
+             */
+            box: "ones" | "twos" | "threes" | "fours" | "fives" | "sixes" | "three-of-a-kind" | "four-of-a-kind" | "full-house" | "small-straight" | "large-straight" | "yahtzee" | "chance";
+            /**
+             * Player
+             * Format: player
+             */
+            player?: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "score";
+        };
         /** ScorecardView */
         ScorecardView: {
             /** Player */
@@ -1536,6 +1598,19 @@ export interface components {
             /** Chance */
             chance: string;
         };
+        /**
+         * Stand
+         * @description Ends the turn on those five dice, so that play can go on before their box is chosen.
+         */
+        Stand: {
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "stand";
+        };
         /** Standing */
         Standing: {
             /** Name */
@@ -1609,7 +1684,7 @@ export interface components {
             moments: components["schemas"]["Moment"][];
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
             };
             /** Reasons */
             reasons: {
@@ -1699,6 +1774,72 @@ export interface components {
              * @enum {string}
              */
             kind: "turn";
+        };
+        /** Yahtzee */
+        Yahtzee: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            game: "yahtzee";
+            /** Players */
+            players: string[];
+            /**
+             * Demo
+             * @default false
+             */
+            demo: boolean;
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+        };
+        /** YahtzeeBoard */
+        YahtzeeBoard: {
+            /** Stage */
+            stage: string;
+            /** Headline */
+            headline: string;
+            /** Instruction */
+            instruction: string;
+            /** Throw */
+            throw: string | null;
+            /** Whole Turn */
+            whole_turn: string | null;
+            /**
+             * Dice To Throw
+             * @default 0
+             */
+            dice_to_throw: number;
+            /**
+             * Roll
+             * @default []
+             */
+            roll: components["schemas"]["DieView"][];
+            /**
+             * Marks
+             * @default {}
+             */
+            marks: {
+                [key: string]: string;
+            };
+            /**
+             * Printed
+             * @default []
+             */
+            printed: number[];
+            /** Boxes */
+            boxes: {
+                [key: string]: string;
+            };
+            /** Cards */
+            cards: components["schemas"]["ColumnView"][];
+            /** Hands */
+            hands: components["schemas"]["HandView"][];
+            /** Held */
+            held: components["schemas"]["DieView"][];
+            /** Throws Left */
+            throws_left: number;
         };
         /**
          * Zone
@@ -1803,6 +1944,7 @@ export type ChangeAnnotatedMoveGetPydanticSchemaOutput = components['schemas']['
 export type Check = components['schemas']['Check'];
 export type ChoiceOutput = components['schemas']['Choice-Output'];
 export type ClassFound = components['schemas']['ClassFound'];
+export type ColumnView = components['schemas']['ColumnView'];
 export type Control = components['schemas']['Control'];
 export type Correction = components['schemas']['Correction'];
 export type Counts = components['schemas']['Counts'];
@@ -1815,6 +1957,7 @@ export type Doubt = components['schemas']['Doubt'];
 export type Draft = components['schemas']['Draft'];
 export type Edit = components['schemas']['Edit'];
 export type End = components['schemas']['End'];
+export type EntryView = components['schemas']['EntryView'];
 export type Fairness = components['schemas']['Fairness'];
 export type Finding = components['schemas']['Finding'];
 export type Finish = components['schemas']['Finish'];
@@ -1823,6 +1966,7 @@ export type FreeRoll = components['schemas']['FreeRoll'];
 export type FreeRollBoard = components['schemas']['FreeRollBoard'];
 export type GameView = components['schemas']['GameView'];
 export type HttpValidationError = components['schemas']['HTTPValidationError'];
+export type HandView = components['schemas']['HandView'];
 export type Invitation = components['schemas']['Invitation'];
 export type Job = components['schemas']['Job'];
 export type Join = components['schemas']['Join'];
@@ -1865,6 +2009,7 @@ export type RollForIt = components['schemas']['RollForIt'];
 export type RollForItBoard = components['schemas']['RollForItBoard'];
 export type Rollacka = components['schemas']['Rollacka'];
 export type RollackaBoard = components['schemas']['RollackaBoard'];
+export type Score = components['schemas']['Score'];
 export type ScorecardView = components['schemas']['ScorecardView'];
 export type Scores = components['schemas']['Scores'];
 export type SeatView = components['schemas']['SeatView'];
@@ -1874,6 +2019,7 @@ export type Setup = components['schemas']['Setup'];
 export type Sheet = components['schemas']['Sheet'];
 export type Shot = components['schemas']['Shot'];
 export type SlotView = components['schemas']['SlotView'];
+export type Stand = components['schemas']['Stand'];
 export type Standing = components['schemas']['Standing'];
 export type Starts = components['schemas']['Starts'];
 export type State = components['schemas']['State'];
@@ -1885,6 +2031,8 @@ export type Undo = components['schemas']['Undo'];
 export type ValidationError = components['schemas']['ValidationError'];
 export type Version = components['schemas']['Version'];
 export type WholeTurn = components['schemas']['WholeTurn'];
+export type Yahtzee = components['schemas']['Yahtzee'];
+export type YahtzeeBoard = components['schemas']['YahtzeeBoard'];
 export type Zone = components['schemas']['Zone'];
 export type Zones = components['schemas']['Zones'];
 export type RulesRefereeDoubtsChoiceInput = components['schemas']['rules__referee__doubts__Choice-Input'];

@@ -137,6 +137,9 @@ def test_every_game_can_go_on_and_be_exported_whoever_comes_and_goes(kind, event
             d.move.showing(tuple(rng.choices(range(1, 7), k=d.dice or 2))) for d in game.due()
         ]
         assert not any(isinstance(move, Arrangement) for move in game.legal_moves())
+        while event == Finish() and (guess := game.guess()):
+            game = game.push(guess)
+            moves.append(guess)
         if game.finished:
             break
         assert game.seat not in game.left

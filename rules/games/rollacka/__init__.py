@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from rules.games.rollacka import advice, board, reasons
 from rules.games.rollacka.game import MOST_PLAYERS, NUMBERS, ROUNDS, RollackaGame
 from rules.games.rollacka.guide import GUIDE
-from rules.games.rollacka.moves import Bonus, Numbers, WholeTurn
+from rules.games.rollacka.moves import Bonus, Numbers
 from rules.interface import (
     ARRANGEMENTS,
     ASIDE,
@@ -23,6 +23,7 @@ from rules.interface import (
     Step,
     Tabletop,
     Where,
+    WholeTurn,
     Zone,
 )
 

@@ -4,9 +4,20 @@ from collections.abc import Iterator
 
 from rules.dice import count_dice, spell
 from rules.games.rollacka.game import NUMBERS, RollackaGame
-from rules.games.rollacka.moves import Bonus, Numbers, WholeTurn
+from rules.games.rollacka.moves import Bonus, Numbers
 from rules.games.rollacka.scorecard import DICE_PER_ROUND, Scorecard, Turn
-from rules.interface import ASIDE, THROWN, Board, DieView, Keep, Roll, Step, Tabletop, Where
+from rules.interface import (
+    ASIDE,
+    THROWN,
+    Board,
+    DieView,
+    Keep,
+    Roll,
+    Step,
+    Tabletop,
+    Where,
+    WholeTurn,
+)
 from rules.interface.board import View
 
 SETTING_ASIDE = {

@@ -12,8 +12,7 @@ from typing import NamedTuple
 from rules.dice import UNKNOWN, Faces, handfuls, outcomes
 from rules.errors import IllegalMoveError
 from rules.games.rollacka.game import RollackaGame
-from rules.games.rollacka.moves import WholeTurn
-from rules.interface import Keep, Roll, Step
+from rules.interface import Keep, Roll, Step, WholeTurn
 
 
 class Rules(NamedTuple):

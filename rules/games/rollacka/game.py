@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
 from rules.errors import IllegalMoveError, MalformedError
-from rules.games.rollacka.moves import Bonus, Numbers, WholeTurn
+from rules.games.rollacka.moves import Bonus, Numbers
 from rules.games.rollacka.scorecard import BONUS_ROUNDS, DICE_PER_ROUND, Scorecard, Turn
-from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
+from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, WholeTurn, faces_in
 from rules.interface.rounds import next_up
 from rules.players import check_names, seat_of
 

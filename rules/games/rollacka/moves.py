@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.dice import Faces
-from rules.interface.moves import DiceMove, Move, PlayerName, Throw
+from rules.interface.moves import Move, PlayerName, Throw
 
 
 @dataclass(frozen=True)
@@ -18,18 +18,6 @@ class Numbers(Throw):
     wording = "The numbers are {faces}"
     label = "The numbers"
     question = "What are the numbers?"
-
-
-@dataclass(frozen=True)
-class WholeTurn(DiceMove):
-    """A turn given only by the dice that it ended with."""
-
-    faces: Faces
-    kind: Literal["turn"] = "turn"
-
-    lines = ("turn {faces}",)
-    wording = "{name} ends with {faces}"
-    label = "A whole turn"
 
 
 @dataclass(frozen=True)

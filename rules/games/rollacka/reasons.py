@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rules.dice import UNKNOWN, Faces
 from rules.games.rollacka.game import RollackaGame
-from rules.games.rollacka.moves import WholeTurn
 from rules.games.rollacka.scorecard import Box, Turn
-from rules.interface import Keep, Reason, Roll, Row, Sheet, Step
+from rules.interface import Keep, Reason, Roll, Row, Sheet, Step, WholeTurn
 from rules.interface.scorecard import spell_sum
 
 

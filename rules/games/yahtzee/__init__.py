@@ -1,1 +1,46 @@
 """Yahtzee: five dice, three throws a turn, thirteen boxes."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from rules.games.yahtzee import board, reasons
+from rules.games.yahtzee.game import YahtzeeGame
+from rules.games.yahtzee.guide import GUIDE
+from rules.games.yahtzee.moves import Score, Stand
+from rules.interface import (
+    ARRANGEMENTS,
+    Board,
+    Keep,
+    Reason,
+    Roll,
+    Setup,
+    Sheet,
+    Step,
+    Tabletop,
+    WholeTurn,
+)
+
+
+class Yahtzee(Setup[YahtzeeGame]):
+    title = "Yahtzee"
+    intro = "Five dice, thirteen boxes, and the highest total wins. The first player listed starts."
+    guide = GUIDE
+    moves = (Roll, Keep, Score, Stand, WholeTurn, *ARRANGEMENTS)
+    board_type = board.YahtzeeBoard
+
+    game: Literal["yahtzee"] = "yahtzee"
+
+    def start(self) -> YahtzeeGame:
+        return YahtzeeGame.start(self.players)
+
+    def board(self, game: YahtzeeGame, table: Tabletop) -> Board:
+        return board.board(game, table)
+
+    def calls(self, step: Step[YahtzeeGame]) -> Iterable[str]:
+        return board.calls(step)
+
+    def reasons(self, steps: Sequence[Step[YahtzeeGame]]) -> Iterable[tuple[str, Reason]]:
+        return reasons.reasons(steps)
+
+    def sheet(self, game: YahtzeeGame, steps: Sequence[Step[YahtzeeGame]]) -> Sheet:
+        return reasons.sheet(game)

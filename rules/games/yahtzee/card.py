@@ -20,7 +20,10 @@ FIXED: dict[Box, int] = {
     "large-straight": 40,
     "yahtzee": 50,
 }
+TITLES = {box: box.replace("-", " ").capitalize() for box in BOXES}
 UPPER_TARGET, UPPER_BONUS, YAHTZEE_BONUS = 63, 35, 100
+# Roughly what each box comes to in a well played game.
+USUAL = dict(zip(BOXES, (2, 5, 9, 12, 16, 19, 22, 13, 23, 29, 33, 17, 22), strict=True))
 
 
 def fits(box: Box, faces: Faces) -> bool:
@@ -82,6 +85,10 @@ class Card:
             return empty
         own = UPPER[faces[0] - 1]
         return [own] if own in empty else [box for box in empty if box in LOWER] or empty
+
+    def likeliest(self, faces: Faces) -> Box:
+        """The box that gains most on its usual score."""
+        return max(self.open_to(faces), key=lambda box: self.entry(box, faces).points - USUAL[box])
 
     def entry(self, box: Box, faces: Faces, turn: int = 0) -> Entry:
         joker = self.is_joker(faces)

@@ -8,7 +8,7 @@ from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell,
 from rules.errors import IllegalMoveError
 from rules.games.yahtzee.card import BOXES, Box, Card, fits
 from rules.games.yahtzee.moves import Score, Stand
-from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
+from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, WholeTurn, faces_in
 from rules.interface.rounds import next_up
 from rules.players import check_names, seat_of
 
@@ -97,6 +97,16 @@ class YahtzeeGame(Game):
         keeps = [(), *handfuls(dice)] if self.throws < THROWS else []
         return [Stand(dice), *(Keep(faces) for faces in keeps if len(faces) < DICE)]
 
+    def ending_move(self) -> Stand | None:
+        return Stand(tuple(sorted(self.dice))) if self.dice else None
+
+    def guess(self) -> Score | None:
+        for hand in self.waiting:
+            name = self.players[hand.seat]
+            if hand == self.hand_of(name) and UNKNOWN not in hand.faces:
+                return Score(self.cards[hand.seat].likeliest(hand.faces), name)
+        return None
+
     def surprise(self, move: Move) -> float:
         """Throwing all five again, or stopping early. Either depends on how good the dice are."""
         made = any(fits(box, self.dice) for box in ("full-house", "small-straight", "yahtzee"))
@@ -147,6 +157,8 @@ class YahtzeeGame(Game):
                 return self._keep(faces)
             case Stand(faces):
                 return self._stand(faces)
+            case WholeTurn(faces):
+                return self._whole_turn(faces)
             case Score(box, player):
                 return self._fill(box, self.hand_of(player))
         raise IllegalMoveError("that is not a move of Yahtzee")
@@ -163,6 +175,11 @@ class YahtzeeGame(Game):
             due = count_dice(self.dice_to_throw)
             raise IllegalMoveError(f"{self.player} must throw {due}, not {len(faces)}")
         return replace(self, dice=(self.held or ()) + faces, held=None, throws=self.throws + 1)
+
+    def _whole_turn(self, faces: Faces) -> "YahtzeeGame":
+        if self.dice:
+            raise IllegalMoveError(f"{self.player} has thrown already, and must fill a box")
+        return replace(self._throw(faces), throws=THROWS)
 
     def _keep(self, faces: Faces) -> "YahtzeeGame":
         if not self.dice:
