@@ -8,6 +8,7 @@ from typing import Annotated, TypeAlias, cast
 from pydantic import Field, GetPydanticSchema, TypeAdapter
 
 from rules.errors import MalformedError
+from rules.games.farkle import Farkle
 from rules.games.free_roll import FreeRoll
 from rules.games.roll_for_it import RollForIt
 from rules.games.rollacka import Rollacka
@@ -15,7 +16,10 @@ from rules.games.yahtzee import Yahtzee
 from rules.interface import Board, Move, Setup
 
 # A setup is only ever handed games that it started, so shared code can forget whose they are.
-GAMES = {kind.name(): cast(type[Setup], kind) for kind in (Rollacka, RollForIt, Yahtzee, FreeRoll)}
+GAMES = {
+    kind.name(): cast(type[Setup], kind)
+    for kind in (Rollacka, RollForIt, Yahtzee, Farkle, FreeRoll)
+}
 DEFAULT_GAME = next(iter(GAMES))
 
 

@@ -49,6 +49,14 @@ export interface components {
              */
             update: boolean;
         };
+        /** Bank */
+        Bank: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "bank";
+        };
         /** Birthday */
         Birthday: {
             /** Month */
@@ -199,7 +207,7 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"]) | null;
+            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"]) | null;
             /** Target */
             target?: number | null;
         };
@@ -214,7 +222,7 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"]) | null;
+            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"]) | null;
             /** Target */
             target: number | null;
         };
@@ -442,6 +450,104 @@ export interface components {
             /** Verdict */
             verdict: string;
         };
+        /** Farkle */
+        Farkle: {
+            /**
+             * Dice set aside are
+             * @default in-view
+             * @enum {string}
+             */
+            aside: "in-view" | "zone" | "out-of-view";
+            /**
+             * Winning score
+             * @default 10000
+             */
+            target_score: number;
+            /**
+             * Least for a first bank
+             * @default 500
+             */
+            opening_score: number;
+            /**
+             * House rule: three 1s score 1000, not 300
+             * @default false
+             */
+            three_ones_1000: boolean;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            game: "farkle";
+            /** Players */
+            players: string[];
+            /**
+             * Demo
+             * @default false
+             */
+            demo: boolean;
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+        };
+        /** FarkleBoard */
+        FarkleBoard: {
+            /** Stage */
+            stage: string;
+            /** Headline */
+            headline: string;
+            /** Instruction */
+            instruction: string;
+            /** Throw */
+            throw: string | null;
+            /** Whole Turn */
+            whole_turn: string | null;
+            /**
+             * Dice To Throw
+             * @default 0
+             */
+            dice_to_throw: number;
+            /**
+             * Roll
+             * @default []
+             */
+            roll: components["schemas"]["DieView"][];
+            /**
+             * Marks
+             * @default {}
+             */
+            marks: {
+                [key: string]: string;
+            };
+            /**
+             * Printed
+             * @default []
+             */
+            printed: number[];
+            /** Aside */
+            aside: components["schemas"]["DieView"][];
+            /** Stakes */
+            stakes: components["schemas"]["Stake"][];
+            /** Least Bank */
+            least_bank: number;
+            loss: components["schemas"]["Loss"] | null;
+            /** Turns */
+            turns: components["schemas"]["FarkleTurn"][][];
+        };
+        /** FarkleTurn */
+        FarkleTurn: {
+            /** Number */
+            number: number;
+            /** Throws */
+            throws: number[];
+            /**
+             * Ending
+             * @enum {string}
+             */
+            ending: "banked" | "farkle" | "short";
+            /** Banked */
+            banked: number;
+        };
         /** Finding */
         Finding: {
             /** Box */
@@ -561,9 +667,9 @@ export interface components {
             /** Revision */
             revision: number;
             /** Setup */
-            setup: components["schemas"]["Rollacka"] | components["schemas"]["RollForIt"] | components["schemas"]["Yahtzee"] | components["schemas"]["FreeRoll"];
+            setup: components["schemas"]["Rollacka"] | components["schemas"]["RollForIt"] | components["schemas"]["Yahtzee"] | components["schemas"]["Farkle"] | components["schemas"]["FreeRoll"];
             /** Board */
-            board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["YahtzeeBoard"] | components["schemas"]["FreeRollBoard"];
+            board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["YahtzeeBoard"] | components["schemas"]["FarkleBoard"] | components["schemas"]["FreeRollBoard"];
             /** Seat */
             seat: number;
             /** Seats */
@@ -757,6 +863,18 @@ export interface components {
             effort: number;
         };
         /**
+         * Loss
+         * @description The Farkle that has just ended a turn.
+         */
+        Loss: {
+            /** Player */
+            player: string;
+            /** Points */
+            points: number;
+            /** Dice */
+            dice: components["schemas"]["DieView"][];
+        };
+        /**
          * Lying
          * @description Says which dice a player has at a card, when play goes on from the table as it is.
          */
@@ -820,7 +938,7 @@ export interface components {
             /** Text */
             text: string;
             /** Move */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
             /** Round */
             round: number;
             /** Turn */
@@ -847,7 +965,7 @@ export interface components {
             };
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
             };
             /** Versions */
             versions: components["schemas"]["Version"][];
@@ -876,6 +994,27 @@ export interface components {
          */
         NewGame: {
             /**
+             * Dice set aside are
+             * @default in-view
+             * @enum {string}
+             */
+            aside: "in-view" | "zone" | "out-of-view";
+            /**
+             * Winning score
+             * @default 10000
+             */
+            target_score: number;
+            /**
+             * Least for a first bank
+             * @default 500
+             */
+            opening_score: number;
+            /**
+             * House rule: three 1s score 1000, not 300
+             * @default false
+             */
+            three_ones_1000: boolean;
+            /**
              * We have no cards: use an on-screen deck
              * @default false
              */
@@ -885,12 +1024,6 @@ export interface components {
              * @default 40
              */
             winning_score: number;
-            /**
-             * Dice set aside are
-             * @default in-view
-             * @enum {string}
-             */
-            aside: "in-view" | "zone" | "out-of-view";
             /**
              * Rounds
              * @default 8
@@ -1052,7 +1185,7 @@ export interface components {
              *       "kind": "keep"
              *     }
              */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
         };
         /** PlayerView */
         PlayerView: {
@@ -1599,6 +1732,20 @@ export interface components {
             chance: string;
         };
         /**
+         * Stake
+         * @description How the turn stands once those dice of the throw are set aside.
+         */
+        Stake: {
+            /** Faces */
+            faces: number[];
+            /** Points */
+            points: number;
+            /** Dice */
+            dice: number;
+            /** Risk */
+            risk: number;
+        };
+        /**
          * Stand
          * @description Ends the turn on those five dice, so that play can go on before their box is chosen.
          */
@@ -1659,6 +1806,21 @@ export interface components {
             /** Problem */
             problem: string | null;
         };
+        /**
+         * Stop
+         * @description Ends the turn on those dice of the throw, and banks whatever the rules allow.
+         *
+         *     It is what a camera sees of a bank, and stays legal when one of its dice is corrected.
+         */
+        Stop: {
+            /** Faces */
+            faces: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "stop";
+        };
         /** TakeBack */
         TakeBack: {
             /**
@@ -1684,7 +1846,7 @@ export interface components {
             moments: components["schemas"]["Moment"][];
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
             };
             /** Reasons */
             reasons: {
@@ -1932,6 +2094,7 @@ export interface components {
 export type Amendment = components['schemas']['Amendment'];
 export type Answer = components['schemas']['Answer'];
 export type Answers = components['schemas']['Answers'];
+export type Bank = components['schemas']['Bank'];
 export type Birthday = components['schemas']['Birthday'];
 export type Board = components['schemas']['Board'];
 export type Bonus = components['schemas']['Bonus'];
@@ -1959,6 +2122,9 @@ export type Edit = components['schemas']['Edit'];
 export type End = components['schemas']['End'];
 export type EntryView = components['schemas']['EntryView'];
 export type Fairness = components['schemas']['Fairness'];
+export type Farkle = components['schemas']['Farkle'];
+export type FarkleBoard = components['schemas']['FarkleBoard'];
+export type FarkleTurn = components['schemas']['FarkleTurn'];
 export type Finding = components['schemas']['Finding'];
 export type Finish = components['schemas']['Finish'];
 export type Found = components['schemas']['Found'];
@@ -1976,6 +2142,7 @@ export type LabelEdit = components['schemas']['LabelEdit'];
 export type League = components['schemas']['League'];
 export type Leave = components['schemas']['Leave'];
 export type Lesson = components['schemas']['Lesson'];
+export type Loss = components['schemas']['Loss'];
 export type Lying = components['schemas']['Lying'];
 export type Marks = components['schemas']['Marks'];
 export type Mend = components['schemas']['Mend'];
@@ -2019,10 +2186,12 @@ export type Setup = components['schemas']['Setup'];
 export type Sheet = components['schemas']['Sheet'];
 export type Shot = components['schemas']['Shot'];
 export type SlotView = components['schemas']['SlotView'];
+export type Stake = components['schemas']['Stake'];
 export type Stand = components['schemas']['Stand'];
 export type Standing = components['schemas']['Standing'];
 export type Starts = components['schemas']['Starts'];
 export type State = components['schemas']['State'];
+export type Stop = components['schemas']['Stop'];
 export type TakeBack = components['schemas']['TakeBack'];
 export type Timeline = components['schemas']['Timeline'];
 export type TurnView = components['schemas']['TurnView'];

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
-from rules.errors import IllegalMoveError
+from rules.errors import IllegalMoveError, MalformedError
 from rules.games.farkle import scoring
 from rules.games.farkle.moves import Bank, Stop
 from rules.games.farkle.scoring import DICE
 from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
 from rules.players import check_names
+
+MOST_OPENING, MOST_POINTS = 3000, 100_000
+Ending: TypeAlias = Literal["banked", "farkle", "short"]  # of the opening score
 
 
 class HouseRules(NamedTuple):
@@ -28,6 +31,14 @@ class Farkled(NamedTuple):
     lost: int
 
 
+class Turn(NamedTuple):
+    number: int  # how many of anyone's had ended before it
+    seat: int
+    kept: tuple[Faces, ...]  # from each throw; none from one that scored nothing
+    ending: Ending
+    banked: int
+
+
 @dataclass(frozen=True)
 class FarkleGame(Game):
     house: HouseRules
@@ -35,6 +46,7 @@ class FarkleGame(Game):
     kept: tuple[Faces, ...] = ()  # from each throw of this turn
     roll: Faces = ()  # thrown, with none of it set aside yet
     farkled: Farkled | None = None
+    played: tuple[Turn, ...] = ()
     last_turns: frozenset[int] | None = None  # who has one to come, once the target is reached
     turn: int = 0
     seat: int = 0
@@ -43,6 +55,10 @@ class FarkleGame(Game):
     @classmethod
     def start(cls, players: Sequence[str], house: HouseRules) -> "FarkleGame":
         check_names(players, 2, cls.most_players)
+        if not 1 <= house.target <= MOST_POINTS:
+            raise MalformedError(f"the winning score is 1 to {MOST_POINTS}, not {house.target}")
+        if not 0 <= house.opening <= MOST_OPENING:
+            raise MalformedError(f"the opening score is 0 to {MOST_OPENING}, not {house.opening}")
         return cls(tuple(players), house, (0,) * len(players))
 
     @property
@@ -74,6 +90,9 @@ class FarkleGame(Game):
     def worth(self, faces: Faces) -> int:
         """The most that those dice of one throw score."""
         return scoring.worth(tuple(sorted(faces)), self.house.three_ones)
+
+    def scoring_dice(self, faces: Faces) -> Faces:
+        return scoring.best(tuple(sorted(faces)), self.house.three_ones)
 
     def due(self) -> list[Due]:
         return [] if self.roll or self.finished else [Due(Roll(()), DICE - len(self.aside))]
@@ -156,19 +175,18 @@ class FarkleGame(Game):
         if UNKNOWN in faces or self.worth(faces):
             return replace(self, roll=faces, farkled=None)
         farkled = Farkled(self.seat, self.aside, faces, self.at_stake)
-        return replace(self._passing_on(), farkled=farkled)
+        return replace(self._ending((*self.kept, ())), farkled=farkled)
 
     def _keep(self, faces: Faces) -> "FarkleGame":
         self._check_taken(faces)
         if not scoring.may_all_count(tuple(sorted(faces))):
-            idle = without(faces, scoring.best(tuple(sorted(faces)), self.house.three_ones))
+            idle = without(faces, self.scoring_dice(faces))
             raise IllegalMoveError(f"every die set aside must score, and {spell(idle)} would not")
         return replace(self, kept=(*self.kept, faces), roll=())
 
     def _stop(self, faces: Faces) -> "FarkleGame":
         self._check_taken(faces)
-        points = self.at_stake + self.worth(faces) if self.worth(faces) else 0
-        return self._banking(points if points >= self.least_bank else 0)
+        return self._ending((*self.kept, self.scoring_dice(faces)))
 
     def _bank(self) -> "FarkleGame":
         if self.roll or not self.kept:
@@ -179,7 +197,7 @@ class FarkleGame(Game):
                 f"a first bank must be {self.least_bank} or more, and"
                 f" {self.player} has {self.at_stake}"
             )
-        return self._banking(self.at_stake)
+        return self._ending(self.kept)
 
     def _check_taken(self, faces: Faces) -> None:
         if not self.roll:
@@ -189,12 +207,16 @@ class FarkleGame(Game):
         if without(faces, self.roll):
             raise IllegalMoveError(f"{spell(faces)} cannot be kept from {spell(self.roll)}")
 
-    def _banking(self, points: int) -> "FarkleGame":
-        banked = list(self.banked)
-        banked[self.seat] += points
+    def _ending(self, kept: tuple[Faces, ...]) -> "FarkleGame":
+        points, banked = sum(map(self.worth, kept)), list(self.banked)
+        ending: Ending = "short" if points < self.least_bank else "banked"
+        ending = ending if kept[-1] else "farkle"
+        turn = Turn(self.turn, self.seat, kept, ending, points if ending == "banked" else 0)
+        banked[self.seat] += turn.banked
         closes = self.last_turns is None and banked[self.seat] >= self.house.target
         last_turns = frozenset(self.present) if closes else self.last_turns
-        return replace(self, banked=tuple(banked), last_turns=last_turns)._passing_on()
+        game = replace(self, banked=tuple(banked), played=(*self.played, turn))
+        return replace(game, last_turns=last_turns)._passing_on()
 
     def _passing_on(self) -> "FarkleGame":
         last_turns = self.last_turns and self.last_turns - {self.seat}

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from rules.dice import UNKNOWN, Faces, handfuls
+from rules.dice import UNKNOWN, Faces, handfuls, outcomes
 
 DICE = 6
 SINGLES = {1: 100, 5: 50}
@@ -37,6 +37,12 @@ def may_all_count(faces: Faces) -> bool:
         return points(faces, three_ones=300) > 0
     rest = sorted(faces)[1:]
     return any(may_all_count(tuple(sorted([*rest, face]))) for face in range(1, 7))
+
+
+@cache
+def risk(dice: int) -> float:
+    """The chance that a throw of that many scores nothing, which no house rule changes."""
+    return sum(chance for faces, chance in outcomes(dice) if not worth(faces, three_ones=300))
 
 
 def _alike(face: int, count: int, three_ones: int) -> int:

@@ -1,9 +1,10 @@
 """Rollacka: eight dice, eight rounds, lowest total wins."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import ClassVar, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from rules.games.rollacka import advice, board, reasons
 from rules.games.rollacka.game import MOST_PLAYERS, NUMBERS, ROUNDS, RollackaGame
@@ -11,29 +12,21 @@ from rules.games.rollacka.guide import GUIDE
 from rules.games.rollacka.moves import Bonus, Numbers
 from rules.interface import (
     ARRANGEMENTS,
-    ASIDE,
     Advice,
     Board,
     Keep,
     Layout,
     Reason,
     Roll,
-    Setup,
     Sheet,
     Step,
     Tabletop,
-    Where,
     WholeTurn,
-    Zone,
 )
+from rules.interface.aside import AsideOptions, AsideSetup
 
 
-class RollackaOptions(BaseModel):
-    aside: Where = Field(
-        default="in-view",
-        title="Dice set aside are",
-        json_schema_extra={"labels": ["left in view", "put in a marked zone", "taken out of view"]},
-    )
+class RollackaOptions(AsideOptions):
     rounds: int = Field(default=ROUNDS, ge=1, le=ROUNDS, title="Rounds")
     one_is_enough: bool = Field(
         default=False,
@@ -41,7 +34,7 @@ class RollackaOptions(BaseModel):
     )
 
 
-class Rollacka(Setup[RollackaGame], RollackaOptions):
+class Rollacka(AsideSetup[RollackaGame], RollackaOptions):
     title = "Rollacka"
     intro = "Eight dice, and the lowest total wins. The next birthday, if given, starts."
     guide = GUIDE
@@ -64,14 +57,9 @@ class Rollacka(Setup[RollackaGame], RollackaOptions):
     def usual_length(self) -> bool:
         return self.rounds == ROUNDS
 
-    def suggested_zones(self) -> dict[str, Zone]:
-        own = {ASIDE.name: Zone(0, 0, 1, 0.25)} if self.aside == "zone" else {}
-        return super().suggested_zones() | own
-
     def layout(self) -> Layout:
-        zones = {name: zone for name, zone in self.all_zones().items() if name == ASIDE.name}
-        away = [NUMBERS, ASIDE] if self.aside == "out-of-view" else [NUMBERS]
-        return Layout(zones, out_of_view=frozenset(place.name for place in away))
+        layout = super().layout()
+        return replace(layout, out_of_view=layout.out_of_view | {NUMBERS.name})
 
     def board(self, game: RollackaGame, table: Tabletop) -> Board:
         return board.board(game, table, self.aside)

@@ -1,0 +1,57 @@
+// Farkle's scorecards, throw by throw.
+
+import { button, make, note } from "../../dom.js";
+import { doubtMark } from "../../doubts.js";
+import { openTimeline } from "../../history/browsing.js";
+
+/**
+ * @import { FarkleTurn } from "../../schema.js"
+ * @import { Farkle } from "../farkle.js"
+ */
+
+const LATEST_TURNS = 4;
+
+/** @param {FarkleTurn} turn */
+const result = ({ ending, banked }) => (ending === "farkle" ? "Farkle" : String(banked));
+
+/**
+ * @param {Farkle} game
+ * @param {number} seat
+ */
+export function scorecard(game, seat) {
+  const lines = game.board.turns[seat].map((turn, at) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, String(at + 1)),
+      make("td", {}, make("div", { className: "throws" }, ...throws(game, turn))),
+      make("td", { className: "sum" }, result(turn), doubtMark(game, seat, turn.number)),
+    ),
+  );
+  const ariaLabel = `${game.seats[seat].name}'s turns`;
+  return [lines.length ? make("table", { ariaLabel }, ...lines) : note("No turn yet.")];
+}
+
+/**
+ * @param {Farkle} game
+ * @param {FarkleTurn} turn
+ */
+function throws(game, { number, throws, banked }) {
+  return throws.map((points, at) => {
+    const ariaLabel = `${points} from throw ${at + 1}${points && !banked ? ", lost" : ""}. Why?`;
+    const properties = { className: banked ? "box" : "box lost", ariaLabel, title: ariaLabel };
+    const explain = () => openTimeline(game.id, { name: `${number}-${at}` });
+    return button(String(points), explain, properties);
+  });
+}
+
+/**
+ * @param {Farkle} game
+ * @param {number} seat
+ */
+export function summary({ board }, seat) {
+  const turns = board.turns[seat].slice(-LATEST_TURNS).map((turn) => make("li", {}, result(turn)));
+  return turns.length
+    ? [make("ol", { className: "latest", ariaLabel: "Latest turns" }, ...turns)]
+    : [];
+}
