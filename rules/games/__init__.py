@@ -12,13 +12,14 @@ from rules.games.farkle import Farkle
 from rules.games.free_roll import FreeRoll
 from rules.games.roll_for_it import RollForIt
 from rules.games.rollacka import Rollacka
+from rules.games.score_pad import ScorePad
 from rules.games.yahtzee import Yahtzee
 from rules.interface import Board, Move, Setup
 
 # A setup is only ever handed games that it started, so shared code can forget whose they are.
 GAMES = {
     kind.name(): cast(type[Setup], kind)
-    for kind in (Rollacka, RollForIt, Yahtzee, Farkle, FreeRoll)
+    for kind in (Rollacka, RollForIt, Yahtzee, Farkle, ScorePad, FreeRoll)
 }
 DEFAULT_GAME = next(iter(GAMES))
 

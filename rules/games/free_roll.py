@@ -63,6 +63,12 @@ class Throws(Game):
         return f"Thrown: {spell(sorted(faces_in(move)))}, which makes {sum(faces_in(move))}"
 
 
+def dice_on_show(table: Tabletop) -> list[DieView]:
+    """All that the camera sees, kept ones too, unless the last throw was entered by hand."""
+    by_hand = any(die.track < 0 for die in table.at(THROWN))
+    return sorted(table.at(THROWN) if by_hand else table.last_in_view, key=lambda die: die.face)
+
+
 class FreeRollBoard(Board):
     lying: list[DieView]
     sums: tuple[int, ...]
@@ -90,14 +96,13 @@ class FreeRoll(Setup[Throws]):
         return Layout(faces_stand=False)
 
     def board(self, game: Throws, table: Tabletop) -> FreeRollBoard:
-        by_hand = any(die.track < 0 for die in table.at(THROWN))
-        dice = table.at(THROWN) if by_hand else table.last_in_view
+        dice = dice_on_show(table)
         return FreeRollBoard(
             stage=self.title,
             headline=f"Sum: {sum(die.face for die in dice)}" if dice else "Throw any dice",
             instruction=count_dice(len(dice)) if dice else "I show their faces and their sum",
             throw="roll",
-            lying=sorted(dice, key=lambda die: die.face),
+            lying=dice,
             sums=game.sums,
         )
 

@@ -52,7 +52,7 @@ def _fields(form: str, line: Line, spellings: Spellings) -> dict[str, object] | 
             found = _WORD.finditer(line.rest + " #", end)
         elif part == "{slot}":
             fields["slot"] = word[0].upper().rstrip(":")
-        elif part.startswith("{") and re.fullmatch("[0-9]{1,10}", word[0]):
+        elif part.startswith("{") and re.fullmatch("[-+]?[0-9]{1,10}", word[0]):
             fields[name] = int(word[0])
         elif word[0].casefold() != part or part.startswith("{"):
             return None

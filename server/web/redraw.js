@@ -31,6 +31,8 @@ export function redraw(parent, ...children) {
   const held = parent.contains(store.state.pressed);
   store.set({ putOff: held ? [...others, [parent, children]] : others });
   if (held) return;
+  // A view that keeps its element, say with a field in it, must not interrupt the typing.
+  if (children.length === 1 && children[0] === parent.firstChild) return;
   const controls = () => [...parent.querySelectorAll("button, input, select, a")];
   const focused = controls().findIndex((control) => control.matches(":focus"));
   const chose = controls()[focused]?.matches("[name=use-chosen]");

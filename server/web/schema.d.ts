@@ -4,6 +4,24 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * Add
+         * @description Points for the player in turn end the turn, even if there are none.
+         */
+        Add: {
+            /**
+             * Player
+             * Format: player
+             */
+            player: string;
+            /** Points */
+            points: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "add";
+        };
         /** Amendment */
         Amendment: {
             /**
@@ -207,7 +225,7 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"]) | null;
+            move?: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"] | components["schemas"]["Add"]) | null;
             /** Target */
             target?: number | null;
         };
@@ -222,7 +240,7 @@ export interface components {
              */
             action: "move" | "amend" | "insert" | "retract";
             /** Move */
-            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"]) | null;
+            move: (components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"] | components["schemas"]["Add"]) | null;
             /** Target */
             target: number | null;
         };
@@ -667,9 +685,9 @@ export interface components {
             /** Revision */
             revision: number;
             /** Setup */
-            setup: components["schemas"]["Rollacka"] | components["schemas"]["RollForIt"] | components["schemas"]["Yahtzee"] | components["schemas"]["Farkle"] | components["schemas"]["FreeRoll"];
+            setup: components["schemas"]["Rollacka"] | components["schemas"]["RollForIt"] | components["schemas"]["Yahtzee"] | components["schemas"]["Farkle"] | components["schemas"]["ScorePad"] | components["schemas"]["FreeRoll"];
             /** Board */
-            board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["YahtzeeBoard"] | components["schemas"]["FarkleBoard"] | components["schemas"]["FreeRollBoard"];
+            board: components["schemas"]["RollackaBoard"] | components["schemas"]["RollForItBoard"] | components["schemas"]["YahtzeeBoard"] | components["schemas"]["FarkleBoard"] | components["schemas"]["ScorePadBoard"] | components["schemas"]["FreeRollBoard"];
             /** Seat */
             seat: number;
             /** Seats */
@@ -938,7 +956,7 @@ export interface components {
             /** Text */
             text: string;
             /** Move */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"] | components["schemas"]["Add"];
             /** Round */
             round: number;
             /** Turn */
@@ -965,7 +983,7 @@ export interface components {
             };
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"] | components["schemas"]["Add"];
             };
             /** Versions */
             versions: components["schemas"]["Version"][];
@@ -993,6 +1011,11 @@ export interface components {
          * @description With every game's options, of which each game reads its own.
          */
         NewGame: {
+            /**
+             * The lowest total wins
+             * @default false
+             */
+            lowest_wins: boolean;
             /**
              * Dice set aside are
              * @default in-view
@@ -1185,7 +1208,7 @@ export interface components {
              *       "kind": "keep"
              *     }
              */
-            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
+            move: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"] | components["schemas"]["Add"];
         };
         /** PlayerView */
         PlayerView: {
@@ -1563,6 +1586,74 @@ export interface components {
              */
             kind: "score";
         };
+        /** ScorePad */
+        ScorePad: {
+            /**
+             * The lowest total wins
+             * @default false
+             */
+            lowest_wins: boolean;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            game: "score-pad";
+            /** Players */
+            players: string[];
+            /**
+             * Demo
+             * @default false
+             */
+            demo: boolean;
+            /** Zones */
+            zones: {
+                [key: string]: components["schemas"]["Zone"];
+            };
+        };
+        /** ScorePadBoard */
+        ScorePadBoard: {
+            /** Stage */
+            stage: string;
+            /** Headline */
+            headline: string;
+            /** Instruction */
+            instruction: string;
+            /** Throw */
+            throw: string | null;
+            /** Whole Turn */
+            whole_turn: string | null;
+            /**
+             * Dice To Throw
+             * @default 0
+             */
+            dice_to_throw: number;
+            /**
+             * Roll
+             * @default []
+             */
+            roll: components["schemas"]["DieView"][];
+            /**
+             * Marks
+             * @default {}
+             */
+            marks: {
+                [key: string]: string;
+            };
+            /**
+             * Printed
+             * @default []
+             */
+            printed: number[];
+            /** Lying */
+            lying: components["schemas"]["DieView"][];
+            /** Points */
+            points: number[][];
+            /**
+             * Most Points
+             * @default 999999
+             */
+            most_points: number;
+        };
         /** ScorecardView */
         ScorecardView: {
             /** Player */
@@ -1846,7 +1937,7 @@ export interface components {
             moments: components["schemas"]["Moment"][];
             /** Blanks */
             blanks: {
-                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"];
+                [key: string]: components["schemas"]["Numbers"] | components["schemas"]["Roll"] | components["schemas"]["Keep"] | components["schemas"]["WholeTurn"] | components["schemas"]["Bonus"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Finish"] | components["schemas"]["Rename"] | components["schemas"]["Reseat"] | components["schemas"]["Pause"] | components["schemas"]["Resume"] | components["schemas"]["Opening"] | components["schemas"]["Starts"] | components["schemas"]["Placement"] | components["schemas"]["Deal"] | components["schemas"]["TakeBack"] | components["schemas"]["End"] | components["schemas"]["Points"] | components["schemas"]["DeckEmpty"] | components["schemas"]["Lying"] | components["schemas"]["Score"] | components["schemas"]["Stand"] | components["schemas"]["Bank"] | components["schemas"]["Stop"] | components["schemas"]["Add"];
             };
             /** Reasons */
             reasons: {
@@ -2091,6 +2182,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Add = components['schemas']['Add'];
 export type Amendment = components['schemas']['Amendment'];
 export type Answer = components['schemas']['Answer'];
 export type Answers = components['schemas']['Answers'];
@@ -2177,6 +2269,8 @@ export type RollForItBoard = components['schemas']['RollForItBoard'];
 export type Rollacka = components['schemas']['Rollacka'];
 export type RollackaBoard = components['schemas']['RollackaBoard'];
 export type Score = components['schemas']['Score'];
+export type ScorePad = components['schemas']['ScorePad'];
+export type ScorePadBoard = components['schemas']['ScorePadBoard'];
 export type ScorecardView = components['schemas']['ScorecardView'];
 export type Scores = components['schemas']['Scores'];
 export type SeatView = components['schemas']['SeatView'];

@@ -10,6 +10,8 @@ import { ordinal } from "./words.js";
 
 /** @import { GameView } from "./schema.js" */
 
+const LATEST = 4;
+
 export function setUpTiles() {
   store.watch(["game", "people"], ({ game }) => {
     const tiles = game && hasPlayers(game) ? game.seats.map((_, seat) => tile(game, seat)) : [];
@@ -20,6 +22,15 @@ export function setUpTiles() {
     redraw(byId("totals"), ...tiles);
   });
   byId("totals").onclick = ({ target }) => target instanceof HTMLButtonElement || openScorecards();
+}
+
+/**
+ * A summary for a game with no set number of turns.
+ * @param {string[]} scores all of a player's
+ */
+export function latest(scores) {
+  const items = scores.slice(-LATEST).map((score) => make("li", {}, score));
+  return items.length ? [make("ol", { className: "latest", ariaLabel: "Latest" }, ...items)] : [];
 }
 
 /**

@@ -37,8 +37,9 @@ export function dice({ board, finished }, hand) {
   if (!roll.length && !stakes[0].points) return [];
   const thrown = hand.thrown(roll, "keep");
   for (const row of thrown) markScoring(row, roll, stakes[0].faces);
-  const kept = aside.length ? [diceRow("Set aside", aside.map(correctableDie))] : [];
-  return [odds(stakeOf(board, hand.chosen)), ...kept, ...thrown];
+  const kept = diceRow("Set aside", aside.map(correctableDie));
+  kept.classList.add("kept");
+  return [odds(stakeOf(board, hand.chosen)), ...(aside.length ? [kept] : []), ...thrown];
 }
 
 /**
@@ -66,7 +67,7 @@ function farkle({ player, points, dice }) {
 function odds(stake) {
   if (!stake) return make("p", { className: "stake" }, "Every die that you keep must score.");
   const figure = (/** @type {string} */ value, /** @type {string} */ caption) =>
-    make("span", {}, make("b", {}, value), ` ${caption}`);
+    make("span", {}, make("b", {}, value), make("span", {}, ` ${caption} `));
   const throwing = counted(stake.dice, "die", "dice");
   return make(
     "p",

@@ -3,13 +3,12 @@
 import { button, make, note } from "../../dom.js";
 import { doubtMark } from "../../doubts.js";
 import { openTimeline } from "../../history/browsing.js";
+import { latest } from "../../tiles.js";
 
 /**
  * @import { FarkleTurn } from "../../schema.js"
  * @import { Farkle } from "../farkle.js"
  */
-
-const LATEST_TURNS = 4;
 
 /** @param {FarkleTurn} turn */
 const result = ({ ending, banked }) => (ending === "farkle" ? "Farkle" : String(banked));
@@ -24,7 +23,7 @@ export function scorecard(game, seat) {
       "tr",
       {},
       make("th", { scope: "row" }, String(at + 1)),
-      make("td", {}, make("div", { className: "throws" }, ...throws(game, turn))),
+      make("td", {}, make("div", { className: "entries" }, ...throws(game, turn))),
       make("td", { className: "sum" }, result(turn), doubtMark(game, seat, turn.number)),
     ),
   );
@@ -49,9 +48,4 @@ function throws(game, { number, throws, banked }) {
  * @param {Farkle} game
  * @param {number} seat
  */
-export function summary({ board }, seat) {
-  const turns = board.turns[seat].slice(-LATEST_TURNS).map((turn) => make("li", {}, result(turn)));
-  return turns.length
-    ? [make("ol", { className: "latest", ariaLabel: "Latest turns" }, ...turns)]
-    : [];
-}
+export const summary = ({ board }, seat) => latest(board.turns[seat].map(result));

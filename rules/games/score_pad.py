@@ -1,0 +1,210 @@
+"""A score pad for any other dice game: Dicekeeper reads the throws, and people give the points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from rules.dice import Faces, check_faces, spell
+from rules.errors import IllegalMoveError, MalformedError
+from rules.games.free_roll import MOST_DICE, dice_on_show
+from rules.interface import (
+    ARRANGEMENTS,
+    THROWN,
+    Board,
+    DieView,
+    Due,
+    Game,
+    Layout,
+    Move,
+    Place,
+    Reason,
+    Roll,
+    Row,
+    Setup,
+    Sheet,
+    Step,
+    Tabletop,
+)
+from rules.interface.moves import PlayerName
+from rules.interface.scorecard import spell_sum
+from rules.players import check_names, seat_of
+
+MOST_POINTS = 999_999  # at once
+
+
+@dataclass(frozen=True)
+class Add(Move):
+    """Points for the player in turn end the turn, even if there are none."""
+
+    player: PlayerName
+    points: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
+    kind: Literal["add"] = "add"
+
+    lines = ("add {points} {player}",)
+    wording = "{player} scores {points}"
+    label = "Points"
+
+
+class Entry(NamedTuple):
+    points: int
+    throws: tuple[Faces, ...]  # of the turn that it ended, if it ended one
+
+
+@dataclass(frozen=True)
+class Pad(Game):
+    entries: tuple[tuple[Entry, ...], ...]  # by seat
+    roll: Faces = ()  # the last, which lies there into the next turn
+    throws: tuple[Faces, ...] = ()  # of this turn
+    turn: int = 0
+    seat: int = 0
+    round: int = 1
+
+    played_out = False
+    mid_turn = False  # only the players know where a turn stands, so anyone may join at any time
+
+    @property
+    def totals(self) -> dict[str, int]:
+        sums = (sum(entry.points for entry in own) for own in self.entries)
+        return dict(zip(self.players, sums, strict=True))
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.roll) or any(self.entries)
+
+    def due(self) -> list[Due]:
+        return [] if self.finished else [Due(Roll(()))]
+
+    def lying(self) -> dict[Place, Faces]:
+        return {THROWN: self.roll}
+
+    def describe(self, move: Move) -> str:
+        match move:
+            case Roll(faces) if len(faces) > 1:
+                return f"{super().describe(move)}, which makes {sum(faces)}"
+            case Add(name, points) if points < 0:
+                return f"{name} loses {-points}"
+        return super().describe(move)
+
+    def after_joining(self, seat: int) -> "Pad":
+        return self if seat < len(self.entries) else replace(self, entries=(*self.entries, ()))
+
+    def after_leaving(self, seat: int) -> "Pad":
+        return self._passing_on() if seat == self.seat else self
+
+    def play(self, move: Move) -> "Pad":
+        if self.finished:
+            raise IllegalMoveError("the game is over")
+        match move:
+            case Roll(faces) if 1 <= len(faces) <= MOST_DICE:
+                check_faces(faces)
+                return replace(self, roll=faces, throws=(*self.throws, faces))
+            case Add(name, points):
+                return self._add(seat_of(self.players, name), points)
+        raise IllegalMoveError(f"every move is a throw of 1 to {MOST_DICE} dice, or points")
+
+    def _add(self, seat: int, points: int) -> "Pad":
+        if abs(points) > MOST_POINTS:
+            raise MalformedError(f"at most {MOST_POINTS} points are added or taken off at once")
+        if seat in self.left:
+            raise IllegalMoveError(f"{self.players[seat]} has left")
+        entries, in_turn = list(self.entries), seat == self.seat
+        entries[seat] += (Entry(points, self.throws if in_turn else ()),)
+        pad = replace(self, entries=tuple(entries))
+        return pad._passing_on() if in_turn else pad
+
+    def _passing_on(self) -> "Pad":
+        seat = self.seat_after(self.seat)
+        round_ = self.round + (seat <= self.seat)
+        return replace(self, throws=(), turn=self.turn + 1, seat=seat, round=round_)
+
+
+class LowPad(Pad):
+    lowest_wins = True
+
+
+class ScorePadBoard(Board):
+    lying: list[DieView]  # none before this turn's first throw
+    points: list[list[int]]  # by seat
+    most_points: int = MOST_POINTS
+
+
+class ScorePadOptions(BaseModel):
+    lowest_wins: bool = Field(default=False, title="The lowest total wins")
+
+
+class ScorePad(Setup[Pad], ScorePadOptions):
+    title = "Score pad"
+    intro = "For any other dice game: Dicekeeper reads each throw, and you give the points."
+    guide: ClassVar = {
+        "How it works": "Play by your own rules. Dicekeeper shows the dice and their sum. Add that "
+        "sum with one tap, or type any points to add or take off.\n"
+        "Points for the player in turn pass the turn on, and so does Next player. Points for "
+        "anyone else leave it where it is.\n"
+        "When the game is over, tap Finish. The highest total wins, or the lowest if you chose so.",
+        "With the camera": "Throw where the camera can see, and take your hand away. Tap a die "
+        "that was read wrongly to put it right.",
+        "By hand": "Entering the dice is optional: the points are enough.",
+    }
+    moves = (Roll, Add, *ARRANGEMENTS)
+    board_type = ScorePadBoard
+    options = ScorePadOptions
+    option_lines: ClassVar = {"lowest_wins": ("rule lowest-wins",)}
+
+    game: Literal["score-pad"] = "score-pad"
+
+    def start(self) -> Pad:
+        check_names(self.players, 1, self.most_players)
+        return (LowPad if self.lowest_wins else Pad)(tuple(self.players), ((),) * len(self.players))
+
+    @property
+    def usual_length(self) -> bool:
+        return False  # no two pads need be of the same game
+
+    def layout(self) -> Layout:
+        return Layout(faces_stand=False)
+
+    def board(self, game: Pad, table: Tabletop) -> ScorePadBoard:
+        over = game.finished
+        return ScorePadBoard(
+            stage="Game over" if over else f"Round {game.round}",
+            headline=game.verdict if over else f"{game.player}'s turn",
+            instruction=f"With {game.totals[game.winners[0]]}" if over else "Throw, or give points",
+            throw=None if over else "roll",
+            lying=dice_on_show(table) if game.throws else [],
+            points=[[entry.points for entry in own] for own in game.entries],
+        )
+
+    def calls(self, step: Step[Pad]) -> Iterator[str]:
+        yield from super().calls(step)
+        if step.after.seat != step.before.seat:
+            yield f"{step.after.player}'s turn."
+
+    def reasons(self, steps: Sequence[Step[Pad]]) -> Iterator[tuple[str, Reason]]:
+        """Named `SEAT-ENTRY`, both from 0."""
+        throw = 0
+        for step in steps:
+            if isinstance(step.move, Roll):
+                throw = step.id
+            if isinstance(step.move, Add):
+                seat = seat_of(step.after.players, step.move.player)
+                *earlier, entry = step.after.entries[seat]
+                total = spell_sum([sum(other.points for other in earlier), entry.points])
+                rule = f"The players gave these points. {_thrown(entry)}".strip()
+                title, behind = step.before.describe(step.move), throw if entry.throws else step.id
+                yield f"{seat}-{len(earlier)}", Reason(title, behind, rule, f"In all: {total}.")
+
+    def sheet(self, game: Pad, steps: Sequence[Step[Pad]]) -> Sheet:
+        def row(number: int, entry: Entry) -> Row:
+            last = entry.throws[-1] if entry.throws else ()
+            return Row(str(number), last, entry.points, _thrown(entry))
+
+        rows = ([row(*numbered) for numbered in enumerate(own, start=1)] for own in game.entries)
+        note = "The lowest total wins" * game.lowest_wins
+        return Sheet("Entry", note, dict(zip(game.players, rows, strict=True)))
+
+
+def _thrown(entry: Entry) -> str:
+    throws = (f"{spell(sorted(faces))} (sum {sum(faces)})" for faces in entry.throws)
+    return f"Thrown: {', then '.join(throws)}." if entry.throws else ""
