@@ -73,7 +73,7 @@ function odds(stake) {
     "p",
     { className: "stake" },
     figure(String(stake.points), "at stake"),
-    figure(`${Math.round(stake.risk * 100)}%`, `chance of losing it by throwing ${throwing}`),
+    figure(`${Math.round(stake.risk * 100)}%`, `chance of losing it with ${throwing}`),
   );
 }
 
