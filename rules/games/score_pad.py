@@ -27,6 +27,7 @@ from rules.interface import (
     Step,
     Tabletop,
 )
+from rules.interface.arrangements import Finish
 from rules.interface.moves import PlayerName
 from rules.interface.scorecard import spell_sum
 from rules.players import check_names, seat_of
@@ -85,6 +86,8 @@ class Pad(Game):
                 return f"{super().describe(move)}, which makes {sum(faces)}"
             case Add(name, points) if points < 0:
                 return f"{name} loses {-points}"
+            case Finish():
+                return "The game ends"  # and not early, since it has no other end
         return super().describe(move)
 
     def after_joining(self, seat: int) -> "Pad":

@@ -32,4 +32,5 @@ class Sheet:
 
 
 def spell_sum(points: Sequence[int]) -> str:
-    return f"{' + '.join(map(str, points))} = {sum(points)}" if points[1:] else str(sum(points))
+    terms = " + ".join(map(str, points)).replace("+ -", "- ")
+    return f"{terms} = {sum(points)}" if points[1:] else str(sum(points))

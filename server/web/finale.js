@@ -38,18 +38,19 @@ function podium(game) {
 /** @param {GameView} game */
 function race(game) {
   const [rounds, colours] = [game.seats[0].race.length, coloursOf(game)];
-  const most = Math.max(1, ...game.seats.flatMap(({ race }) => race));
+  const totals = game.seats.flatMap(({ race }) => race);
+  const [least, most] = [Math.min(0, ...totals), Math.max(1, ...totals)];
   const lines = game.seats.map(({ race }, seat) => {
     const points = [0, ...race].map((total, round) => `${round},${most - total}`).join(" ");
     return tinted(shape("polyline", { points }), colours[seat]);
   });
   const chart = shape("svg", {
-    viewBox: `0 0 ${rounds} ${most}`,
+    viewBox: `0 0 ${rounds} ${most - least}`,
     preserveAspectRatio: "none",
     role: "img",
     "aria-label": game.seats.map(({ name, race }) => `${name}: ${race.join(", ")}`).join(". "),
   });
-  chart.append(shape("path", { d: `M0 0V${most}H${rounds}` }), ...lines);
+  chart.append(shape("path", { d: `M0 0V${most - least}H${rounds}` }), ...lines);
   /** @param {string[]} ends */
   const axis = (...ends) =>
     make("div", { className: "axis" }, ...ends.map((end) => make("span", {}, end)));
@@ -58,7 +59,7 @@ function race(game) {
     "figure",
     { className: "race" },
     make("figcaption", {}, caption),
-    axis(String(most), "0"),
+    axis(String(most), String(least)),
     chart,
     axis("Start", `Round ${rounds}`),
   );

@@ -8,15 +8,10 @@ from rules.errors import RuleError
 from rules.games import GAMES
 from rules.interface.arrangements import Arrangement, Finish, Join, Leave, Pause, Rename, Reseat
 from rules.records.record import read_record, write_record
+from tests.rules.reading import read
 
 ROLLACKA = "game rollacka; players Ann, Bo; numbers 2 5"
 CARDS = "game roll-for-it; players Ann, Bo, Cy; card A 1 1; card B 2 2 3; card C 3 3"
-
-
-def read(*lines):
-    record = read_record("\n".join(lines).replace("; ", "\n"))
-    assert read_record(write_record(record.setup, record.moves)) == record
-    return record.game
 
 
 def turn(face, dice):
