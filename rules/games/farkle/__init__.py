@@ -31,8 +31,8 @@ class Farkle(AsideSetup[FarkleGame], FarkleOptions):
     board_type = board.FarkleBoard
     options = FarkleOptions
     option_lines: ClassVar = {
-        "target_score": ("rule target {target_score}",),
-        "opening_score": ("rule opening {opening_score}",),
+        "target_score": ("rule winning-score {target_score}", "rule target {target_score}"),
+        "opening_score": ("rule opening-score {opening_score}", "rule opening {opening_score}"),
         "three_ones_1000": ("rule three-ones 1000",),
     }
 

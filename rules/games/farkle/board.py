@@ -82,7 +82,7 @@ def calls(step: Step[FarkleGame]) -> Iterator[str]:
     if ended and after.farkled:
         yield "A Farkle." if after.finished else "Farkle!"  # the cheer is the winner's
         yield from [f"{before.player} loses {before.at_stake}."] * bool(before.at_stake)
-    if after.last_turns and before.last_turns is None:
+    if after.last_turns and before.last_turns is None and not after.finished:
         yield f"Everyone else has one turn to beat {after.banked[before.seat]}."
     if ended and not after.finished:
         yield f"{after.player}'s turn."

@@ -47,7 +47,7 @@ class FarkleGame(Game):
     roll: Faces = ()  # thrown, with none of it set aside yet
     farkled: Farkled | None = None
     played: tuple[Turn, ...] = ()
-    last_turns: frozenset[int] | None = None  # who has one to come, once the target is reached
+    last_turns: frozenset[int] | None = None  # who has not had theirs, once the target is reached
     turn: int = 0
     seat: int = 0
     round: int = 1
@@ -67,7 +67,7 @@ class FarkleGame(Game):
 
     @property
     def played_out(self) -> bool:
-        return self.last_turns == frozenset()
+        return self.last_turns is not None and self.last_turns <= self.left
 
     @property
     def mid_turn(self) -> bool:
@@ -143,9 +143,7 @@ class FarkleGame(Game):
         return replace(self, banked=(*self.banked, 0), last_turns=last_turns)
 
     def after_leaving(self, seat: int) -> "FarkleGame":
-        if seat == self.seat:
-            return self._passing_on()
-        return replace(self, last_turns=self.last_turns and self.last_turns - {seat})
+        return self._passing_on() if seat == self.seat else self
 
     def after_stopping(self) -> "FarkleGame":
         return replace(self, kept=(), roll=(), farkled=None)
@@ -214,14 +212,14 @@ class FarkleGame(Game):
         turn = Turn(self.turn, self.seat, kept, ending, points if ending == "banked" else 0)
         banked[self.seat] += turn.banked
         closes = self.last_turns is None and banked[self.seat] >= self.house.target
-        last_turns = frozenset(self.present) if closes else self.last_turns
+        last_turns = frozenset(range(len(banked))) if closes else self.last_turns
         game = replace(self, banked=tuple(banked), played=(*self.played, turn))
         return replace(game, last_turns=last_turns)._passing_on()
 
     def _passing_on(self) -> "FarkleGame":
         last_turns = self.last_turns and self.last_turns - {self.seat}
         seat = self.seat_after(self.seat)
-        while last_turns and seat not in last_turns:
+        while last_turns and last_turns - self.left and seat not in last_turns:
             seat = self.seat_after(seat)
         game = replace(self, kept=(), roll=(), farkled=None, last_turns=last_turns)
         return replace(game, turn=self.turn + 1, seat=seat, round=self.round + (seat <= self.seat))
