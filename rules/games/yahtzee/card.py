@@ -86,6 +86,9 @@ class Card:
         own = UPPER[faces[0] - 1]
         return [own] if own in empty else [box for box in empty if box in LOWER] or empty
 
+    def filling(self, box: Box, faces: Faces, turn: int = 0) -> "Card":
+        return Card((*self.entries, self.entry(box, faces, turn)))
+
     def likeliest(self, faces: Faces) -> Box:
         """The box that gains most on its usual score."""
         return max(self.open_to(faces), key=lambda box: self.entry(box, faces).points - USUAL[box])
