@@ -15,6 +15,7 @@ from server.camera.recording import Recorder
 from server.errors import MissingError, StorageError
 from server.labelling.datasets import Datasets
 from server.labelling.models import TaughtModels
+from server.play.coach import Coach
 from server.play.owner import owned
 from server.play.table import Table
 from server.play.views import State
@@ -30,6 +31,7 @@ class App:
         self._listeners: set[Callable[[], object]] = set()
         self.table = Table(store, self._announce)
         self.owner = self.table.owner
+        self.coach = Coach(store.folder)
         self.models = TaughtModels(store.folder / "models")
         self._own_model = own_model
         self._model_problem: str | None = None

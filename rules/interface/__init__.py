@@ -4,6 +4,7 @@ from rules.interface.arrangements import ARRANGEMENTS, BREAKS
 from rules.interface.board import Advice, Board, DieView, Tabletop
 from rules.interface.game import Due, Game, GameT, Step
 from rules.interface.layout import ASIDE, PLAY_AREA, THROWN, Layout, Place, Where, Zone
+from rules.interface.lookup import Lookup
 from rules.interface.moves import (
     Chance,
     DiceMove,
@@ -34,6 +35,7 @@ __all__ = [
     "GameT",
     "Keep",
     "Layout",
+    "Lookup",
     "Move",
     "Place",
     "Put",

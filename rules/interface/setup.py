@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Self
 
 from pydantic import BaseModel, Field
 
@@ -10,6 +10,7 @@ from rules.errors import IllegalMoveError, MalformedError
 from rules.interface.board import Advice, Board, Tabletop, View
 from rules.interface.game import GameT, Step
 from rules.interface.layout import PLAY_AREA, Layout, Zone
+from rules.interface.lookup import Lookup
 from rules.interface.moves import Move
 from rules.interface.scorecard import Reason, Row, Sheet
 
@@ -30,6 +31,7 @@ class Setup(View, Generic[GameT]):
     birthdays_count: ClassVar[bool] = False  # for who starts
     options: ClassVar[type[BaseModel]] = NoOptions  # what New game asks
     option_lines: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # in a record, by field
+    lookup: ClassVar[Lookup[Any] | None] = None  # in place of `advice`
 
     game: str
     players: list[str]  # in playing order

@@ -148,9 +148,10 @@ def record(app: Running) -> str:
 
 @router.get("/game/advice", response_model=None)
 def advice(app: Running) -> Advice:
-    """As `dicekeeper advise` gives it."""
+    """As `dicekeeper advise` gives it; or only `text` and `progress`, until its table is built."""
     with app.table.looking_at() as book:
-        return book.setup.advice(book.game)
+        setup, game = book.setup, book.game
+    return app.coach.advice(setup, game)
 
 
 def _edit(app: App, by: str, seen: Edit, change: Callable[[Match], None]) -> State:

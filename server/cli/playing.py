@@ -118,10 +118,10 @@ def score(
 def advise(
     record: Annotated[str, Argument(help="A game record, or - for standard input.")],
     as_json: AsJson = False,
+    data_dir: Annotated[Path | None, Option(help="Where a coach's table is kept.")] = None,
 ) -> None:
     """Give the best move at the end of a record, or the odds."""
-    from server.commands.score import open_record
+    from server.commands.score import advice_on, open_record
 
-    played = open_record(record)
-    advice = played.setup.advice(played.game)
+    advice = advice_on(open_record(record), data_dir)
     print(advice.model_dump_json() if as_json else "\n".join([advice.text, *advice.details]))

@@ -4,12 +4,14 @@ import json
 import sys
 from pathlib import Path
 
-from rules.interface import Game
+from rules.interface import Advice, Game
 from rules.players import isolated
 from rules.records.files import read_record_file
 from rules.records.lines import MOST_BYTES
 from rules.records.record import Record
-from server.commands.terminal import complain
+from server.commands.terminal import complain, progress_bar
+from server.storage.folder import data_folder
+from server.storage.lookups import table_for
 
 
 def open_record(file: str) -> Record:
@@ -18,6 +20,14 @@ def open_record(file: str) -> Record:
     for notice in saved.notices:
         complain(notice)
     return saved.record
+
+
+def advice_on(record: Record, data_dir: Path | None) -> Advice:
+    if not (lookup := record.setup.lookup):
+        return record.setup.advice(record.game)
+    with progress_bar("Working out the best play, once and for all") as progress:
+        table = table_for(lookup, data_folder(data_dir), progress)
+    return lookup.advice(record.game, table)
 
 
 def report(game: Game, as_json: bool, questions: int | None = None) -> None:

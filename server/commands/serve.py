@@ -6,14 +6,13 @@ import webbrowser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-import platformdirs
-
 from server import site
 from server.app import App
 from server.camera.feeds import Feed
 from server.site.lan import WARNING, Lan
 from server.site.phones import Phones
 from server.site.servers import HOST, listen, server_for
+from server.storage.folder import data_folder
 from server.storage.store import Store
 from vision.media.webcams import ask_camera_permission
 
@@ -29,7 +28,7 @@ def serve(
     for_phones: bool,
     browser: bool,
 ) -> None:
-    folder = data_dir or platformdirs.user_data_path("Dicekeeper", appauthor=False)
+    folder = data_folder(data_dir)
     with ExitStack() as stack:
         own = stack.enter_context(listen(port))
         port = own.getsockname()[1]

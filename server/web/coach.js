@@ -11,11 +11,10 @@ import { store, viewOf } from "./state.js";
  * @import { Display } from "./state.js"
  */
 
+const ASK_AGAIN_MS = 1000; // while the coach works out its table
+
 export function setUpCoach() {
-  const { descriptions, views } = store.state;
-  const coached = Object.keys(views).filter((name) => views[name].coached);
-  const hints = `${coached.map((name) => descriptions[name].title).join(" and ")} hints`;
-  setUpSetting("hints", `Turn ${hints} on`, `Turn ${hints} off`);
+  setUpSetting("hints", "Turn hints on", "Turn hints off");
   store.watch(["game", "hints"], (state, before) => topic(state) !== topic(before) && draw(state));
 }
 
@@ -31,6 +30,7 @@ async function draw(state) {
   if (topic(state) !== topic(store.state)) return;
   byId("hint").hidden = !advice;
   if (advice) showHint(advice);
+  if (advice?.progress !== undefined) setTimeout(() => draw(state), ASK_AGAIN_MS);
   byId("review").hidden = !review.length;
   redraw(byId("review"), ...review);
 }
@@ -50,7 +50,7 @@ export async function reviewOf(game) {
 /** @param {{text: string, details: string[]}} advice */
 function showHint({ text, details }) {
   const open = byId("hint").querySelector("details")?.open;
-  const summary = make("summary", {}, "Points that other choices add, on average");
+  const summary = make("summary", {}, "What other choices cost, on average");
   redraw(
     byId("hint"),
     make("p", {}, make("b", {}, "Hint. "), text),

@@ -34,7 +34,7 @@ def states(page, server):
         yield visit(name, selector, *taps)
         page.keyboard.press("Escape")
 
-    yield visit("throw", "#hint", "More", "Turn Rollacka hints on")
+    yield visit("throw", "#hint", "More", "Turn hints on")
     yield from dialog("menu", "#menu", "More")
     yield from dialog("correct", "#correct", "Correct the 3 in the picture")
     yield visit("scorecard", ".card", "Scorecard")

@@ -36,7 +36,7 @@ def test_hints_are_off_until_asked_for_and_a_rollacka_is_celebrated(server, open
     expect(page.locator(".provisional")).to_be_visible()
     expect(page.locator("#hint")).to_be_hidden()
     tap(page, "More")
-    tap(page, "Turn Rollacka hints on")
+    tap(page, "Turn hints on")
     expect(page.locator("#hint")).to_contain_text("Keep all, and stop on 0")
     tap(page, "Done: keep all")
     expect(page.locator(".celebration")).to_have_text("Rollacka!")

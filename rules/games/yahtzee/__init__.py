@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from rules.games.yahtzee import board, reasons
+from rules.games.yahtzee import advice, board, coach, reasons
 from rules.games.yahtzee.game import YahtzeeGame
 from rules.games.yahtzee.guide import GUIDE
 from rules.games.yahtzee.moves import Score, Stand
@@ -11,6 +11,7 @@ from rules.interface import (
     ARRANGEMENTS,
     Board,
     Keep,
+    Lookup,
     Reason,
     Roll,
     Setup,
@@ -27,6 +28,7 @@ class Yahtzee(Setup[YahtzeeGame]):
     guide = GUIDE
     moves = (Roll, Keep, Score, Stand, WholeTurn, *ARRANGEMENTS)
     board_type = board.YahtzeeBoard
+    lookup = Lookup("yahtzee-1", coach.build, advice.advice)
 
     game: Literal["yahtzee"] = "yahtzee"
 
