@@ -45,7 +45,9 @@ export function setUpEntry() {
 
 /** @param {KeyboardEvent} event */
 function takeKey(event) {
-  if (!byHand() || store.state.watching || document.querySelector("dialog[open]")) return;
+  if (store.state.watching || document.querySelector("dialog[open]")) return;
+  pressShortcut(event);
+  if (!byHand()) return;
   if (typedFace(event)) {
     // Or else the Enter that follows a throw would press whatever was clicked last, such as Undo.
     const focused = document.activeElement;
@@ -62,6 +64,16 @@ function takeKey(event) {
     event.preventDefault();
     /** @type {HTMLElement} */ (urged[0]).click();
   }
+}
+
+/**
+ * A view may give any button on the table a key, as its `ariaKeyShortcuts`.
+ * @param {KeyboardEvent} event
+ */
+function pressShortcut({ key, repeat, ctrlKey, metaKey, altKey }) {
+  if (repeat || ctrlKey || metaKey || altKey) return;
+  const buttons = [...byId("felt").querySelectorAll("button")];
+  buttons.find((button) => button.ariaKeyShortcuts === key.toUpperCase())?.click();
 }
 
 /** @param {GameView} game */

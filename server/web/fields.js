@@ -33,9 +33,10 @@ export function field({ label, type, choices, required, least, most }, value, ta
     return labelled(label, input);
   }
   const named = type === "player" ? players.map((name) => [name, name]) : Object.entries(choices);
+  if (type === "player" && !required) named.unshift(["", "Whoever is next"]);
   const options = named.map(([choice, text]) => new Option(text, choice, false, choice === value));
   const select = make("select", {}, ...options);
-  select.onchange = () => take(select.value);
+  select.onchange = () => take(select.value || undefined);
   return labelled(label, select);
 }
 

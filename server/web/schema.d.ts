@@ -2089,10 +2089,16 @@ export interface components {
             cards: components["schemas"]["ColumnView"][];
             /** Hands */
             hands: components["schemas"]["HandView"][];
+            /** On Show */
+            on_show: number[];
             /** Held */
             held: components["schemas"]["DieView"][];
             /** Throws Left */
             throws_left: number;
+            /** Typed Whole */
+            typed_whole: boolean;
+            /** Last Score */
+            last_score: string;
         };
         /**
          * Zone

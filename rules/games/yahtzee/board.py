@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.dice import UNKNOWN, Faces, count_dice, spell
 from rules.games.yahtzee.card import TITLES, Box, Card, fits
-from rules.games.yahtzee.game import DICE, ROUNDS, THROWS, Hand, YahtzeeGame
+from rules.games.yahtzee.game import DICE, ROUNDS, THROWS, Hand, YahtzeeGame, box_name
 from rules.games.yahtzee.moves import Score
 from rules.interface import ASIDE, THROWN, Board, DieView, Roll, Step, Tabletop, WholeTurn
 from rules.interface.board import View
@@ -38,8 +38,11 @@ class YahtzeeBoard(Board):
     boxes: dict[str, str]  # their titles
     cards: list[ColumnView]
     hands: list[HandView]  # the oldest first
+    on_show: list[int]  # the seats whose cards are on the table
     held: list[DieView]
     throws_left: int
+    typed_whole: bool  # the dice are a whole turn, so there is no throw to correct
+    last_score: str
 
 
 def board(game: YahtzeeGame, table: Tabletop) -> YahtzeeBoard:
@@ -54,8 +57,11 @@ def board(game: YahtzeeGame, table: Tabletop) -> YahtzeeBoard:
         roll=table.at(THROWN),
         held=table.at(ASIDE),
         throws_left=THROWS - game.throws,
+        typed_whole=game.typed_whole and game.mid_turn,
+        last_score=_last_score(game),
         boxes={str(box): title for box, title in TITLES.items()},
         cards=[_column(card) for card in game.cards],
+        on_show=_on_show(game),
         hands=[_hand(game, hand) for hand in game.hands],
     )
 
@@ -90,6 +96,25 @@ def _prompt(game: YahtzeeGame) -> tuple[str, str]:
     if not left or game.held:
         return headline, "Choose a box"
     return headline, f"Choose a box, or throw again ({left} left)"
+
+
+def _on_show(game: YahtzeeGame) -> list[int]:
+    """Whoever has waited longest and whoever is up. Turns alternate sides, so no box moves."""
+    if len(game.present) <= 2:
+        return game.present
+    first = game.waiting[0] if game.waiting else Hand(game.seat, (), game.turn)
+    scored = sorted((e.turn, seat) for seat in game.present for e in game.cards[seat].entries)
+    others = [game.seat, *(hand.seat for hand in game.waiting), *(s for _, s in reversed(scored))]
+    second = next((s for s in others if s != first.seat), game.seat_after(first.seat))
+    return [second, first.seat] if first.turn % 2 else [first.seat, second]
+
+
+def _last_score(game: YahtzeeGame) -> str:
+    entries = [(e, game.players[seat]) for seat, c in enumerate(game.cards) for e in c.entries]
+    if not entries:
+        return "Each empty box shows what the dice would score"
+    entry, name = max(entries, key=lambda scored: scored[0].turn)
+    return f"{name} scored {entry.points + entry.bonus} with {box_name(entry.box)}"
 
 
 def _column(card: Card) -> ColumnView:

@@ -30,6 +30,7 @@ class YahtzeeGame(Game):
     dice: Faces = ()  # all five, as the latest throw left them
     held: Faces | None = None  # once that has been chosen
     throws: int = 0
+    typed_whole: bool = False  # the dice were given as a whole turn
     turn: int = 0
     seat: int = 0
     table_round: int = 1  # which a latecomer has to catch up with
@@ -174,12 +175,13 @@ class YahtzeeGame(Game):
         if len(faces) != self.dice_to_throw:
             due = count_dice(self.dice_to_throw)
             raise IllegalMoveError(f"{self.player} must throw {due}, not {len(faces)}")
-        return replace(self, dice=(self.held or ()) + faces, held=None, throws=self.throws + 1)
+        dice = (self.held or ()) + faces
+        return replace(self, dice=dice, held=None, throws=self.throws + 1, typed_whole=False)
 
     def _whole_turn(self, faces: Faces) -> "YahtzeeGame":
         if self.dice:
             raise IllegalMoveError(f"{self.player} has thrown already, and must fill a box")
-        return replace(self._throw(faces), throws=THROWS)
+        return replace(self._throw(faces), throws=THROWS, typed_whole=True)
 
     def _keep(self, faces: Faces) -> "YahtzeeGame":
         if not self.dice:
@@ -209,7 +211,7 @@ class YahtzeeGame(Game):
             where = " or ".join(map(box_name, allowed))
             raise IllegalMoveError(f"five alike are a joker now, and must go in {where}")
         cards = list(self.cards)
-        cards[hand.seat] = Card((*card.entries, card.entry(box, hand.faces, hand.turn)))
+        cards[hand.seat] = card.filling(box, hand.faces, hand.turn)
         waiting = tuple(other for other in self.waiting if other != hand)
         return replace(self, cards=tuple(cards), waiting=waiting)
 

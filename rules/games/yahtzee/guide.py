@@ -17,8 +17,10 @@ GUIDE = {
     "50. Either way they are a joker, and must go in the upper box of their face. If that is "
     "filled, they go in any empty lower box, and count in full as a full house or a straight. "
     "If those are filled too, they score 0 in an upper box.",
-    "With the camera": "Throw where the camera can see, and take your hand away. Leave the dice "
-    "that you keep in view, and throw the rest. Then tap a box: each shows what it would score.\n"
+    "With the camera": "Throw where the camera can see, and take your hand away. Push the dice "
+    "that you keep aside, but leave them in the camera's view, and throw the rest. To throw a "
+    "kept die again, just pick it up with the others. Then tap a box: each shows what it would "
+    "score.\n"
     "The next player need not wait. Your dice stay on the screen until you have chosen.",
     "By hand": "Play your whole turn, tap or type the five dice that you ended with, and tap a "
     "box or type its letter.",

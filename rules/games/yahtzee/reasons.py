@@ -32,7 +32,7 @@ NEEDS: dict[Box, str] = {
 
 
 def reasons(steps: Sequence[Step[YahtzeeGame]]) -> Iterator[tuple[str, Reason]]:
-    """Named `SEAT-BOX`, with the first seat at 0. The throw is the turn's last."""
+    """Named `SEAT-BOX`, or `waiting-TURN`, both from 0. The throw is the turn's last."""
     if not steps:
         return
     game = steps[-1].after
@@ -42,6 +42,10 @@ def reasons(steps: Sequence[Step[YahtzeeGame]]) -> Iterator[tuple[str, Reason]]:
             title = f"{name}: {entry.points} in {box_name(entry.box)}"
             reason = Reason(title, throws[entry.turn], _rule(entry), _sum(entry))
             yield f"{seat}-{entry.box}", reason
+    for hand in game.waiting:
+        title, dice = f"{game.players[hand.seat]}'s dice", f"They were {spell(sorted(hand.faces))}."
+        rule = "They score nothing until a box is chosen."
+        yield f"waiting-{hand.turn}", Reason(title, throws[hand.turn], rule, dice)
 
 
 def _rule(entry: Entry) -> str:
