@@ -104,12 +104,13 @@ def score(
     if record and not video:
         report(open_record(record).game, as_json)
     elif video and players and not record:
-        from server.commands.score_video import parse_zone, score_video
+        from server.commands.score_video import guessed, parse_zone, score_video
 
         zones = dict(map(parse_zone, zone or []))
         setup = GAMES[game_name(game)].chosen(split_names(players), {"aside": aside})
         played, questions = score_video(video, setup.with_zones(zones), model)
-        report(played, as_json, questions)
+        played, guesses = guessed(played)
+        report(played, as_json, questions, guesses)
     else:
         raise AppError("give either a game record, or --video with --players")
 

@@ -30,9 +30,10 @@ def advice_on(record: Record, data_dir: Path | None) -> Advice:
     return lookup.advice(record.game, table)
 
 
-def report(game: Game, as_json: bool, questions: int | None = None) -> None:
+def report(game: Game, as_json: bool, questions: int | None = None, guesses: int = 0) -> None:
     if as_json:
         asked = {} if questions is None else {"questions": questions}
+        asked |= {"guessed_choices": guesses} if guesses else {}
         score = {"finished": game.finished, "totals": game.totals, "winners": game.winners}
         print(json.dumps(score | asked))
         return
@@ -42,3 +43,5 @@ def report(game: Game, as_json: bool, questions: int | None = None) -> None:
     print(isolated(f"{game.verdict}." if game.finished else f"{game.player} to play."))
     if questions:
         print(f"Best guesses made in place of a question: {questions}.")
+    if guesses:
+        print(f"A video shows no taps, so the totals rest on guesses at these choices: {guesses}.")

@@ -37,6 +37,18 @@ def follow(frames: Iterable[Frame], setup: Setup, detector: Detector) -> tuple[G
     return referee.game, len(asked | {doubt.id for doubt in referee.doubts})
 
 
+def guessed(game: Game) -> tuple[Game, int]:
+    """With the choices that a video cannot show made by guesses, and how many those are."""
+    count = 0
+    while move := game.guess():
+        game, count = game.push(move), count + 1
+    if count and (ending := game.ending_move()):  # nobody clears away the last throw of a game
+        ended, more = guessed(game.push(ending))
+        if ended.finished:
+            return ended, count + more
+    return game, count
+
+
 def _scenes(
     frames: Iterable[Frame], setup: Setup, tracker: Tracker
 ) -> Iterator[tuple[Scene, Setup]]:
