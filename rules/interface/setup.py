@@ -87,6 +87,14 @@ class Setup(View, Generic[GameT]):
         """What to tell each player after the game."""
         return {}
 
+    def demo_move(self, game: GameT) -> Move | None:
+        """What a made-up player does, or None to throw. A game that gives this has a demo."""
+        return None
+
+    @classmethod
+    def plays_itself(cls) -> bool:
+        return cls.demo_move is not Setup.demo_move
+
     def rematch(self) -> Self:
         return self.model_copy(update={"demo": False})
 

@@ -68,7 +68,7 @@ def video(path: Path) -> Feed:
 
 def demo_game(game: str) -> Feed:
     if game not in demo.FOOTAGE:
-        raise AppError(f"there are demos of {' and '.join(demo.FOOTAGE)} only")
+        raise AppError(f"there are demos of {', '.join(demo.FOOTAGE)} only")
 
     def frames(start: float) -> Iterable[Frame]:
         return demo.FOOTAGE[game](start=start)

@@ -38,6 +38,8 @@ class Match:
         self._sightings.pop(after.seen.number - SIGHTINGS_KEPT, None)
         reason = second_thought(self.referee.stories[0], after.stories[0])
         self._record(after, "second-thought" if reason else "move", "camera", reason)
+        while self.book.setup.demo and (tap := self.referee.game.guess()):  # for made-up players
+            self._record(self.referee.play(tap), "move", "camera")
 
     def lose_sight(self) -> None:
         """The camera has stopped, so its last scene is no evidence of the moves to come."""

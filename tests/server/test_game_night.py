@@ -5,6 +5,7 @@ from itertools import chain
 
 from playwright.sync_api import expect
 
+from rules.games import GAMES
 from rules.games.rollacka import Rollacka
 from rules.records.record import write_record
 from server import demo
@@ -113,4 +114,6 @@ def test_new_game_starts_from_the_last_game_s_options(server, open_page):
     for name in ["Cancel", "Camera"]:
         tap(page, name)
     demos = page.locator("#camera").get_by_role("button", name="demo")
-    expect(demos).to_have_text(["Rollacka demo", "Roll For It! demo"])
+    expect(demos).to_have_text(
+        [f"{GAMES[game].title} demo" for game in GAMES if game in demo.FOOTAGE]
+    )

@@ -5,11 +5,11 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.games.farkle import board, reasons
+from rules.games.farkle import board, demo, reasons
 from rules.games.farkle.game import MOST_OPENING, MOST_POINTS, FarkleGame, HouseRules
 from rules.games.farkle.guide import GUIDE
 from rules.games.farkle.moves import Bank, Stop
-from rules.interface import ARRANGEMENTS, Board, Keep, Reason, Roll, Sheet, Step, Tabletop
+from rules.interface import ARRANGEMENTS, Board, Keep, Move, Reason, Roll, Sheet, Step, Tabletop
 from rules.interface.aside import AsideOptions, AsideSetup
 
 BOXED = HouseRules()
@@ -58,3 +58,6 @@ class Farkle(AsideSetup[FarkleGame], FarkleOptions):
 
     def sheet(self, game: FarkleGame, steps: Sequence[Step[FarkleGame]]) -> Sheet:
         return reasons.sheet(game)
+
+    def demo_move(self, game: FarkleGame) -> Move | None:
+        return demo.move(game)

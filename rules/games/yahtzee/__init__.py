@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from rules.games.yahtzee import advice, board, coach, reasons
+from rules.games.yahtzee import advice, board, coach, demo, reasons
 from rules.games.yahtzee.game import YahtzeeGame
 from rules.games.yahtzee.guide import GUIDE
 from rules.games.yahtzee.moves import Score, Stand
@@ -12,6 +12,7 @@ from rules.interface import (
     Board,
     Keep,
     Lookup,
+    Move,
     Reason,
     Roll,
     Setup,
@@ -46,3 +47,6 @@ class Yahtzee(Setup[YahtzeeGame]):
 
     def sheet(self, game: YahtzeeGame, steps: Sequence[Step[YahtzeeGame]]) -> Sheet:
         return reasons.sheet(game)
+
+    def demo_move(self, game: YahtzeeGame) -> Move | None:
+        return demo.move(game)
