@@ -117,6 +117,12 @@ def test_a_file_is_never_replaced(tmp_path):
     assert "cannot record to" in only_error(dicekeeper(*serve, tmp_path / "no" / "game.mkv"))
 
 
+def test_a_video_is_not_given_a_pictures_name(tmp_path):
+    serve = ["--source", 99, "--no-browser", "--port", 0, "--data-dir", tmp_path, "--record"]
+    assert "end it in .mkv" in only_error(dicekeeper(*serve, tmp_path / "x.JPG"))
+    assert not (tmp_path / "x.JPG").exists()
+
+
 @pytest.mark.parametrize("fault", ["its budget of 1 MB", "File too large"])
 def test_when_there_is_no_more_room_it_says_so_and_the_game_goes_on(
     start_server, opening_video, tmp_path, fault

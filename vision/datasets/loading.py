@@ -14,9 +14,8 @@ from vision.arrays import Floats
 from vision.detection.class_names import SIX_FACES, Classes, faces_by_class
 from vision.errors import VisionError
 from vision.geometry import boxes
+from vision.media.photos import PHOTOS
 
-PHOTOS = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff"}
-PHOTOS |= {".jfif", ".mpo"}
 ANY_FACE = -1  # of a class that says only that the thing is a die
 SPLITS = {"train": "train", "training": "train", "test": "test", "testing": "test"}
 SPLITS |= dict.fromkeys(["val", "valid", "validation"], "val")

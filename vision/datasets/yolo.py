@@ -14,7 +14,6 @@ from vision.arrays import Floats
 from vision.datasets import yolo_lists
 from vision.datasets.example import Example, Files, read_text
 from vision.datasets.loading import (
-    PHOTOS,
     Loading,
     Photos,
     files_in,
@@ -25,6 +24,7 @@ from vision.datasets.loading import (
 )
 from vision.detection.class_names import SIX_FACES, Classes
 from vision.geometry import boxes
+from vision.media.photos import PHOTOS
 
 ROW = re.compile(r"\s*\d+(\.0*)?([ \t]+[-+.\deE]+){4}")
 

@@ -13,6 +13,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from vision.arrays import Picture
 from vision.errors import VisionError
 
+PHOTOS = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff"}
+PHOTOS |= {".jfif", ".mpo"}
 MOST_PIXELS = 120_000_000
 ORIENTATION = 0x0112
 MOST_FRAME_PIXELS = 9_000_000  # 4K video

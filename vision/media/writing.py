@@ -7,7 +7,9 @@ from typing import Literal
 
 import av
 
+from vision.errors import VisionError
 from vision.media.frame import Frame
+from vision.media.photos import PHOTOS
 
 TICK = Fraction(1, 1000)
 CONTAINERS = {".mp4": "mp4", ".mov": "mov"}  # any other name gets Matroska
@@ -22,6 +24,10 @@ class VideoWriter:
     """
 
     def __init__(self, path: Path, codec: Literal["h264", "mjpeg"] = "h264") -> None:
+        if path.suffix.casefold() in {*PHOTOS, ".gif"}:
+            raise VisionError(
+                f"{path.name} is a name for a picture, and this is a video; end it in .mkv or .mp4"
+            )
         self._path, self._codec, self._last_tick = path, codec, -1
         self._file = path.open("xb", buffering=0)
         container = CONTAINERS.get(path.suffix.casefold(), "matroska")
