@@ -45,5 +45,5 @@ def _notices(players: Line, unicode: bool) -> Iterator[str]:
             raise MalformedError(f"the file does not say what the names' letters are; {AS_UTF_8}")
     if not unicode and not listed.isascii():
         yield f"line {players.number}: the names were read as {listed}; if wrongly, {AS_UTF_8}"
-    if lacks_commas(players, names):
+    if lacks_commas(players.rest, names):
         yield f"line {players.number}: “{listed}” is one player; for more, {COMMAS}"

@@ -63,9 +63,9 @@ def quote_name(name: str) -> str:
     return name if plain else '"' + name.replace('"', '""') + '"'
 
 
-def lacks_commas(players: Line, names: Sequence[str]) -> bool:
+def lacks_commas(typed: str, names: Sequence[str]) -> bool:
     """Perhaps: it may also be one player with two names."""
-    return len(names) == 1 and " " in names[0] and not players.rest.startswith(('"', "“"))
+    return len(names) == 1 and " " in names[0] and not typed.startswith(('"', "“"))
 
 
 def players_line(players: Sequence[str]) -> str:

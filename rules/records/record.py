@@ -64,7 +64,7 @@ def _heading(lines: Sequence[Line]) -> tuple[Setup, Sequence[Line]]:
         try:
             return kind.chosen(names, {}), lines[2:]
         except MalformedError as error:
-            if lacks_commas(players, names):
+            if lacks_commas(players.rest, names):
                 raise MalformedError(f"{error}; {COMMAS}") from None
             raise
 

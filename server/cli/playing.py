@@ -7,14 +7,17 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from rules.errors import MalformedError
 from rules.games import DEFAULT_GAME, GAMES, game_name
-from rules.interface import Where
-from rules.records.lines import split_names
+from rules.interface import Setup, Where
+from rules.records.lines import lacks_commas, split_names
 from server.cli.options import AsJson, Model
+from server.commands.terminal import complain
 from server.errors import AppError
 from server.storage.album import BUDGET_MB
 
 RECORD_BUDGET_MB = 5000
+COMMAS = "put commas between players, as in --players Ann,Bo"
 
 cli = typer.Typer()
 
@@ -107,12 +110,27 @@ def score(
         from server.commands.score_video import guessed, parse_zone, score_video
 
         zones = dict(map(parse_zone, zone or []))
-        setup = GAMES[game_name(game)].chosen(split_names(players), {"aside": aside})
+        setup = _setup(GAMES[game_name(game)], players, aside)
         played, questions = score_video(video, setup.with_zones(zones), model)
         played, guesses = guessed(played)
         report(played, as_json, questions, guesses)
     else:
-        raise AppError("give either a game record, or --video with --players")
+        # The shell makes a record of the second name in `--players Ann Bo`.
+        stray = video and players and record and not Path(record).exists()
+        hint = f"; {COMMAS}" if stray else ""
+        raise AppError(f"give either a game record, or --video with --players{hint}")
+
+
+def _setup(kind: type[Setup], players: str, aside: Where) -> Setup:
+    names = split_names(players)
+    doubt = lacks_commas(players, names) and f"“{names[0]}” is one player; for more, {COMMAS}"
+    try:
+        setup = kind.chosen(names, {"aside": aside})
+    except MalformedError as error:
+        raise MalformedError(f"{error}. {doubt}" if doubt else str(error)) from None
+    if doubt:
+        complain(doubt)
+    return setup
 
 
 @cli.command()

@@ -136,3 +136,15 @@ def test_a_trace_is_the_video_again_with_the_tracks_drawn_on_it(opening_video, p
     assert outlined - bare > 1.2 * np.sum(plain[..., 1] > 170)
     assert "exists already" in only_error(dicekeeper("read", opening_video, "--trace", trace))
     assert "is a photo" in only_error(dicekeeper("read", photo, "--trace", tmp_path / "b.mp4"))
+
+
+@pytest.mark.slow
+def test_players_without_commas_get_a_hint(tmp_path):
+    video = ["score", "--json", "--video", write_video(tmp_path / "a.mp4", Film(1).wait(0.2))]
+    hint = "as in --players Ann,Bo"
+    assert hint in only_error(dicekeeper(*video, "--players", "Ann", "Bo"))
+    assert hint in only_error(dicekeeper(*video, "--players", "Ann Bo", "--game", "roll-for-it"))
+    alone = dicekeeper(*video, "--players", "Ann Bo")
+    assert (json.loads(alone.stdout)["totals"], hint in alone.stderr) == ({"Ann Bo": 0}, True)
+    for meant in ('"Mary Ann"', "Mary Ann,Bo"):
+        assert dicekeeper(*video, "--players", meant).stderr == ""
