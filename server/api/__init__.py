@@ -2,9 +2,20 @@
 
 from fastapi import APIRouter
 
-from server.api import cameras, datasets, descriptions, history, people, play, sockets, teaching
+from server.api import (
+    cameras,
+    datasets,
+    descriptions,
+    events,
+    history,
+    people,
+    play,
+    sockets,
+    teaching,
+)
 
 router = APIRouter()
 for part in (descriptions, play, people, history, cameras, datasets, teaching):
     router.include_router(part.router, prefix="/api")
+router.include_router(events.router)
 router.include_router(sockets.router)

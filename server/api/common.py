@@ -1,5 +1,6 @@
 """What several routes need."""
 
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote, unquote
 
@@ -8,6 +9,8 @@ from fastapi.requests import HTTPConnection
 
 from rules.players import LONGEST_NAME
 from server.app import App
+
+WEB = Path(__file__).parents[1] / "web"
 
 
 def _app(connection: HTTPConnection) -> App:

@@ -83,13 +83,18 @@ def browser(slot: NewestFrame) -> Feed:
 
 def from_source(source: str) -> Feed:
     """The feed for `--source`: a webcam's index or device, a stream's URL or a video file."""
+    return live(source) or video(Path(source))
+
+
+def live(source: str) -> Feed | None:
+    """If it names a webcam or a stream."""
     if source.isdecimal() and len(source) < 4:
         return webcam(int(source))
     if device := re.fullmatch(r"/dev/video(\d{1,3})", os.path.realpath(source)):
         return webcam(int(device[1]))
     # An address without its scheme is not called a missing file, which would show its password.
     has_login = re.match(r"[^/\\]{2,}:.*@", source) and not Path(source).exists()
-    return stream(source) if "://" in source or has_login else video(Path(source))
+    return stream(source) if "://" in source or has_login else None
 
 
 def in_real_time(frames: Iterable[Frame | None], stop: threading.Event) -> Iterator[Frame]:

@@ -33,6 +33,10 @@ def serve(
     data_dir: Annotated[Path | None, Option(help="Where games and pictures are kept.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the display.")] = False,
     lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
+    allow_origin: Annotated[
+        list[str] | None,
+        Option(metavar="SITE", help="Let one website listen to the events, and do nothing else."),
+    ] = None,
     picture_budget: Annotated[
         float, Option(metavar="MB", min=0, help="Disk space for pictures; the oldest go first.")
     ] = BUDGET_MB,
@@ -45,13 +49,15 @@ def serve(
     model: Model = None,
 ) -> None:
     """Open the display and keep score."""
-    # Without this, Windows can take many seconds to open a webcam. It must precede OpenCV's import.
-    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    _hasten_webcams()
     from server.camera import feeds
     from server.commands.serve import serve
+    from server.site.origin import origin_of
 
     if demo and source:
         raise AppError("give --demo or --source, not both")
+    if allow_origin and len(allow_origin) > 1:
+        raise AppError("give --allow-origin once: only one site may listen")
     feed = feeds.demo_game(game_name(game)) if demo else None
     feed = feeds.from_source(source) if source else feed
     serve(
@@ -62,6 +68,7 @@ def serve(
         picture_budget,
         record,
         record_budget,
+        allowed_origin=origin_of(allow_origin[0]) if allow_origin else None,
         for_phones=lan,
         browser=not no_browser,
     )
@@ -69,7 +76,10 @@ def serve(
 
 @cli.command()
 def read(
-    files: Annotated[list[str], Argument(metavar="FILE...", help="Photos or videos.")],
+    files: Annotated[
+        list[str],
+        Argument(metavar="FILE...", help="Photos or videos; or one webcam's index, or one stream."),
+    ],
     as_json: AsJson = False,
     annotate: Annotated[
         Path | None, Option(metavar="DIR", help="Write pictures with the dice outlined here.")
@@ -80,10 +90,11 @@ def read(
     ] = None,
     model: Model = None,
 ) -> None:
-    """Read the dice in photos, and in each scene that comes to rest in videos."""
-    from server.commands.read import read_files
+    """Read the dice in photos and videos, or each throw that a camera sees, as it lands."""
+    _hasten_webcams()
+    from server.commands.read import read
 
-    if not read_files(files, as_json, annotate, trace, model):
+    if not read(files, as_json, annotate, trace, model):
         raise typer.Exit(1)
 
 
@@ -144,3 +155,8 @@ def advise(
 
     advice = advice_on(open_record(record), data_dir)
     print(advice.model_dump_json() if as_json else "\n".join([advice.text, *advice.details]))
+
+
+def _hasten_webcams() -> None:
+    """Without this, Windows can take many seconds to open one. It must precede OpenCV's import."""
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")

@@ -1,14 +1,18 @@
 """`dicekeeper read`"""
 
 import json
+import os
 import re
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 
 from rules.interface import PLAY_AREA
+from server.camera import feeds
+from server.commands.live import throws
 from server.commands.terminal import complain, with_progress
 from server.errors import AppError
 from vision.arrays import Picture
@@ -17,7 +21,7 @@ from vision.detection.annotate import annotated
 from vision.detection.class_names import SIX_FACES, Classes
 from vision.detection.detector import Detector
 from vision.detection.own_model import load_detector
-from vision.detection.reading import Reading
+from vision.detection.reading import Die, Reading
 from vision.errors import VisionError
 from vision.media import Frame
 from vision.media.files import VideoFile, photo_or_video
@@ -33,26 +37,58 @@ class Result:
     reading: Reading
     classes: Classes
     time: float | None = None
+    thrown: Sequence[bool] = ()  # for each die, if it was watched live
 
 
-def read_files(
-    files: list[str], as_json: bool, annotate: Path | None, trace: Path | None, model: Path | None
+def read(
+    given: list[str], as_json: bool, annotate: Path | None, trace: Path | None, model: Path | None
 ) -> bool:
-    """Whether every file could be read."""
-    if trace and len(files) > 1:
-        raise AppError("--trace takes one video at a time")
-    detector, all_read = load_detector(model, any_classes=True), True
+    """Whether nothing went wrong. A pipe that its reader has closed is no fault."""
+    feed = next(filter(None, map(_live, given)), None)
+    if feed and len(given) > 1:
+        raise AppError("read a camera or a stream by itself, with no other source")
+    if trace and (feed or len(given) > 1):
+        raise AppError("--trace takes one video at a time; dicekeeper --record makes one")
+    detector = load_detector(model, any_classes=True)
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
+
+    def show(result: Result) -> None:
+        if annotate:  # first, so that the reader of a line finds its picture
+            _save(result, annotate)
+        print(_as_json(result) if as_json else _as_text(result), flush=True)
+
+    try:
+        if not feed:
+            return _read_files(detector, given, show, as_json, trace)
+        for scene, thrown in throws(feed, Tracker(detector)):
+            show(_of_scene(feed.name, scene, detector, thrown))
+    except BrokenPipeError:
+        # Or Python would complain of what it cannot flush as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return True
+
+
+def _live(given: str) -> feeds.Feed | None:
+    """A file or folder that is called 0 is still read as one."""
+    return None if given.isdecimal() and Path(given).exists() else feeds.live(given)
+
+
+def _read_files(
+    detector: Detector,
+    files: list[str],
+    show: Callable[[Result], None],
+    as_json: bool,
+    trace: Path | None,
+) -> bool:
+    all_read = True
     for file in (each for given in files for each in _files(given)):
         result = None
         try:
             for result in _results(detector, file, trace):
-                print(_as_json(result) if as_json else _as_text(result), flush=True)
-                if annotate:
-                    _save(result, annotate)
+                show(result)
             if result is None and not as_json:
-                print(f"{file}: no dice came to rest")
+                print(f"{file}: no dice came to rest", flush=True)
         except VisionError as error:
             complain(f"{file}: {error}")
             all_read = False
@@ -69,12 +105,16 @@ def _results(detector: Detector, file: str, trace: Path | None) -> Iterator[Resu
     if isinstance(opened, VideoFile):
         for scene in _scenes(Tracker(detector), opened, trace):
             if scene.dice:
-                time = round(scene.frame.time, 3)
-                yield Result(file, scene.frame.picture, scene.reading, detector.classes, time)
+                yield _of_scene(file, scene, detector)
     elif trace:
         raise VisionError("--trace is for a video, and this is a photo")
     else:
         yield Result(file, opened, detector.read(opened), detector.classes)
+
+
+def _of_scene(file: str, scene: Scene, detector: Detector, thrown: Sequence[bool] = ()) -> Result:
+    time = round(scene.frame.time, 3)
+    return Result(file, scene.frame.picture, scene.reading, detector.classes, time, thrown)
 
 
 def _scenes(tracker: Tracker, video: VideoFile, trace: Path | None) -> Iterator[Scene]:
@@ -108,6 +148,8 @@ def _as_json(result: Result) -> str:
         }
         for die in result.reading.dice
     ]
+    for die, thrown in zip(dice, result.thrown, strict=False):
+        die["thrown"] = thrown
     time = {} if result.time is None else {"time": result.time}
     return json.dumps({"file": result.file, **time, "sure": result.reading.sure, "dice": dice})
 
@@ -123,19 +165,28 @@ def _number(name: str) -> int | None:
 
 
 def _as_text(result: Result) -> str:
-    names = [result.classes[die.face - 1] for die in result.reading.dice]
-    names.sort(key=lambda name: (_number(name) or 0, name))
+    dice = result.reading.dice
+    names = _names(compress(dice, result.thrown) if result.thrown else dice, result.classes)
+    beside = _names(compress(dice, (not thrown for thrown in result.thrown)), result.classes)
     numbers = all(_number(name) is not None for name in result.classes)
     where = result.file if result.time is None else f"{result.file} at {result.time:.1f} s"
     what = f"{' '.join(names)} (total {sum(map(int, names))})" if numbers else ", ".join(names)
+    if beside:
+        what += f", beside {(' ' if numbers else ', ').join(beside)}"
     return (
         f"{where}: {what if names else 'no dice'}{'' if result.reading.sure else ', please check'}"
     )
 
 
+def _names(dice: Iterable[Die], classes: Classes) -> list[str]:
+    names = (classes[die.face - 1] for die in dice)
+    return sorted(names, key=lambda name: (_number(name) or 0, name))
+
+
 def _save(result: Result, folder: Path) -> None:
     """Never over another file, least of all the photo itself."""
-    stem = Path(result.file).stem + ("" if result.time is None else f"-{result.time:.2f}s")
+    stem = "throw" if result.thrown else Path(result.file).stem
+    stem += "" if result.time is None else f"-{result.time:.2f}s"
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
     target = next(path for path in names if not path.exists())
     target.write_bytes(to_jpeg(annotated(result.picture, result.reading, result.classes)))

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from server import site
+from server.api.events import EVENTS
 from server.app import App
 from server.camera.feeds import Feed
 from server.site.lan import WARNING, Lan
@@ -25,6 +26,7 @@ def serve(
     picture_budget_mb: float,
     record: Path | None,
     record_budget_mb: float,
+    allowed_origin: str | None,
     for_phones: bool,
     browser: bool,
 ) -> None:
@@ -35,7 +37,7 @@ def serve(
         store = stack.enter_context(closing(Store(folder, picture_budget_mb)))
         app = App(store, model, record_budget_mb)
         phones = Phones(folder, port)
-        pages = site.build(app, phones)
+        pages = site.build(app, phones, allowed_origin)
         if for_phones:
             phones.let_in(pages)
         if record:
@@ -49,6 +51,8 @@ def serve(
         print(f"Dicekeeper is at {url} (Ctrl+C stops it). Games are kept in {folder}", flush=True)
         if record:
             print(f"Recording to {record}, up to {record_budget_mb:,g} MB", flush=True)
+        if allowed_origin:
+            print(f"Pages of {allowed_origin} may listen to {url}{EVENTS}", flush=True)
         if phones.lan:
             _invite(phones.lan)
         if browser:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from typing import Self
 
 from rules.errors import IllegalMoveError
 from rules.interface import Setup
@@ -10,6 +11,7 @@ from rules.log.replay import replay
 from rules.log.undo import Undoable, is_unmarked_removal
 from rules.referee import Doubt
 from server.errors import StaleError, StorageError
+from server.play import events
 from server.play.scenes import Sighting
 from server.storage.doubts import StoredDoubt, in_force, write_doubts
 from server.storage.store import Store, Witnessed
@@ -21,6 +23,16 @@ class Logbook(StoredGame):
         super().__init__(store, id_)
         self._store = store
         self.author = ""  # of the changes that people make next
+        self._on_table = False  # other programs hear of no other game
+
+    def put_on_table(self) -> Self:
+        """A game that was there before a restart is no news."""
+        self._on_table = True
+        if self._store.setting("announced") != str(self.id):
+            with suppress(StorageError), self._store.transaction():  # a full disk hides no game
+                self._store.add_events(self.id, events.on_opening(self))
+                self._store.save_setting("announced", str(self.id))
+        return self
 
     def change_setup(self, setup: Setup) -> None:
         self._store.save_setup(self.id, setup)
@@ -122,6 +134,9 @@ class Logbook(StoredGame):
             if played.fault:
                 number = len(played.steps) + 1
                 raise IllegalMoveError(f"move {number} would no longer fit: {played.fault}")
+            if self._on_table:
+                written = {entry.id for _, new in added for entry in new}
+                self._store.add_events(self.id, events.on_change(self, played.steps, written, kind))
         for revision, entries in added:
             self._add(revision, entries)
         self._stand_at(moves, played)

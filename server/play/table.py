@@ -92,7 +92,7 @@ class Table:
     @owned
     def take_up(self, game: int) -> None:
         with self._changing():
-            match = Match(Logbook(self._store, game))
+            match = Match(Logbook(self._store, game).put_on_table())
             if not match.book.setup.demo:
                 self._store.save_setting("game", str(game))
             self._match, self._problem = match, None
@@ -106,7 +106,7 @@ class Table:
             game = next(demos, 0) if demo else int(self._store.setting("game") or 0)
             try:
                 if game in self._store.games():
-                    self._match = Match(Logbook(self._store, game))
+                    self._match = Match(Logbook(self._store, game).put_on_table())
             except StorageError as error:
                 self._problem = f"The last game could not be opened: {error}."
 

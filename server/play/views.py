@@ -7,12 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from rules.games import AnyBoard, AnySetup
-from rules.interface import Game, Zone
+from rules.interface import Game, Throw, Zone, faces_in
 from rules.interface.arrangements import Arrangement
 from rules.interface.board import View
 from rules.log.entries import Revision, Source
 from rules.log.undo import Undoable
 from rules.referee import Choice, Doubt, Referee, SeenDie
+from server.play.events import set_aside
 from server.storage.people import Person
 from server.storage.stored_game import StoredGame
 
@@ -52,6 +53,12 @@ class SeatView(View):
     race: list[int]  # the total after each round, once the game is over
 
 
+class ThrowView(View):
+    player: str
+    faces: list[int]
+    aside: list[int]  # those that were set aside when it was thrown
+
+
 class GameView(View):
     id: int
     revision: int
@@ -68,6 +75,7 @@ class GameView(View):
     zones: dict[str, Zone]
     seen: dict[int, SeenView]  # by track
     loose: list[int]  # faces thrown that are in no move
+    last_throw: ThrowView | None
     questions: list[QuestionView]  # the one that is open, if any
     doubts: list[QuestionView]  # every score that rests on a close call
     calls: list[str]  # about the latest revision
@@ -132,6 +140,7 @@ def game_view(book: StoredGame, referee: Referee) -> GameView:
         zones=book.setup.all_zones(),
         seen=_seen(referee),
         loose=[die.face for die in referee.uncounted],
+        last_throw=_last_throw(book),
         questions=[_question(book, referee.question)] if referee.question else [],
         doubts=[_question(book, doubt) for doubt in referee.doubts],
         calls=list(_calls(book)),
@@ -167,6 +176,16 @@ def _race(book: StoredGame, seat: int) -> list[int]:
     for round_ in range(1, max((step.before.round for step in plays), default=1)):
         race.append(own.get(round_, race[-1]))
     return [*race[1:], total(book.game)]
+
+
+def _last_throw(book: StoredGame) -> ThrowView | None:
+    """Or the dice of a later turn that was entered whole, with no throw."""
+    for step in reversed(book.steps):
+        before, faces = step.before, sorted(faces_in(step.move))
+        whole_turn = faces and not before.mid_turn and step.after.turn > before.turn
+        if isinstance(step.move, Throw) or whole_turn:
+            return ThrowView(player=before.player, faces=faces, aside=set_aside(before))
+    return None
 
 
 def _seen(referee: Referee) -> dict[int, SeenView]:

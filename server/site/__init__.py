@@ -2,7 +2,6 @@
 
 import mimetypes
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -11,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 
 from rules.errors import RuleError
 from server import api
+from server.api.common import WEB
 from server.app import App
 from server.errors import AppError, MissingError, StaleError, StorageError
 from server.play.views import OutlineView
@@ -33,15 +33,15 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/csv", ".csv")
 
 
-def build(app: App, phones: Phones | None) -> FastAPI:
+def build(app: App, phones: Phones | None, allowed_origin: str | None = None) -> FastAPI:
     site = _routes()
     site.state.dicekeeper, site.state.phones = app, phones
     site.add_middleware(Limits)
-    site.add_middleware(Gate, phones)
+    site.add_middleware(Gate, phones, allowed_origin)
     for kind in STATUS:
         site.add_exception_handler(kind, _refused)
     site.add_exception_handler(RequestValidationError, _malformed)
-    site.mount("/", StaticFiles(directory=Path(__file__).parents[1] / "web", html=True))
+    site.mount("/", StaticFiles(directory=WEB, html=True))
     return site
 
 

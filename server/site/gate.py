@@ -1,15 +1,20 @@
-"""Who may ask: Dicekeeper's own pages, on this computer or on a phone that has the secret."""
+"""Who may ask: Dicekeeper's own pages, on this computer or on a phone that has the secret.
+
+One other site may be allowed to listen to the events.
+"""
 
 import json
 from secrets import compare_digest
 
 from fastapi.datastructures import Headers
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from server.api.events import EVENTS, OVERLAY
 from server.errors import brief
 from server.site.phones import Phones
 from server.site.servers import HOST
@@ -24,8 +29,12 @@ OWN_PAGES_ONLY = {
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, phones: Phones | None) -> None:
-        self._app, self._phones = app, phones
+    def __init__(self, app: ASGIApp, phones: Phones | None, allowed_origin: str | None) -> None:
+        self._app, self._phones, self._allowed_origin = app, phones, allowed_origin
+        origins = [allowed_origin] if allowed_origin else []
+        self._shared = CORSMiddleware(
+            app, origins, allow_headers=["Last-Event-ID", "Cache-Control"]
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def sealed(message: Message) -> None:
@@ -33,7 +42,13 @@ class Gate:
                 MutableHeaders(scope=message).update(OWN_PAGES_ONLY)
             await send(message)
 
-        await (self._stopped(scope) or self._app)(scope, receive, sealed)
+        app = self._shared if self._from_allowed_site(scope) else self._app
+        await (self._stopped(scope) or app)(scope, receive, sealed)
+
+    def _from_allowed_site(self, scope: Scope) -> bool:
+        """And only to listen."""
+        listens = scope["path"] == EVENTS and scope.get("method") in ("GET", "OPTIONS")
+        return listens and Headers(scope=scope).get("origin", "") == self._allowed_origin
 
     def _stopped(self, scope: Scope) -> ASGIApp | None:
         # By the socket that it came in on, which no header can fake.
@@ -46,10 +61,9 @@ class Gate:
         own = f"{'https' if lan else 'http'}://{host}"
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         linked = headers.get("sec-fetch-dest") == "document" and scope["path"] == "/"
-        if (
-            host.partition(":")[0] not in hosts
-            or headers.get("origin", own) != own
-            or (foreign and not linked)
+        other_site = headers.get("origin", own) != own or (foreign and not linked)
+        if host.partition(":")[0] not in hosts or (
+            other_site and not self._from_allowed_site(scope)
         ):
             return refusal(scope, 403, "only Dicekeeper's own page may ask")
         return _without_secret(scope, lan.secret) if lan else None
@@ -62,7 +76,10 @@ def _without_secret(scope: Scope, secret: str) -> ASGIApp | None:
         return compare_digest(given.encode(errors="replace"), secret.encode())
 
     if scope["type"] == "http" and right(connection.query_params.get("key", "")):
-        welcome = RedirectResponse("/", 303)  # which takes the secret out of the address bar
+        if scope["path"] == EVENTS:  # whose listeners keep no cookies
+            return None
+        page = OVERLAY if scope["path"] == OVERLAY else "/"
+        welcome = RedirectResponse(page, 303)  # which takes the secret out of the address bar
         welcome.set_cookie(COOKIE, secret, COOKIE_S, secure=True, httponly=True)
         return welcome
     if right(connection.cookies.get(COOKIE, "")):

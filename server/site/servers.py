@@ -10,6 +10,7 @@ import uvicorn
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
+from server.api.events import EVENTS
 from server.errors import AppError
 
 HOST = "127.0.0.1"
@@ -44,7 +45,16 @@ def server_for(site: ASGIApp, **options: Any) -> uvicorn.Server:
         **options,
     )
     logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
-    return uvicorn.Server(config)
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn waits for replies to end, which the events never do. Listeners reconnect."""
+        for connection in list(self.server_state.connections):
+            if (getattr(connection, "scope", None) or {}).get("path") == EVENTS:
+                connection.transport.abort()  # closing would wait for one that has stalled
+        await super().shutdown(sockets)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

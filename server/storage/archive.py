@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,6 +16,8 @@ from rules.referee import SeenDie
 from server.errors import MissingError
 from server.storage.album import Album
 from server.storage.database import guarded
+
+EVENTS_AT_ONCE = 200
 
 
 class Evidence(BaseModel):
@@ -35,6 +37,13 @@ class Origin:
     author: str
     picture: str | None
     evidence: Evidence | None
+
+
+class Event(NamedTuple):
+    """For other programs."""
+
+    name: str
+    data: dict[str, object]
 
 
 class Archive:
@@ -99,6 +108,14 @@ class Archive:
         if name := dict(rows).get(entry):
             return str(name)
         raise MissingError("that move has no picture")
+
+    def latest_event(self) -> int:
+        return self._rows("SELECT max(id) FROM events")[0][0] or 0
+
+    def events(self, after: int) -> list[tuple[int, str, str]]:
+        """The next few: each one's id, name and JSON."""
+        query = "SELECT id, name, data FROM events WHERE id > ? ORDER BY id LIMIT ?"
+        return self._rows(query, after, EVENTS_AT_ONCE)
 
     def setting(self, name: str) -> str | None:
         rows = self._rows("SELECT value FROM settings WHERE name = ?", name)

@@ -39,6 +39,15 @@ GAMES = [
     ALTER TABLE revisions ADD COLUMN reverts INTEGER;
     ALTER TABLE revisions ADD COLUMN summary TEXT NOT NULL DEFAULT '';
     """,
+    """
+    CREATE TABLE events (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        data TEXT NOT NULL
+    );
+    CREATE INDEX events_by_game ON events (game);
+    """,
 ]
 
 DATASET = [

@@ -15,7 +15,7 @@ from rules.log.entries import Change, Entry, Kind, Revision
 from server.errors import StorageError
 from server.storage import formats
 from server.storage.album import BUDGET_MB, Album
-from server.storage.archive import Archive, Evidence
+from server.storage.archive import Archive, Event, Evidence
 from server.storage.database import guarded, open_database, open_to_read
 
 DATABASE = "dicekeeper.sqlite3"
@@ -123,6 +123,11 @@ class Store(Archive):
             ).lastrowid
             entries.append(Entry(id_ or 0, revision.number, revision.source, change))
         return entries
+
+    def add_events(self, game: int, events: Iterable[Event]) -> None:
+        """Within a transaction."""
+        rows = [(game, name, json.dumps({"game": game} | data)) for name, data in events]
+        self._db.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?)", rows)
 
     def save_setting(self, name: str, value: str) -> None:
         with self.transaction():

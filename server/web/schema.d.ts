@@ -716,6 +716,7 @@ export interface components {
             };
             /** Loose */
             loose: number[];
+            last_throw: components["schemas"]["ThrowView"] | null;
             /** Questions */
             questions: components["schemas"]["QuestionView"][];
             /** Doubts */
@@ -1920,6 +1921,15 @@ export interface components {
              */
             kind: "takeback";
         };
+        /** ThrowView */
+        ThrowView: {
+            /** Player */
+            player: string;
+            /** Faces */
+            faces: number[];
+            /** Aside */
+            aside: number[];
+        };
         /**
          * Timeline
          * @description With changes drafted, the scores are those that follow if each first mend is taken.
@@ -2293,6 +2303,7 @@ export type Starts = components['schemas']['Starts'];
 export type State = components['schemas']['State'];
 export type Stop = components['schemas']['Stop'];
 export type TakeBack = components['schemas']['TakeBack'];
+export type ThrowView = components['schemas']['ThrowView'];
 export type Timeline = components['schemas']['Timeline'];
 export type TurnView = components['schemas']['TurnView'];
 export type Turning = components['schemas']['Turning'];

@@ -18,6 +18,7 @@ from server import site
 from server.app import App
 from server.storage import formats
 from server.storage.store import Store
+from tests.server.listening import listening
 from tests.support import amend, change
 
 NAMES = ["<b>Zoë</b>", "=1+1", "Smith, Jr.", "#1 Dad"]
@@ -169,5 +170,7 @@ def test_games_stored_in_every_format_open_whole(start_server, tmp_path, version
         "1 1 1 2 4 5 6 6",
     ]
     assert server.http.get(f"/api/games/2/pictures/{throw['shot']['entry']}").is_success
-    assert server.play("roll", *[1] * 8).is_success
+    with listening(server.http) as events:
+        assert server.play("roll", *[1] * 8).is_success
+        assert events.take(1)[0][1]["faces"] == [1] * 8
     assert server.query("PRAGMA user_version") == [(len(formats.GAMES),)]

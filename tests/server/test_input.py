@@ -154,6 +154,7 @@ def test_schemathesis_finds_no_server_error(server, tmp_path):
     server.put_on_table("game rollacka; players Ann; numbers 2 5; roll 1 1 1 1 1 1 1 1")
     # /api/camera would connect to whatever address was made up; test_camera_faults covers it.
     options = "--checks not_a_server_error --exclude-path /api/camera --max-examples 10 --seed 1"
+    options += " --exclude-path /api/events"  # whose reply never ends
     options += " --phases coverage,fuzzing --generation-database none"
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
     result = subprocess.run(
