@@ -17,10 +17,11 @@ export function setUpTiles() {
     const tiles = game && hasPlayers(game) ? game.seats.map((_, seat) => tile(game, seat)) : [];
     const columns = tiles.length === 4 ? 2 : Math.min(tiles.length, 3); // on an upright screen
     const rows = Math.ceil(tiles.length / columns);
-    // The sizes suit three digits, and longer totals shrink to the same width.
+    // Tiles and podium suit three digits, and longer totals shrink to the same width.
     const fit = 3 / Math.max(3, ...(game?.seats ?? []).map(({ total }) => String(total).length));
+    byId("board").style.setProperty("--fit", String(fit));
     byId("totals").style.cssText =
-      `--players: ${tiles.length}; --columns: ${columns}; --rows: ${rows}; --fit: ${fit}`;
+      `--players: ${tiles.length}; --columns: ${columns}; --rows: ${rows}`;
     redraw(byId("totals"), ...tiles);
   });
   byId("totals").onclick = ({ target }) => target instanceof HTMLButtonElement || openScorecards();

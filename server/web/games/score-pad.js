@@ -75,11 +75,21 @@ function newPad(most) {
   return make("div", { id: "pad" }, make("div", { className: "dice" }), form);
 }
 
+/**
+ * For whoever is chosen beside the typed points.
+ * @param {Pad} game
+ */
+async function addSum(game) {
+  const form = document.querySelector("#pad form");
+  if (!(form instanceof HTMLFormElement)) return;
+  if (await add(game, sumOf(game), form.querySelector("select")?.value)) form.reset();
+}
+
 /** @param {Pad} game */
 export function actions(game) {
   const sum = sumOf(game);
   const disabled = store.state.entry.typed.length > 0; // Enter is then for that throw
-  const take = button(`Add ${sum}`, () => add(game, sum), { className: "primary", disabled });
+  const take = button(`Add ${sum}`, () => addSum(game), { className: "primary", disabled });
   return [
     ...(sum ? [take] : []),
     button("Next player", () => add(game, 0)),

@@ -37,8 +37,9 @@ export function scorecard(game, seat) {
  */
 function throws(game, { number, throws, banked }) {
   return throws.map((points, at) => {
-    const ariaLabel = `${points} from throw ${at + 1}${points && !banked ? ", lost" : ""}. Why?`;
-    const properties = { className: banked ? "box" : "box lost", ariaLabel, title: ariaLabel };
+    const lost = points > 0 && !banked;
+    const ariaLabel = `${points} from throw ${at + 1}${lost ? ", lost" : ""}. Why?`;
+    const properties = { className: lost ? "box lost" : "box", ariaLabel, title: ariaLabel };
     const explain = () => openTimeline(game.id, { name: `${number}-${at}` });
     return button(String(points), explain, properties);
   });
