@@ -17,6 +17,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SCREENS = [(390, 844, "light"), (1280, 720, "dark"), (1920, 1080, "light")]
 CARDS = "game roll-for-it; players Ann, Bo, Cy; card A 1 1; card B 2 2 5; card C 3 3 4 6; "
 CARDS += "roll 1 1 2 3 4 4; place A 1 1; card A 1 2 3 4 5 6; place B 2; place C 3 4; end; end; end"
+FARKLE = "game farkle; players Ann, Bo; roll 5 5 5 2 3 4; keep 5 5 5; roll 2 3 4; roll 1 5 2 3 4 4"
 UNSEEN = "game rollacka; players Ann; numbers 2 5; roll 1 1 1 1 1 2 5 ?; keep 1 1 1 1 1 2 5 ?"
 UNSEEN += "".join(f"; roll{' 6' * dice}; keep{' 6' * dice}" for dice in DICE_PER_ROUND[1:])
 
@@ -60,6 +61,14 @@ def states(page, server):
     yield from dialog("past-games", ".past", "More", "Past games")
     server.put_on_table("game free-roll; roll 1 4 4 6")
     yield visit("free-roll", ".lying")
+    server.put_on_table(FARKLE)
+    yield visit("farkle", ".scores")
+    yield from dialog("farkle-scorecard", ".lost", "Scorecard")
+    yield visit("farkle-kept", ".kept", "Set aside 1 5")
+    server.play("roll", 2, 3, 4, 6)
+    yield visit("farkled", ".farkled")
+    server.put_on_table("game score-pad; players Ann, Bo; add -3 Ann; roll 1 4 6")
+    yield visit("score-pad", "#pad .die")
     server.http.post("/api/camera", json={"choice": "webcam", "index": 99})
     yield visit("no-camera", "#offers")
     server.http.delete(f"/api/games/{server.game['id']}")
