@@ -43,8 +43,7 @@ def test_a_whole_game_by_keyboard_with_house_rules(server, open_page):
     shows(page, 1100, 44)
     page.keyboard.press("Enter")
     expect(page.locator(".blank")).to_have_count(2)
-    page.wait_for_timeout(500)  # or it is the second half of a double press
-    page.keyboard.press("Enter")
+    page.keyboard.press("b")
     expect(page.locator("#instruction")).to_contain_text("It takes more than 1100 to lead")
 
     throw(page, "223344")

@@ -65,7 +65,9 @@ def test_a_throw_interrupts_no_typing_and_points_are_amended(server, open_page):
     page.locator(".editor input").fill("-4")
     taps(page, "Show the effect", "Save changes")
     totals(page, -4, 12)
-    assert "Bo,1,12,2,3,Thrown: 2 3 (sum 5)." in server.http.get(f"/api/games/{game}/exports/csv").text
+    assert (
+        "Bo,1,12,2,3,Thrown: 2 3 (sum 5)." in server.http.get(f"/api/games/{game}/exports/csv").text
+    )
 
 
 def test_the_camera_s_throw_is_added_with_one_tap(start_server, open_page, tmp_path):

@@ -29,8 +29,11 @@ GAMES = {
     "rollacka-zone": {"game": "rollacka", "aside": "zone"},
     "real-cards": {"game": "roll-for-it"},
     "on-screen-deck": {"game": "roll-for-it", "on_screen_deck": True},
+    "farkle": {"game": "farkle", "opening_score": 200},
+    "score-pad": {"game": "score-pad"},
     "free-roll": {"game": "free-roll"},
 }
+SLOW = {"farkle", "score-pad"}
 TINTS = [(-1, -1, 1), (1, -1, -1)]
 
 
@@ -249,7 +252,9 @@ def amended(rows, changes):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", [pytest.param(game, marks=[pytest.mark.slow] * (game in SLOW)) for game in GAMES]
+)
 def test_undo_and_redo_are_exact_whatever_was_done(tmp_path, game, seed):
     with Evening(tmp_path, GAMES[game], seed) as evening:
         for _ in range(STEPS):

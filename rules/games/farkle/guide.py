@@ -24,5 +24,5 @@ GUIDE = {
     "After hot dice, six more look the same whoever throws them, so Dicekeeper may ask.\n"
     "Tap any die that was read wrongly to put it right.",
     "By hand": "Tap or type each throw. Enter sets aside all that scores; to keep less, tap or "
-    "type those dice first. Then enter the next throw, or press Enter again to bank.",
+    "type those dice first. Then enter the next throw, or press B to bank.",
 }

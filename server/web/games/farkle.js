@@ -85,6 +85,7 @@ export function actions(game, { byHand, chosen }) {
   const { roll, stakes, least_bank } = game.board;
   const { points } = stakes[0];
   const bank = button(`Bank ${points}`, () => edit(game, "done"), { className: "primary" });
+  bank.ariaKeyShortcuts = "B";
   // A throw that is half typed shows that the player went on.
   bank.disabled = store.state.entry.typed.length > 0;
   const banks = points >= Math.max(1, least_bank) ? [bank] : [];
