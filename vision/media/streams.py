@@ -41,7 +41,11 @@ def stream_frames(address: Address) -> Generator[Frame | None, None, None]:
             with _open(address) as stream:
                 if not stream.streams.video:
                     raise VisionError(NO_VIDEO)
-                yield from _frames(stream)
+                try:
+                    yield from _frames(stream)
+                except av.FFmpegError as error:
+                    if error.errno != errno.EIO:  # as it calls the end of a reply with no length
+                        raise
                 if not stream.format.name.endswith(("_pipe", "image2")):
                     return
             time.sleep(max(0, asked_at + STILL_EVERY_S - time.monotonic()))
