@@ -9,7 +9,9 @@ from rules.errors import MalformedError
 from rules.records.lines import Line, quote_name, split_names
 
 _FACES_BY_WORD = {spell([face]): face for face in (*FACES, UNKNOWN)}
-_WORD = re.compile(r"#|[^\s,#]+")
+_THOUSANDS = r"[^\s\w,#]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![^\s,#])"
+_WORD = re.compile(rf"#|{_THOUSANDS}|[^\s,#]+")
+_PLAIN = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------", ",")
 _JOINT = r"[\s_\u2010-\u2015-]*+"  # word processors turn hyphens into dashes
 _SHOWN_AS = {"{faces}": "FACE…", "{player}": "NAME"}
 
@@ -47,14 +49,15 @@ def _fields(form: str, line: Line, spellings: Spellings) -> dict[str, object] | 
             continue
         if word[0] == "#":
             return None
+        plain = word[0].casefold().translate(_PLAIN)
         if (name := part.strip("{}")) in spellings:
             fields[name], end = _meaning(name, spellings[name], line.rest, word.start())
             found = _WORD.finditer(line.rest + " #", end)
         elif part == "{slot}":
             fields["slot"] = word[0].upper().rstrip(":")
-        elif part.startswith("{") and re.fullmatch("[-+]?[0-9]{1,10}", word[0]):
-            fields[name] = int(word[0])
-        elif word[0].casefold() != part or part.startswith("{"):
+        elif part.startswith("{") and re.fullmatch("[-+]?[0-9]{1,10}", plain):
+            fields[name] = int(plain)
+        elif plain != part or part.startswith("{"):
             return None
         word = next(found)
     return fields if word[0] == "#" else None

@@ -134,6 +134,10 @@ def test_a_farkle_ends_the_turn_by_itself():
     assert (game.totals, game.player, game.finished) == ({"Ann": 500, "Bo": 0}, "Ann", False)
 
 
+def test_house_rules_may_be_typed_with_thousands():
+    assert read(START, "rule winning-score 5,000; rule three-ones 1,000").house == (1000, 500, 5000)
+
+
 def test_dice_score_only_with_others_of_their_own_throw():
     assert read(START, "roll 5 5 2 3 4 4; keep 5 5; roll 5 2 3 4; keep 5").at_stake == 150
 

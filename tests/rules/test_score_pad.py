@@ -14,6 +14,11 @@ def test_a_total_is_the_sum_of_the_points_given(entries):
     assert game.totals == {name: sum(p for to, p in entries if to == name) for name in game.players}
 
 
+@pytest.mark.parametrize("typed", ["-1500", "-1,500", "\u22121500", "\u20131,500,"])
+def test_points_are_read_as_people_type_them(typed):
+    assert read(START, f"add {typed} Ann").totals["Ann"] == -1500
+
+
 def test_only_points_for_the_player_in_turn_pass_it_on():
     assert read(START, "roll 1 2; roll 6; add 5 Cy").player == "Ann"
     game = read(START, "add 3 ann; add 0 Bo; add -2 Cy")
