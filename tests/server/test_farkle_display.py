@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.test_evening import OUT_OF_SIGHT, SIZES
 from tests.support import fill_in_players, tap, taps
 
 pytestmark = pytest.mark.slow
@@ -84,3 +85,16 @@ def test_a_score_is_explained_amended_and_exported(server, open_page):
     assert "Ann,1,1100,1,4,4,4,4," in server.http.get(f"{exports}/csv").text
     assert "Ann banks 1100" in server.http.get(f"{exports}/report").text
     assert server.import_record(server.record).json()["totals"] == {"Ann": 1100, "Bo": 0}
+
+
+@pytest.mark.parametrize("count", [2, 5, 12])
+def test_every_total_and_die_is_on_screen(server, open_page, count):
+    page, names = open_page(server), ", ".join(f"Player number {n}" for n in range(count))
+    server.http.post("/api/camera", json={"choice": "off"})
+    rich = "roll 6 6 6 6 6 6; keep 6 6 6 6 6 6; " * 4 + "bank; roll 5 5 5 2 3 4; keep 5 5 5"
+    for last, shown in [("", ".kept"), ("roll 1 2 5", ".scores"), ("roll 2 3 4", ".farkled")]:
+        server.put_on_table(f"game farkle; players {names}; rule target 20000; {rich}; {last}")
+        expect(page.locator(shown).first).to_be_visible()
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(OUT_OF_SIGHT) == [], (shown, width)

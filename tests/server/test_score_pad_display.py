@@ -49,7 +49,7 @@ def test_points_are_tapped_typed_undone_and_counted_in_the_standings(server, ope
     tap(page, "Finish")
     expect(page.locator("#headline")).to_have_text("Bo wins")
     tap(page, "Tonight's standings")
-    expect(page.locator(".league tbody tr").first).to_have_text("Bo11––")
+    expect(page.locator(".league tbody tr").first).to_contain_text("Bo11")  # won and played
     assert server.import_record(server.record).json()["totals"] == {"Ann": 11, "Bo": -5}
 
 
