@@ -71,6 +71,7 @@ def test_a_box_may_be_spelt_as_people_do(typed, box):
         ("keep 1", "line 3: Ann must throw before keeping"),
         ("roll 1 2 3 4", "line 3: Ann must throw 5 dice, not 4"),
         ("roll 1 2 3 4 5; roll 1 2 3 4 5", "line 4: Ann must first keep dice"),
+        ("roll 1 2 3 4 5; keep 1; keep 2", "line 5: Ann has kept dice already"),
         ("roll 1 2 3 4 5; keep 6", "line 4: 6 cannot be kept"),
         ("roll 1 2 3 4 5; keep 1; roll 1 2 3 4 5", "line 5: Ann must throw 4 dice, not 5"),
         ("roll 1 2 3 4 5; keep 1 2 3 4; roll 6; keep 1 2 3 4; roll 6; keep 1", "line 8: .*three"),
@@ -116,6 +117,10 @@ def test_the_calls_and_the_reasons_give_a_joker_and_its_bonus():
     assert reasons["0-fours"].sum == "The dice were 1 4 4 4 4: 4 + 4 + 4 + 4 = 16."
     assert "joker" in reasons["0-large-straight"].rule
     assert reasons["0-large-straight"].step == steps[-2].id
+
+
+def test_a_box_that_no_longer_fits_can_still_be_put_in_words():
+    assert game().describe(Score("full-house", "Bo")) == "Bo fills full house"
 
 
 def test_every_hand_in_every_box():

@@ -118,7 +118,10 @@ class YahtzeeGame(Game):
     def describe(self, move: Move) -> str:
         if not isinstance(move, Score):
             return super().describe(move)
-        hand = self.hand_of(move.player)
+        try:
+            hand = self.hand_of(move.player)
+        except IllegalMoveError:  # the timeline also words moves that no longer fit
+            return f"{move.player or self.player} fills {box_name(move.box)}"
         entry = self.cards[hand.seat].entry(move.box, hand.faces)
         bonus = f", and {entry.bonus} for a further Yahtzee" if entry.bonus else ""
         return f"{self.players[hand.seat]} scores {entry.points} in {box_name(move.box)}{bonus}"
@@ -186,6 +189,8 @@ class YahtzeeGame(Game):
     def _keep(self, faces: Faces) -> "YahtzeeGame":
         if not self.dice:
             raise IllegalMoveError(f"{self.player} must throw before keeping dice")
+        if self.held is not None:
+            raise IllegalMoveError(f"{self.player} has kept dice already: one keep names them all")
         if without(faces, self.dice):
             raise IllegalMoveError(f"{spell(faces)} cannot be kept from {spell(self.dice)}")
         if self.throws == THROWS and len(faces) < DICE:
