@@ -16,7 +16,7 @@ from vision.render.film import Film
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("[dm]*/*.md")]
 BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
-ANNS_TOTALS = {"farkle": 500}  # in each page's example record
+ANNS_TOTALS = {"yahtzee": 25, "farkle": 500}  # in each page's example record
 COMMANDS = [shlex.split(line, comments=True) for block in BLOCKS for line in block.splitlines()]
 
 

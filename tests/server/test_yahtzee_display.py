@@ -18,7 +18,8 @@ WAITING = "roll 3 3 3 5 5; stand 3 3 3 5 5"
 NAMES = ["Ann", "Bartholomew Featherstonehaugh", *"CDEFGHIJKL"]
 BOXES = """() => [...document.querySelectorAll("#cards td > *")].map((box) => {
   const { x, y, width, height } = box.getBoundingClientRect();
-  return { x, y, width, height, bare: box.contains(document.elementFromPoint(x + 9, y + height - 3)) };
+  const bare = box.contains(document.elementFromPoint(x + 9, y + height - 3));
+  return { x, y, width, height, bare };
 })"""
 
 
