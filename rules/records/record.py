@@ -46,6 +46,17 @@ def write_record(setup: Setup, moves: Iterable[Move]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def with_rule(setup: Setup, rule: str) -> Setup:
+    """`rule` is what follows that word in a record."""
+    if not (option := _option(setup, split_lines(f"rule {rule}")[0])):
+        known = (forms.shown(own[0]).partition(" ") for own in setup.option_lines.values())
+        listed = ", ".join(rest for keyword, _, rest in known if keyword == "rule") or "none"
+        raise MalformedError(f"“{rule}” is not a house rule of {setup.title}, which has: {listed}")
+    setup = setup.model_copy(update=dict([option]))
+    setup.start()  # which refuses a house rule that cannot be played
+    return setup
+
+
 def _heading(lines: Sequence[Line]) -> tuple[Setup, Sequence[Line]]:
     """The game and its players, and the lines after them."""
     if not lines:

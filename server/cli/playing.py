@@ -1,6 +1,7 @@
 """The commands for playing, reading and scoring."""
 
 import os
+from functools import reduce
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from rules.errors import MalformedError
 from rules.games import DEFAULT_GAME, GAMES, game_name
 from rules.interface import Setup, Where
 from rules.records.lines import lacks_commas, split_names
+from rules.records.record import with_rule
 from server.cli.options import AsJson, Model
 from server.commands.terminal import complain
 from server.errors import AppError
@@ -110,6 +112,10 @@ def score(
         list[str] | None,
         Option(metavar="NAME=L,T,R,B", help="Move a zone; edges are shares of the picture."),
     ] = None,
+    rule: Annotated[
+        list[str] | None,
+        Option(help='A house rule of the video\'s game, as in a record: "winning-score 4000"'),
+    ] = None,
     model: Model = None,
 ) -> None:
     """Score a game record, or referee a video."""
@@ -121,7 +127,7 @@ def score(
         from server.commands.score_video import guessed, parse_zone, score_video
 
         zones = dict(map(parse_zone, zone or []))
-        setup = _setup(GAMES[game_name(game)], players, aside)
+        setup = reduce(with_rule, rule or [], _setup(GAMES[game_name(game)], players, aside))
         played, questions = score_video(video, setup.with_zones(zones), model)
         played, guesses = guessed(played)
         report(played, as_json, questions, guesses)

@@ -9,7 +9,7 @@ from rules.games.farkle import Farkle, scoring
 from rules.games.farkle.moves import Bank, Stop
 from rules.interface import Keep, Roll
 from rules.interface.arrangements import Join, Leave
-from rules.records.record import read_record, write_record
+from rules.records.record import read_record, with_rule, write_record
 from tests.rules.farkle_pencil import FACES, Paper, parts, pencil_keeps, pencil_points
 from tests.rules.reading import read, steps_of
 
@@ -136,6 +136,13 @@ def test_a_farkle_ends_the_turn_by_itself():
 
 def test_house_rules_may_be_typed_with_thousands():
     assert read(START, "rule winning-score 5,000; rule three-ones 1,000").house == (1000, 500, 5000)
+
+
+def test_a_house_rule_can_be_given_apart_from_a_record():
+    setup = Farkle(players=["Ann", "Bo"])
+    assert with_rule(setup, "winning-score 4000").start().house.target == 4000
+    with pytest.raises(RuleError, match="which has: winning-score"):
+        with_rule(setup, "rounds 3")
 
 
 def test_dice_score_only_with_others_of_their_own_throw():
