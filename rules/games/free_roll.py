@@ -24,8 +24,8 @@ from rules.interface import (
     Tabletop,
     faces_in,
 )
+from rules.interface.any_dice import MOST_DICE, dice_on_show
 
-MOST_DICE = 200
 SUMS_KEPT = 10
 
 
@@ -61,12 +61,6 @@ class Throws(Game):
         if not isinstance(move, Roll):
             return super().describe(move)
         return f"Thrown: {spell(sorted(faces_in(move)))}, which makes {sum(faces_in(move))}"
-
-
-def dice_on_show(table: Tabletop) -> list[DieView]:
-    """All that the camera sees, kept ones too, unless the last throw was entered by hand."""
-    by_hand = any(die.track < 0 for die in table.at(THROWN))
-    return sorted(table.at(THROWN) if by_hand else table.last_in_view, key=lambda die: die.face)
 
 
 class FreeRollBoard(Board):

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from rules.dice import Faces, check_faces, spell
 from rules.errors import IllegalMoveError, MalformedError
-from rules.games.free_roll import MOST_DICE, dice_on_show
 from rules.interface import (
     ARRANGEMENTS,
     THROWN,
@@ -27,6 +26,7 @@ from rules.interface import (
     Step,
     Tabletop,
 )
+from rules.interface.any_dice import MOST_DICE, dice_on_show
 from rules.interface.arrangements import Finish
 from rules.interface.moves import PlayerName
 from rules.interface.scorecard import spell_sum
