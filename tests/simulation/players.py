@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.errors import RuleError
 from rules.referee import Referee
+from rules.referee.position import parting
 
 STUCK_AFTER = 10  # throws in a row that change no move
 ANSWER_LATER = 0.4  # the chance that a question waits through one more scene
@@ -33,9 +34,10 @@ class Players:
     def play(self):
         idle, stuck = 0, False
         for moment in self.table.moments:
-            moves = self.referee.moves
+            position = self.referee.position
             self.live(moment)
-            idle = idle + moment.throw if self.referee.moves == moves else 0
+            _, old, new = parting(position, self.referee.position)
+            idle = idle + moment.throw if [t.move for t in old] == [t.move for t in new] else 0
             stuck |= idle >= STUCK_AFTER
         self.become(self.referee.finish(), "the recording ends")
         marks = {doubt.id for doubt in self.referee.doubts}
