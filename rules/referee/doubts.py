@@ -107,9 +107,16 @@ def between(best: Position, rivals: Sequence[Position], wait: int) -> list[Doubt
         scores = [p.game.standing for p in (best, *others)]
         seats = (at for at, each in enumerate(zip(*scores, strict=False)) if len(set(each)) > 1)
         turn = before.game.turn
-        doubt = Doubt("", start, end, turn, turn + wait, tuple(seats))
-        doubts.append(_one_die(doubt, versions) or _accounts(doubt, before, versions))
+        # Nobody can play on without knowing whose the dice on the table are.
+        urgent = others[0].game.seat != best.game.seat and _lie_alike(best, others[0])
+        doubt = Doubt("", start, end, turn, turn + wait * (not urgent), tuple(seats))
+        one_die = _one_die(doubt, versions, best)
+        doubts.append(one_die or _accounts(doubt, before, versions))
     return doubts
+
+
+def _lie_alike(first: Position, second: Position) -> bool:
+    return bool(first.places.get(THROWN)) and first.places == second.places
 
 
 def _difference(best: Position, rival: Position) -> tuple[int, int]:
@@ -125,7 +132,9 @@ def _difference(best: Position, rival: Position) -> tuple[int, int]:
     return start, end
 
 
-def _one_die(doubt: Doubt, versions: Sequence[Sequence[TrackedMove]]) -> Doubt | None:
+def _one_die(
+    doubt: Doubt, versions: Sequence[Sequence[TrackedMove]], best: Position
+) -> Doubt | None:
     """If the closest rival differs in the face of one die, and in no move but for that."""
     ours, theirs = versions[0][0], next(iter(versions[1]), None)
     if not (theirs and isinstance(ours.move, Chance) and set(ours.dice) == set(theirs.dice)):
@@ -137,6 +146,10 @@ def _one_die(doubt: Doubt, versions: Sequence[Sequence[TrackedMove]]) -> Doubt |
     kept = {frozenset(version[1].dice) for version in versions if version[1:]}
     if len(kept) > 1 and isinstance(ours.move, Throw) and _lead_in(_gists(versions)):
         return None  # which die it was is in doubt too
+    try:
+        best.rereading(id_, theirs.shown[theirs.dice.index(id_)].face, by_a_person=True)
+    except RuleError:
+        return None  # the moves since would have been others
     text = f"Was the marked die a {face}?" if id_ > 0 else f"Was the die that I missed a {face}?"
     marked = replace(doubt, text=text, scene=ours.scene, tracks=(id_,))
     return replace(marked, die=ours.dice.index(id_), face=face)
@@ -148,10 +161,12 @@ def _accounts(doubt: Doubt, before: Position, versions: Sequence[Sequence[Tracke
     game = before.game.push(wholes[0][0]) if padded else before.game
     firsts = [version[padded] for version in versions if version[padded:]]
     first = next((tracked for tracked in firsts if faces_in(tracked.move)), firsts[0])
+    endings = (t for t in firsts if isinstance(t.move, Put) and t.move.clears)
+    asking = first.move if isinstance(first.move, Chance) else next(endings, first).move
     from_a_throw = isinstance(first.move, Put) and not padded
     return replace(
         doubt,
-        text=first.move.fill(first.move.question, game.player),
+        text=asking.fill(asking.question, game.player),
         accounts=_labelled(before.game, wholes),
         scene=(before.origin(first.dice[0])[1] if from_a_throw else first).scene,
         tracks=first.dice,

@@ -55,5 +55,13 @@ def went_on(thrown: Thrown, seen: Observation) -> bool:
     return seen.time_of(last + 1) - seen.time_of(since) > TIME_FOR_A_THROW_S
 
 
+def set_apart(thrown: Thrown, seen: Observation) -> list[Die]:
+    """Those that were moved, if the player then left it at that for a while."""
+    moved = {die: track for die, track in thrown.items() if track.handled}
+    since = max((track.arrived for track in moved.values()), default=0)
+    stayed = seen.time_of(_last_look(thrown) + 1) - seen.time_of(since) > TIME_FOR_A_THROW_S
+    return list(moved) if stayed else []
+
+
 def _last_look(thrown: Thrown) -> int:
     return max((track.last_clear for track in thrown.values()), default=0)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules.dice import UNKNOWN, Faces
 from rules.errors import IllegalMoveError
-from rules.interface import THROWN, Chance, DiceMove, Game, Move, Place, Put, Throw, faces_in
+from rules.interface import ASIDE, THROWN, Chance, DiceMove, Game, Move, Place, Put, Throw, faces_in
 
 # They rise through a game, and rival stories give the same ids to the moves that they agree on.
 MoveId: TypeAlias = tuple[int, ...]
@@ -71,8 +71,10 @@ class Position:
         move, moved, places = tracked.move, tracked.shown, {}
         game = self.game.push(move)
         for place, faces in game.lying().items():
-            old = () if place == THROWN and isinstance(move, Throw) else self.places.get(place, ())
-            if len(old) == len(faces) and faces == tuple([die.face for die in old]):
+            old = self.places.get(place, ())
+            if place == THROWN and isinstance(move, Throw):  # dice that were held may join it
+                places[place] = self.pick([*moved, *self.places.get(ASIDE, ())], faces)
+            elif len(old) == len(faces) and faces == tuple([die.face for die in old]):
                 places[place] = old
             else:
                 stay = [die for die in old if die.id not in tracked.dice]

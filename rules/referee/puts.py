@@ -46,8 +46,16 @@ class Puts:
             self._ranked[place] = sorted(self._dice, key=rank)
         return self._story.position.pick(self._ranked[place], move.faces)
 
+    def clears(self, move: Put) -> bool:
+        """Whether none of the throw need stay on the table after it."""
+        return move.clears or (
+            move.destination == ASIDE.name and len(move.faces) == len(self._dice)
+        )
+
     def is_plain(self, move: Put) -> bool:
         """A quick test that no die speaks against it."""
+        if self.clears(move):
+            return True
         place = move.destination
         if place not in self._plain:
             sure, unsure = self._sorted_for(place)
@@ -72,7 +80,9 @@ class Puts:
             return self._abandoned([die for die, t in self._present.items() if t.brought_to])
         place, dice = move.destination, self.dice(move)
         unknown = NEVER_SEEN * move.faces.count(UNKNOWN)
-        if scores:  # which clears its dice away
+        if move.clears:
+            return Evidence(self._against_stopping(dice) + unknown)
+        if scores or self.clears(move):  # which clears its dice away
             return Evidence(self._against_score(place, dice) + unknown)
         now, looked_over = self._seen.number, bool(self._story.passed_up)
         if place in self._seen.layout.out_of_view:
@@ -126,6 +136,13 @@ class Puts:
             + mishaps.OUTSIDE_ZONE.cost * outside
             + mishaps.LANDED_THERE.cost * sum(track.zone == place for track in lying)
         )
+
+    def _against_stopping(self, dice: Dice) -> float:
+        """Where stopping short is a choice, only dice that were plainly set apart say anything."""
+        if len(dice) == len(self._dice):
+            return 0
+        apart = leaving.set_apart(self._tracks, self._seen)
+        return 0 if set(apart) == set(dice) else mishaps.POINTS_FORGONE.cost
 
     def _against_score(self, place: str, dice: Dice) -> float:
         if place == ASIDE.name:

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from rules.dice import count_dice
 from rules.errors import IllegalMoveError, RuleError
-from rules.interface import THROWN, Board, DieView, Game, Move, Put, Setup, Tabletop
+from rules.interface import THROWN, Board, DiceMove, DieView, Game, Move, Put, Setup, Tabletop
+from rules.interface.arrangements import Arrangement
 from rules.referee import rulings
 from rules.referee.answers import answered
 from rules.referee.colours import look_alikes
@@ -74,7 +75,7 @@ class Referee:
     def finish(self) -> "Referee":
         """The recording has ended. Nobody clears away the last throw of a game."""
         game, ending = self.game, self.game.ending_move()
-        if ending and game.scoring_moves():
+        if ending and (game.scoring_moves() or isinstance(ending, Put)):
             only = len(game.legal_moves()) == 1
             if game.push(ending).finished or only:
                 return replace(self, stories=[rulings.played(self._settled, ending, self.seen)])
@@ -114,9 +115,15 @@ class Referee:
     # People's word
 
     def play(self, move: Move) -> "Referee":
-        best, *rivals = self.stories
-        if isinstance(move, Put) or move == self.game.ending_move():  # so the throw counted
+        (best, *rivals), game = self.stories, self.game
+        after = rulings.played(best, move, self.seen).position.game
+        ends = after.turn > game.turn or move == game.ending_move()
+        if ends:  # so it was that player's turn
+            rivals = [rival for rival in rivals if rival.position.game.seat == game.seat]
+        if ends or isinstance(move, Put):  # so the throw counted
             rivals = [rival for rival in rivals if rival.position.length >= best.position.length]
+        elif not isinstance(move, DiceMove | Arrangement):  # so the table can still tell
+            return self._going_on_with([*rulings.played_in_each(self.stories, move, self.seen)])
         story = with_doubts_about(best, rivals, self._round)
         return self._going_on_with([rulings.played(story, move, self.seen)])
 

@@ -1,6 +1,6 @@
 """What a person's word does to a story. No later story undoes it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rules.dice import UNKNOWN, count_dice
@@ -24,6 +24,15 @@ def played(story: Story, move: Move, seen: Observation) -> Story:
         story = _with_dice_brought(story, seen)
     dice = Puts(story, seen).dice(move) if isinstance(move, Put) else ()
     return story.at(story.position.play(move, dice, seen.number, True).with_automatic_moves())
+
+
+def played_in_each(stories: Sequence[Story], move: Move, seen: Observation) -> Iterator[Story]:
+    """In those where it means what the person was shown: the first's meaning."""
+    meant = stories[0].position.game.describe(move)
+    for story in stories:
+        with suppress(RuleError):
+            if story.position.game.describe(move) == meant:
+                yield played(story, move, seen)
 
 
 def _entered(story: Story, move: Chance, seen: Observation) -> Story:

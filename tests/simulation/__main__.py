@@ -5,13 +5,15 @@ from functools import partial
 
 from rich import progress
 
+from tests.simulation.farkle import Farkle
 from tests.simulation.narrator import Narrator
 from tests.simulation.players import Players
 from tests.simulation.roll_for_it import RollForIt
 from tests.simulation.rollacka import Rollacka
 from tests.simulation.table import TROUBLED
+from tests.simulation.yahtzee import Yahtzee
 
-GAMES = {"rollacka": Rollacka, "roll-for-it": RollForIt}
+GAMES = {"rollacka": Rollacka, "roll-for-it": RollForIt, "yahtzee": Yahtzee, "farkle": Farkle}
 MODES = {"clean": ({}, True), "answered": (TROUBLED, True), "unanswered": (TROUBLED, False)}
 
 track = partial(progress.track, transient=True)

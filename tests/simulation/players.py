@@ -29,13 +29,14 @@ class Players:
         self.table, self.answering, self.narrator = table, answering, narrator
         self.rng = random.Random(len(table.moments))
         self.referee = Referee.resume(table.setup)
-        self.asked, self.warned = set(), False
+        self.asked, self.warned, self.taps = set(), False, []
 
     def play(self):
         idle, stuck = 0, False
         for moment in self.table.moments:
             position = self.referee.position
             self.live(moment)
+            self.tap(moment)
             _, old, new = parting(position, self.referee.position)
             idle = idle + moment.throw if [t.move for t in old] == [t.move for t in new] else 0
             stuck |= idle >= STUCK_AFTER
@@ -68,6 +69,16 @@ class Players:
                 self.become(self.referee, f"#{track} cannot be corrected: {error}")
         if moment.settled and self.rng.random() >= ANSWER_LATER:
             self.answer(moment.truth)
+
+    def tap(self, moment):
+        """The taps that the game itself needs. One that cannot be made yet is tried again."""
+        self.taps += moment.taps
+        if self.taps and self.answering and self.referee.question:
+            self.answer(moment.truth)
+        with suppress(RuleError):
+            while self.taps and moment.truth.may_tap(self.referee.game, self.taps[0]):
+                self.become(self.referee.play(self.taps[0]), f"{self.taps[0]} is tapped")
+                del self.taps[0]
 
     def enter(self, truth):
         """Where the referee will not take the taps, the throw is shown to it instead."""

@@ -44,6 +44,7 @@ class Moment:
     throw: bool = False
     lost: bool = False  # the camera never reported this scene
     by_hand: bool = False  # but the players tap its throw in
+    taps: tuple = ()  # moves that the players make after this scene, as soon as they can
     # How players who hear the calls mend a fault that left no trace:
     shown_after_all: bool = False
     corrections: dict[int, int] = field(default_factory=dict)  # faces, by track

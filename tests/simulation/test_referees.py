@@ -2,15 +2,17 @@
 
 import pytest
 
-from tests.simulation import roll_for_it, rollacka
+from tests.simulation import roll_for_it
+from tests.simulation.farkle import Farkle
 from tests.simulation.players import Players
 from tests.simulation.roll_for_it import RollForIt
 from tests.simulation.rollacka import Rollacka
 from tests.simulation.table import TROUBLED
+from tests.simulation.yahtzee import Yahtzee
 
-GAMES = [Rollacka, RollForIt]
+GAMES = [Rollacka, RollForIt, Yahtzee, Farkle]
 SEEDS = range(3)  # each way of setting aside, and both kinds of deck
-MISHAPS = [(Rollacka, mishap) for mishap in rollacka.MISHAPS]
+MISHAPS = [(Rollacka, mishap) for mishap in Rollacka.every_mishap]
 MISHAPS += [(RollForIt, mishap) for mishap in roll_for_it.MISHAPS]
 
 

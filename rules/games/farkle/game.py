@@ -124,7 +124,7 @@ class FarkleGame(Game):
             return 0
         short = self.at_stake + self.worth(faces) < self.least_bank
         hot = scoring.may_all_count(tuple(sorted(self.roll)))
-        return 3.5 * (len(faces) < len(self.roll)) + (5 if short else 1.5 * hot)
+        return 0.5 * (len(faces) < len(self.roll)) + (5 if short else 1.5 * hot)
 
     def describe(self, move: Move) -> str:
         if not isinstance(move, Bank | Stop) or not self.mid_turn:
