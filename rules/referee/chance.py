@@ -27,7 +27,9 @@ def throws(story: Story, due: Due, seen: Observation, budget: float) -> Iterator
     """With the dice that have landed. What it leaves unexplained is not yet paid for."""
     if not (fresh := {track.die.track for track in seen.thrown} or story.loose):
         return
-    held = story.held(seen.layout)
+    # Dice that all share are free for a new turn, even if those of the last still lie there.
+    in_use = story.position.game.mid_turn or seen.layout.own_dice
+    held = story.held(seen.layout) if in_use else set()
     costs = {
         number: cost_of_counting(story, track, seen)
         for number, track in seen.in_sight.items()

@@ -3,6 +3,7 @@
 import { post } from "./api.js";
 import { diceRow, dieButton } from "./dice.js";
 import { button, buttons, byId, make } from "./dom.js";
+import { openTimeline } from "./history/browsing.js";
 import { redraw } from "./redraw.js";
 import { closeView } from "./shot.js";
 import { store } from "./state.js";
@@ -32,13 +33,23 @@ export const topic = (game, question) => JSON.stringify([game?.id, question]);
  */
 export function questionView(game, question) {
   const query = new URLSearchParams({ question: question.id, at: `${game.id}-${game.revision}` });
+  const choices = [...answers(game, question), wayOut(game, question)];
   return make(
     "div",
     { className: "question" },
     question.has_picture && closeView(`api/game/question-picture?${query}`, question.dice),
-    make("div", {}, make("p", {}, question.text), buttons(...answers(game, question))),
+    make("div", {}, make("p", {}, question.text), buttons(...choices)),
   );
 }
+
+/**
+ * After two mishaps at once, what happened may be none of the choices.
+ * @param {GameView} game
+ * @param {QuestionView} question
+ */
+const wayOut = (game, { choices, step }) =>
+  choices.every(({ face }) => !face) &&
+  button("Something else…", () => openTimeline(game.id, { step }));
 
 /**
  * The first is the safe one. Choices that differ only in a face are a row of dice.

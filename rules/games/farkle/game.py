@@ -13,6 +13,7 @@ from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, f
 from rules.players import check_names
 
 MOST_OPENING, MOST_POINTS = 3000, 100_000
+TIMID = {3: 0.5, 4: 1.5, 5: 2.3, 6: 1.5}  # the surprise of a bank, by the dice left to throw
 Ending: TypeAlias = Literal["banked", "farkle", "short"]  # of the opening score
 
 
@@ -118,13 +119,13 @@ class FarkleGame(Game):
         return Bank() if self.kept and self.at_stake >= self.least_bank else None
 
     def surprise(self, move: Move) -> float:
-        """Leaving points behind, stopping short of the opening score, or not using hot dice."""
+        """Leaving points behind, or stopping short of the opening score or with many dice left."""
         faces = faces_in(move)
         if not isinstance(move, Stop) or UNKNOWN in self.roll:
             return 0
         short = self.at_stake + self.worth(faces) < self.least_bank
-        hot = scoring.may_all_count(tuple(sorted(self.roll)))
-        return 0.5 * (len(faces) < len(self.roll)) + (5 if short else 1.5 * hot)
+        left = len(self.roll) - len(self.scoring_dice(self.roll)) or DICE
+        return 0.5 * (len(faces) < len(self.roll)) + (5 if short else TIMID.get(left, 0))
 
     def describe(self, move: Move) -> str:
         if not isinstance(move, Bank | Stop) or not self.mid_turn:

@@ -112,7 +112,7 @@ class YahtzeeGame(Game):
         """Throwing all five again, or stopping early. Either depends on how good the dice are."""
         made = any(fits(box, self.dice) for box in ("full-house", "small-straight", "yahtzee"))
         if isinstance(move, Stand):
-            return 0 if made or self.throws == THROWS else 4
+            return 0 if made or self.throws == THROWS else 3.2
         return 0 if faces_in(move) else 4.5 if made else 1.5
 
     def describe(self, move: Move) -> str:
