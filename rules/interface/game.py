@@ -94,6 +94,11 @@ class Game(ABC):
         """A sensible move for a choice that waits, and that no camera can see."""
         return None
 
+    @property
+    def throws_left(self) -> int | None:
+        """In this turn, where the rules limit them."""
+        return None
+
     def surprise(self, move: Move) -> float:
         """How unlike a player a legal move is, in the referee's costs. People play badly too."""
         return 0

@@ -59,10 +59,11 @@ def _with_account(stories: Sequence[Story], doubt: Doubt, account: Account) -> l
     start, told = doubt.start, account.moves[: account.named]
     ours = _moves(stories[0].position, start, doubt.end)
     agreeing = [s for s in stories if _moves(s.position, start, start + len(told)) == told]
-    if account.moves != ours and ours[: len(told)] == told:  # the rest of ours was not played
-        following = start + len(told) + 1
-        denied = _moves(stories[0].position, start, following)
-        agreeing = [s for s in agreeing if _moves(s.position, start, following) != denied]
+    for other in (ours, *(other.moves for other in doubt.accounts)):
+        denied = other[: len(told) + 1]  # the rest of a longer account was not played
+        if denied[:-1] == told and denied != account.moves[: len(denied)]:
+            end = start + len(denied)
+            agreeing = [s for s in agreeing if _moves(s.position, start, end) != denied]
     fitting = []
     for story in _closest_that(agreeing, stories):
         position, changed = story.position, story not in agreeing

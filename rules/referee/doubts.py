@@ -1,5 +1,6 @@
 """Scores that rest on a close call, and the choices that would settle each."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -66,6 +67,11 @@ class Doubt(Generic[MoveT]):
         yes = [Choice(f"Yes, a {self.face}", self.face, self.face)] if self.face else []
         return (*yes, *(Choice("It showed", face, face) for face in FACES if face != self.face))
 
+    def leads_to(self, other: "Doubt") -> bool:
+        """Whether the other's choices take this one's answer for granted."""
+        told_until = self.start + self.accounts[0].named if self.accounts else math.inf
+        return told_until <= other.start and other.turn - self.turn <= 1
+
     def overlaps(self, other: "Doubt") -> bool:
         apart = self.one_die and other.one_die and self.id != other.id
         return self.start < other.end and other.start < self.end and not apart
@@ -116,7 +122,8 @@ def between(best: Position, rivals: Sequence[Position], wait: int) -> list[Doubt
 
 
 def _lie_alike(first: Position, second: Position) -> bool:
-    return bool(first.places.get(THROWN)) and first.places == second.places
+    ours, theirs = (sorted(die.face for die in p.places.get(THROWN, ())) for p in (first, second))
+    return bool(ours) and ours == theirs
 
 
 def _difference(best: Position, rival: Position) -> tuple[int, int]:
@@ -163,7 +170,7 @@ def _accounts(doubt: Doubt, before: Position, versions: Sequence[Sequence[Tracke
     first = next((tracked for tracked in firsts if faces_in(tracked.move)), firsts[0])
     endings = (t for t in firsts if isinstance(t.move, Put) and t.move.clears)
     asking = first.move if isinstance(first.move, Chance) else next(endings, first).move
-    from_a_throw = isinstance(first.move, Put) and not padded
+    from_a_throw = isinstance(first.move, Put) and first.dice and not padded
     return replace(
         doubt,
         text=asking.fill(asking.question, game.player),
@@ -209,7 +216,8 @@ def _gists(versions: Sequence[Sequence[TrackedMove]]) -> list[tuple[Move, ...]]:
 def _lead_in(wholes: Sequence[tuple[Move, ...]]) -> int:
     """1 if the first move need not be told: all share it, or what was kept of it says enough."""
     distinct = set(wholes)
-    kept = {whole[1] for whole in distinct if whole[1:] and isinstance(whole[1], Put)}
+    seconds = (whole[1] for whole in distinct if whole[1:])
+    kept = {move for move in seconds if isinstance(move, Put) and not move.clears}
     shared = len({whole[:1] for whole in distinct}) == 1
     return int(len(distinct) > 1 and (shared or len(kept) == len(distinct)))
 

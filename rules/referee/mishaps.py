@@ -63,7 +63,7 @@ ALL_AT_ONCE = Mishap(3.3)  # the kept dice left the picture together with the re
 BY_HANDFULS = Mishap(2)  # the last throw of a turn was cleared away in stages
 NOT_KEPT_AFTER_ALL = Mishap(1.5, each_more=1.5, most=6)  # dice that had been moved aside
 STOPPED_SHORT = Mishap(3)  # a player picked dice up to throw again, and then kept them all
-POINTS_FORGONE = Mishap(3)  # a turn ended on some of its dice, though none were set apart
+POINTS_FORGONE = Mishap(3.5)  # a turn ended on some of its dice, though none were set apart
 WITH_THE_LAST = Mishap(3)  # a kept die went with the last of the rest, though others went first
 MISPLACED = Mishap(4, "a die was misplaced", each_more=3.5)
 PASSED_UP = Mishap(3.2, "the turn was not over")  # the table showed a score that was not taken

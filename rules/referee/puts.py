@@ -1,10 +1,11 @@
 """How well the dice bear out a move that a player may have chosen."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rules.dice import UNKNOWN, Faces, handfuls, without
-from rules.interface import ASIDE, THROWN, Move, Place, Put
+from rules.interface import ASIDE, THROWN, Move, Place, Put, Throw
 from rules.referee import leaving, mishaps
 from rules.referee.observation import Observation, Track
 from rules.referee.position import Dice, Die
@@ -94,10 +95,15 @@ class Puts:
         left = self._abandoned([die for die in self._passed_over(place) if die not in dice])
         cost = self._elsewhere(place, dice) + mishaps.VANISHED.cost * len(gone)
         if place == ASIDE.name:  # one may have been jostled
-            moved = sum(track.handled for die, track in self._tracks.items() if die not in dice)
+            moved = sum(self._moved(t) for die, t in self._tracks.items() if die not in dice)
             cost += mishaps.NOT_KEPT_AFTER_ALL.times(moved - 1)
         cost += unknown + NEVER_SEEN * (len(dice) - len(kept))
         return Evidence(cost + left.cost, [*gone, *left.tracks])
+
+    def _moved(self, track: Track) -> bool:
+        """Since the latest throw, and not while it was held for that."""
+        throws = (t for _, t in self._story.position.history() if isinstance(t.move, Throw))
+        return track.handled and all(track.arrived > t.scene for t in islice(throws, 1))
 
     def _zoned(self, place: str) -> bool:
         return place in self._seen.layout.zones

@@ -1,9 +1,10 @@
 """The referee: its best few stories, what scenes do to them, and what people's word does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 from rules.dice import count_dice
 from rules.errors import IllegalMoveError, RuleError
@@ -20,6 +21,16 @@ from rules.referee.scene import Scene
 from rules.referee.search import extended, with_doubts_about
 from rules.referee.story import Story
 
+SCENES_REPLAYED = 24
+
+
+class Sitting(NamedTuple):
+    """A scene, and how things stood before it."""
+
+    seen: Observation
+    stories: Sequence[Story]
+    scene: Scene
+
 
 @dataclass(frozen=True)
 class Referee:
@@ -28,6 +39,7 @@ class Referee:
     setup: Setup
     seen: Observation
     stories: Sequence[Story]  # the best first
+    recent: tuple[Sitting, ...] = ()  # since a person last gave more than the face of a die in view
 
     @classmethod
     def resume(
@@ -58,7 +70,8 @@ class Referee:
 
     def see(self, scene: Scene) -> "Referee":
         seen = self.seen.after(scene)
-        return Referee(self.setup, seen, extended(self.stories, self.seen, seen))
+        recent = (*self.recent[1 - SCENES_REPLAYED :], Sitting(self.seen, self.stories, scene))
+        return Referee(self.setup, seen, extended(self.stories, self.seen, seen), recent)
 
     def at_the_table_of(self, other: "Referee", as_told_to: "Referee | None" = None) -> "Referee":
         """With the dice and colours that another has seen, and what people told it or a third."""
@@ -70,7 +83,7 @@ class Referee:
 
     def with_setup(self, setup: Setup) -> "Referee":
         """For zones that have moved."""
-        return replace(self, setup=setup, seen=self.seen.with_layout(setup.layout()))
+        return Referee(setup, self.seen.with_layout(setup.layout()), self.stories)
 
     def finish(self) -> "Referee":
         """The recording has ended. Nobody clears away the last throw of a game."""
@@ -78,7 +91,8 @@ class Referee:
         if ending and (game.scoring_moves() or isinstance(ending, Put)):
             only = len(game.legal_moves()) == 1
             if game.push(ending).finished or only:
-                return replace(self, stories=[rulings.played(self._settled, ending, self.seen)])
+                story = rulings.played(self._settled, ending, self.seen)
+                return Referee(self.setup, self.seen, [story])
         return self
 
     # Doubts
@@ -100,7 +114,8 @@ class Referee:
         ripe = (
             d for d in open_[::-1] if over or 0 <= turn - d.ask_from <= self._round or not d.seats
         )
-        return next(ripe, None)
+        latest = next(ripe, None)
+        return latest and next((doubt for doubt in wider if doubt.leads_to(latest)), latest)
 
     @cached_property
     def _settled(self) -> Story:
@@ -129,16 +144,36 @@ class Referee:
 
     def answer(self, doubt_id: str, choice: Choice) -> "Referee":
         doubt = next(doubt for doubt in self.doubts if doubt.id == doubt_id)
+        if doubt.one_die and choice.face not in (None, doubt.face) and doubt.tracks:
+            if (wiser := self._knowing(doubt.tracks[0], choice.face)) is not self:
+                with suppress(RuleError):
+                    return wiser._corrected(doubt.tracks[0], choice.face)
         stories, told = answered(self.stories, self._round, doubt, choice)
-        return replace(self, seen=self.seen.telling(told))._going_on_with(stories)
+        return self._told(told, stories) if told else self._going_on_with(stories)
 
     def correct(self, track: int, face: int) -> "Referee":
-        seen = self.seen.telling({track: face} if track > 0 else {})
+        with suppress(RuleError):
+            return self._knowing(track, face)._corrected(track, face)
+        return self._corrected(track, face)
+
+    def _knowing(self, track: int, face: int) -> "Referee":
+        """As if that die had been read so from the start: the moves since may have been others."""
+        for at, (seen, stories, scene) in enumerate(self.recent):
+            if face and track not in seen.tracks and any(die.track == track for die in scene.dice):
+                start = Referee(self.setup, seen.telling({**self.seen.told, track: face}), stories)
+                return reduce(Referee.see, [each.scene for each in self.recent[at:]], start)
+        return self
+
+    def _corrected(self, track: int, face: int) -> "Referee":
         stories = [rulings.corrected(self.stories[0], track, face, self.seen)]
         for rival in self.stories[1:]:
             with suppress(RuleError):
                 stories.append(rulings.corrected(rival, track, face, self.seen))
-        return replace(self, seen=seen)._going_on_with(stories)
+        return self._told({track: face}, stories) if track > 0 else self._going_on_with(stories)
+
+    def _told(self, faces: Mapping[int, int], stories: Sequence[Story]) -> "Referee":
+        going_on = replace(self, seen=self.seen.telling(faces))._going_on_with(stories)
+        return replace(going_on, recent=self.recent)
 
     def void(self) -> "Referee":
         """The last throw that the camera saw did not count."""
@@ -153,7 +188,7 @@ class Referee:
     def holding_back(self) -> "Referee":
         """After an Undo, so that the same scene does not make the same move again."""
         held_back = frozenset[Move](self.game.scoring_moves())
-        return replace(self, stories=[self._settled._replace(passed_up=held_back)])
+        return Referee(self.setup, self.seen, [self._settled._replace(passed_up=held_back)])
 
     def _going_on_with(self, stories: Sequence[Story]) -> "Referee":
         """A second look, since dice that fitted nothing may fit now."""

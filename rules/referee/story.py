@@ -66,4 +66,4 @@ class Story(NamedTuple):
             for place, dice in places.items()
             if dice
         )
-        return dice, game.seat, game.finished, tuple(game.due()), self.loose
+        return dice, game.seat, game.finished, tuple(game.due()), game.throws_left, self.loose

@@ -12,6 +12,7 @@ from tests.simulation.table import ODD_CHOICE, differences, faces, spell
 
 MISHAPS = [mishap for mishap in keeping.MISHAPS if mishap != "too many"]
 TAPS_LATE = 0.3
+MADE = {"full-house", "large-straight", "yahtzee"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Yahtzee(keeping.Keeping):
         for _ in range(13):
             for name, card in cards.items():
                 self.between_turns(5, most=5)
-                hand = self.take_turn()
+                hand = self.take_turn(card)
                 entries = [card.entry(box, hand) for box in card.open_to(hand)]
                 entry = max(entries, key=lambda entry: entry.points)
                 cards[name], self.tap = Card((*card.entries, entry)), Score(entry.box, name)
@@ -67,13 +68,13 @@ class Yahtzee(keeping.Keeping):
             self.moments[-1] = replace(self.moments[-1], taps=(*self.moments[-1].taps, self.tap))
             self.tap = None
 
-    def take_turn(self):
+    def take_turn(self, card):
         self.held = None
         for throw in range(3):
             self.throw(5 - len(self.aside))
             self.tap_the_box()
             dice = self.aside + self.roll
-            held = dice if throw == 2 else self.choose(dice)
+            held = dice if throw == 2 else self.choose(dice, card)
             self.notes.append(f"holds {spell(held)}")
             if len(held) == 5:
                 break
@@ -87,14 +88,15 @@ class Yahtzee(keeping.Keeping):
         self.aside, self.roll, self.unseen_throw = [], [], None
         return hand
 
-    def choose(self, dice):
-        """A made hand, a run, or the commonest face."""
+    def choose(self, dice, card):
+        """A made hand, a run, or the commonest face. No odd choice spoils an empty box's hand."""
         shown = faces(dice)
-        if self.chance(ODD_CHOICE):
-            return self.some(dice)
-        if any(fits(box, shown) for box in ("full-house", "large-straight", "yahtzee")):
+        if any(fits(box, shown) for box in MADE.intersection(card.open_to(shown))):
             return dice
-        if fits("small-straight", shown):
+        straight = fits("small-straight", shown)
+        if not (straight and "small-straight" not in card.filled) and self.chance(ODD_CHOICE):
+            return self.some(dice)
+        if straight:
             run = next(r for low in (3, 2, 1) if (r := set(range(low, low + 4))) <= set(shown))
             return [next(die for die in dice if die.face == face) for face in run]
         commonest = max(Counter(shown).items(), key=lambda count: count[::-1])[0]

@@ -121,13 +121,17 @@ class FarkleGame(Game):
     def surprise(self, move: Move) -> float:
         """Leaving points behind, or stopping short of the opening score or with many dice left."""
         faces = faces_in(move)
-        if not isinstance(move, Stop) or UNKNOWN in self.roll:
+        if UNKNOWN in self.roll:
             return 0
+        if not isinstance(move, Stop):
+            return min(2, (self.worth(self.roll) - self.worth(faces)) / 300)
         short = self.at_stake + self.worth(faces) < self.least_bank
         left = len(self.roll) - len(self.scoring_dice(self.roll)) or DICE
         return 0.5 * (len(faces) < len(self.roll)) + (5 if short else TIMID.get(left, 0))
 
     def describe(self, move: Move) -> str:
+        if isinstance(move, Keep) and len(move.faces) == len(self.roll):
+            return f"{super().describe(move)}, to throw all six again"
         if not isinstance(move, Bank | Stop) or not self.mid_turn:
             return super().describe(move)
         points = self.at_stake + self.worth(faces_in(move))

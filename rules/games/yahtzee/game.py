@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.dice import UNKNOWN, Faces, check_faces, count_dice, handfuls, spell, without
 from rules.errors import IllegalMoveError
-from rules.games.yahtzee.card import BOXES, Box, Card, fits
+from rules.games.yahtzee.card import BOXES, FIXED, Box, Card, fits, points
 from rules.games.yahtzee.moves import Score, Stand
 from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, WholeTurn, faces_in
 from rules.interface.rounds import next_up
@@ -85,6 +85,10 @@ class YahtzeeGame(Game):
             return 0
         return DICE - len(self.held or ())
 
+    @property
+    def throws_left(self) -> int:
+        return THROWS - self.throws
+
     def due(self) -> list[Due]:
         return [Due(Roll(()), self.dice_to_throw)] if self.dice_to_throw else []
 
@@ -109,13 +113,19 @@ class YahtzeeGame(Game):
         return None
 
     def surprise(self, move: Move) -> float:
-        """Throwing all five again, or stopping early. Either depends on how good the dice are."""
-        made = any(fits(box, self.dice) for box in ("full-house", "small-straight", "yahtzee"))
+        """Stopping early on poor dice, or throwing good ones again."""
+        empty = self.cards[self.seat].open_to(self.dice)
+        made = any(box in FIXED and points(box, self.dice) for box in empty)
+        made = made or fits("yahtzee", self.dice)
+        alike = max(map(self.dice.count, self.dice)) + (UNKNOWN in self.dice)
+        kept = len(faces_in(move))
         if isinstance(move, Stand):
-            return 0 if made or self.throws == THROWS else 3.2
-        return 0 if faces_in(move) else 4.5 if made else 1.5
+            return 0 if made or self.throws == THROWS else 2.5 if alike > 2 else 3.2
+        return 1.5 * (kept < alike) if kept else 4.5 if made else 3.5 if alike > 2 else 1.5
 
     def describe(self, move: Move) -> str:
+        if move == Keep(()):
+            return f"{self.player} throws all five again"
         if not isinstance(move, Score):
             return super().describe(move)
         try:
