@@ -121,8 +121,9 @@ class FarkleGame(Game):
     def surprise(self, move: Move) -> float:
         """Leaving points behind, or stopping short of the opening score or with many dice left."""
         faces = faces_in(move)
-        if UNKNOWN in self.roll:
-            return 0
+        if UNKNOWN in self.roll:  # which may complete a set, but seldom does
+            seen = tuple(face for face in faces if face != UNKNOWN)
+            return 2 * (isinstance(move, Keep) and self.scoring_dice(seen) != tuple(sorted(seen)))
         if not isinstance(move, Stop):
             return min(2, (self.worth(self.roll) - self.worth(faces)) / 300)
         short = self.at_stake + self.worth(faces) < self.least_bank
