@@ -113,17 +113,25 @@ def between(best: Position, rivals: Sequence[Position], wait: int) -> list[Doubt
         scores = [p.game.standing for p in (best, *others)]
         seats = (at for at, each in enumerate(zip(*scores, strict=False)) if len(set(each)) > 1)
         turn = before.game.turn
-        # Nobody can play on without knowing whose the dice on the table are.
-        urgent = others[0].game.seat != best.game.seat and _lie_alike(best, others[0])
+        # Where a turn ends by choice, no later throw shows whose the dice on the table are.
+        by_choice = any(_ends_by_choice(tracked) for tracked in (*versions[0], *versions[1]))
+        urgent = by_choice and others[0].game.seat != best.game.seat and _lie_alike(best, others[0])
         doubt = Doubt("", start, end, turn, turn + wait * (not urgent), tuple(seats))
         one_die = _one_die(doubt, versions, best)
         doubts.append(one_die or _accounts(doubt, before, versions))
     return doubts
 
 
+def _ends_by_choice(tracked: TrackedMove) -> bool:
+    return isinstance(tracked.move, Put) and tracked.move.clears
+
+
 def _lie_alike(first: Position, second: Position) -> bool:
-    ours, theirs = (sorted(die.face for die in p.places.get(THROWN, ())) for p in (first, second))
-    return bool(ours) and ours == theirs
+    ours, theirs = (
+        {place: sorted(faces) for place, faces in position.game.lying().items()}
+        for position in (first, second)
+    )
+    return bool(ours.get(THROWN)) and ours == theirs
 
 
 def _difference(best: Position, rival: Position) -> tuple[int, int]:
@@ -168,7 +176,7 @@ def _accounts(doubt: Doubt, before: Position, versions: Sequence[Sequence[Tracke
     game = before.game.push(wholes[0][0]) if padded else before.game
     firsts = [version[padded] for version in versions if version[padded:]]
     first = next((tracked for tracked in firsts if faces_in(tracked.move)), firsts[0])
-    endings = (t for t in firsts if isinstance(t.move, Put) and t.move.clears)
+    endings = filter(_ends_by_choice, firsts)
     asking = first.move if isinstance(first.move, Chance) else next(endings, first).move
     from_a_throw = isinstance(first.move, Put) and first.dice and not padded
     return replace(

@@ -144,25 +144,28 @@ class Referee:
 
     def answer(self, doubt_id: str, choice: Choice) -> "Referee":
         doubt = next(doubt for doubt in self.doubts if doubt.id == doubt_id)
-        if doubt.one_die and choice.face not in (None, doubt.face) and doubt.tracks:
-            if (wiser := self._knowing(doubt.tracks[0], choice.face)) is not self:
-                with suppress(RuleError):
-                    return wiser._corrected(doubt.tracks[0], choice.face)
+        if choice.face and choice.face != doubt.face and doubt.tracks:
+            with suppress(RuleError):
+                if wiser := self._knowing(doubt.tracks[0], choice.face):
+                    return wiser
         stories, told = answered(self.stories, self._round, doubt, choice)
         return self._told(told, stories) if told else self._going_on_with(stories)
 
     def correct(self, track: int, face: int) -> "Referee":
         with suppress(RuleError):
-            return self._knowing(track, face)._corrected(track, face)
+            if wiser := self._knowing(track, face):
+                return wiser
         return self._corrected(track, face)
 
-    def _knowing(self, track: int, face: int) -> "Referee":
+    def _knowing(self, track: int, face: int) -> "Referee | None":
         """As if that die had been read so from the start: the moves since may have been others."""
         for at, (seen, stories, scene) in enumerate(self.recent):
             if face and track not in seen.tracks and any(die.track == track for die in scene.dice):
-                start = Referee(self.setup, seen.telling({**self.seen.told, track: face}), stories)
-                return reduce(Referee.see, [each.scene for each in self.recent[at:]], start)
-        return self
+                told = seen.telling({**self.seen.told, track: face})
+                start = Referee(self.setup, told, stories, self.recent[:at])
+                scenes = [sitting.scene for sitting in self.recent[at:]]
+                return reduce(Referee.see, scenes, start)._corrected(track, face)
+        return None
 
     def _corrected(self, track: int, face: int) -> "Referee":
         stories = [rulings.corrected(self.stories[0], track, face, self.seen)]

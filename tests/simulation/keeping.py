@@ -22,7 +22,9 @@ class Keeping(Table):
         self.seen_to_go_on = False  # after the latest keep
 
     def between_turns(self, dice, most):
-        spares = self.dice[: max(0, most - dice)] if self.leaves_spares and self.way == "in-view" else []
+        spares = (
+            self.dice[: max(0, most - dice)] if self.leaves_spares and self.way == "in-view" else []
+        )
         self.gather([die for die in self.dice if die not in spares])
         if self.turns and not self.dice and dice > 3 and self.happens("fidgeting"):
             self.show()
