@@ -113,13 +113,19 @@ def between(best: Position, rivals: Sequence[Position], wait: int) -> list[Doubt
         scores = [p.game.standing for p in (best, *others)]
         seats = (at for at, each in enumerate(zip(*scores, strict=False)) if len(set(each)) > 1)
         turn = before.game.turn
-        # Where a turn ends by choice, no later throw shows whose the dice on the table are.
-        by_choice = any(_ends_by_choice(tracked) for tracked in (*versions[0], *versions[1]))
-        urgent = by_choice and others[0].game.seat != best.game.seat and _lie_alike(best, others[0])
+        urgent = only_people_know(best, others[0])
         doubt = Doubt("", start, end, turn, turn + wait * (not urgent), tuple(seats))
         one_die = _one_die(doubt, versions, best)
         doubts.append(one_die or _accounts(doubt, before, versions))
     return doubts
+
+
+def only_people_know(best: Position, rival: Position) -> bool:
+    """Where a turn ends by choice, no later throw shows whose the dice on the table are."""
+    if best.game.seat == rival.game.seat or not _lie_alike(best, rival):
+        return False
+    _, ours, theirs = parting(best, rival)
+    return any(map(_ends_by_choice, ours + theirs))
 
 
 def _ends_by_choice(tracked: TrackedMove) -> bool:

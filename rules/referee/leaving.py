@@ -60,7 +60,8 @@ def set_apart(thrown: Thrown, seen: Observation) -> list[Die]:
     moved = {die: track for die, track in thrown.items() if track.handled}
     since = max((track.arrived for track in moved.values()), default=0)
     stayed = seen.time_of(_last_look(thrown) + 1) - seen.time_of(since) > TIME_FOR_A_THROW_S
-    return list(moved) if stayed else []
+    none_in_hand = all(track.last_seen >= since for track in thrown.values())
+    return list(moved) if stayed and none_in_hand else []
 
 
 def _last_look(thrown: Thrown) -> int:

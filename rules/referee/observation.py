@@ -20,6 +20,7 @@ NO_LOOK: tuple[float, ...] = (0.0,) * 7
 CERTAIN = 100.0
 FORMER = 10**9  # added to the number of a track that has passed to another die
 PERHAPS_THROWN = 0.4
+FAINT_HINT = 0.2
 
 
 class Track(NamedTuple):
@@ -80,7 +81,9 @@ class Observation:
     def thrown(self) -> list[Track]:
         """The dice that may have been, in the latest scene."""
         real = (track for track in self.in_sight.values() if not track.printed)
-        return [track for track in real if track.die.new or track.die.thrown > HINT_OF_A_THROW]
+        # A lone die that is thrown again to the same face looks much like one that is carried.
+        hint = HINT_OF_A_THROW if self.layout.own_dice else FAINT_HINT
+        return [track for track in real if track.die.new or track.die.thrown > hint]
 
     def after(self, scene: Scene) -> "Observation":
         number, palette, printed = self.number + 1, self.palette, set[int]()

@@ -83,8 +83,10 @@ class Puts:
         unknown = NEVER_SEEN * move.faces.count(UNKNOWN)
         if move.clears:
             return Evidence(self._against_stopping(dice) + unknown)
-        if scores or self.clears(move):  # which clears its dice away
+        if scores:  # which clears its dice away
             return Evidence(self._against_score(place, dice) + unknown)
+        if self.clears(move):  # to throw them all again, however they were handled
+            return Evidence(unknown)
         now, looked_over = self._seen.number, bool(self._story.passed_up)
         if place in self._seen.layout.out_of_view:
             return Evidence(leaving.out_of_order(self._tracks, dice, now, looked_over) + unknown)
@@ -109,7 +111,13 @@ class Puts:
         return place in self._seen.layout.zones
 
     def _surely_at(self, place: str, track: Track) -> bool:
-        return track.last_clear == self._seen.number and (track.brought or not self._zoned(place))
+        lies_there = track.last_clear == self._seen.number and not self._perhaps_thrown(track)
+        return lies_there and (track.brought or not self._zoned(place))
+
+    def _perhaps_thrown(self, track: Track) -> bool:
+        """Again, to the same face: just where it lay, or by itself."""
+        alone = self._seen.thrown == [track] and not (track.die.new or track.brought_to)
+        return track.die.perhaps_twin or alone
 
     def _lying_at(self, place: str) -> list[Die]:
         return [d for d, t in self._present.items() if t.zone == place or not self._zoned(place)]
@@ -122,7 +130,7 @@ class Puts:
 
     def _abandoned(self, dice: Sequence[Die]) -> Evidence:
         """One that is only under a hand may have been taken."""
-        stayed = (self._tracks[d].die for d in dice if not self._tracks[d].die.perhaps_twin)
+        stayed = (t.die for t in map(self._tracks.__getitem__, dice) if not self._perhaps_thrown(t))
         tracks = [die.track for die in stayed if die.track not in self._story.paid_for]
         in_sight = [number for number in tracks if number in self._seen.in_sight]
         mishap = mishaps.LEFT_IN_ZONE if self._seen.layout.own_dice else mishaps.LEFT_LYING

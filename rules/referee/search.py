@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.errors import RuleError
 from rules.interface import Due, Move, Put
 from rules.referee import audit, chance, hindsight, mishaps
-from rules.referee.doubts import between, joined, notice
+from rules.referee.doubts import between, joined, notice, only_people_know
 from rules.referee.observation import Observation
 from rules.referee.puts import Evidence, Puts
 from rules.referee.relinking import relinkings, with_fresh_looks
@@ -53,6 +53,9 @@ def extended(stories: Sequence[Story], before: Observation, seen: Observation) -
 def merged(stories: Iterable[Story]) -> list[Story]:
     """Of those that the table can no longer tell apart, the best goes on, with its doubt."""
     ranked = sorted(stories, key=lambda story: story.cost)
+    # Noted now, since such a rival may be merged into another that an answer then rules out.
+    lasting = [r for r in ranked[1:] if only_people_know(ranked[0].position, r.position)]
+    ranked[0] = with_doubts_about(ranked[0], lasting, wait=0)
     alike: dict[object, list[Story]] = {}
     for story in ranked:
         if story.cost - ranked[0].cost < mishaps.HOPELESS and len(alike) < MOST_STORIES:

@@ -119,16 +119,18 @@ class FarkleGame(Game):
         return Bank() if self.kept and self.at_stake >= self.least_bank else None
 
     def surprise(self, move: Move) -> float:
-        """Leaving points behind, or stopping short of the opening score or with many dice left."""
+        """Leaving points behind, or stopping with too few points or with many dice left."""
         faces = faces_in(move)
         if UNKNOWN in self.roll:  # which may complete a set, but seldom does
             seen = tuple(face for face in faces if face != UNKNOWN)
             return 2 * (isinstance(move, Keep) and self.scoring_dice(seen) != tuple(sorted(seen)))
         if not isinstance(move, Stop):
-            return min(2, (self.worth(self.roll) - self.worth(faces)) / 300)
-        short = self.at_stake + self.worth(faces) < self.least_bank
+            return min(2, (self.worth(self.roll) - self.worth(faces)) // 300)
+        points = self.at_stake + self.worth(faces)
+        beaten = self.last_turns and self.banked[self.seat] + points < max(self.banked)
         left = len(self.roll) - len(self.scoring_dice(self.roll)) or DICE
-        return 0.5 * (len(faces) < len(self.roll)) + (5 if short else TIMID.get(left, 0))
+        timid = 5 if points < self.least_bank else max(TIMID.get(left, 0), 1.5 * bool(beaten))
+        return 0.5 * (len(faces) < len(self.roll)) + timid
 
     def describe(self, move: Move) -> str:
         if isinstance(move, Keep) and len(move.faces) == len(self.roll):
