@@ -111,11 +111,8 @@ class Referee:
         wider = [doubt for doubt in self.doubts if doubt.accounts]
         open_ = [d for d in self.doubts if not (d.one_die and any(map(d.overlaps, wider)))]
         # One that is about no move in particular has no score to be marked on instead.
-        ripe = (
-            d for d in open_[::-1] if over or 0 <= turn - d.ask_from <= self._round or not d.seats
-        )
-        latest = next(ripe, None)
-        return latest and next((doubt for doubt in wider if doubt.leads_to(latest)), latest)
+        ripe = [d for d in open_ if over or 0 <= turn - d.ask_from <= self._round or not d.seats]
+        return next((d for d in ripe if d is ripe[-1] or d.leads_to(ripe[-1])), None)
 
     @cached_property
     def _settled(self) -> Story:

@@ -155,6 +155,9 @@ def test_roll_for_it_marks_a_total_and_draws_an_unread_card(tmp_path, start_serv
     expect(page.locator(".doubt")).to_have_count(1)
     page.locator("#totals").get_by_label("Bo's total: a close call").click()
     expect(page.locator("#close-call")).to_contain_text("Did Bo win it?")
+    tap(page, "Something else…")
+    expect(page.locator(".moment")).to_contain_text("Bo")
+    page.keyboard.press("Escape")
     tap(page, "OK")
     expect(page.locator(".doubt")).to_have_count(0)
 

@@ -1,0 +1,71 @@
+import pytest
+
+from rules.games.farkle import Farkle
+from tests.rules.scenes import OPEN_TABLE, Table, unsure
+
+ASIDE = (0.5, 0.1)
+HOT = "Did Ann bank, or throw again?"
+
+
+@pytest.fixture
+def table():
+    """Ann has thrown 5 5 5 1 2 3."""
+    return Table(Farkle(players=["Ann", "Bo"])).throw("555123")
+
+
+def state(table):
+    game = table.game
+    return game.player, game.at_stake, list(game.totals.values())
+
+
+def test_clearing_the_table_banks_all_that_scores(table):
+    assert (state(table.clear()), table.doubts) == (("Bo", 0, [600, 0]), [])
+
+
+def test_fewer_dice_are_a_further_throw(table):
+    table.leave("555").throw("146")
+    assert (state(table), table.doubts) == (("Ann", 500, [0, 0]), [])
+
+
+def test_a_throw_that_scores_nothing_loses_the_turn(table):
+    table.leave("5551").throw("46")
+    assert (state(table), table.doubts) == (("Bo", 0, [0, 0]), [])
+
+
+def test_a_die_of_a_lost_turn_may_land_again_where_it_lay(table):
+    table.leave("5551").throw("46").leave("4").move("4", OPEN_TABLE, "untouched", thrown=0.3)
+    assert sorted(table.throw("11235").game.roll) == [1, 1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [("Ann keeps", ("Ann", 750, [0, 0])), ("Ann banks", ("Bo", 0, [750, 0]))],
+)
+def test_six_set_aside_and_then_six_thrown_are_asked_about_at_once(table, answer, expected):
+    table.leave("5551").throw("15").move("15", ASIDE).show().wait(3).clear().throw("122346")
+    assert (state(table), table.asked) == (("Ann", 750, [0, 0]), HOT)
+    assert (state(table.answer(answer)), table.doubts) == (expected, [])
+
+
+def test_each_such_throw_keeps_its_own_doubt(table):
+    table.leave("5551").throw("15").clear().throw("222333").clear().throw("122346")
+    assert table.doubts == [HOT, HOT]
+
+
+def test_six_again_need_no_question_while_a_first_bank_is_out_of_reach():
+    table = Table(Farkle(players=["Ann", "Bo"])).throw("222346").leave("222").throw("556")
+    table.leave("22255").throw("5").clear().throw("122346")
+    assert (state(table), table.doubts) == (("Ann", 350, [0, 0]), [])
+
+
+def test_a_last_die_that_may_have_been_thrown_to_the_same_face_is_marked(table):
+    table.leave("5551").throw("53").move("5", ASIDE).show()
+    table.move("3", OPEN_TABLE, thrown=0.27).show().clear()
+    assert table.doubts == [HOT]
+
+
+def test_a_face_that_a_person_gives_changes_the_moves_since(table):
+    table.leave("555").add("22").throw("5", **unsure(5, 4)).clear().throw("122346")
+    assert state(table) == ("Bo", 0, [550, 0])
+    table.answer("It showed", 2)
+    assert (state(table), table.asked) == (("Ann", 700, [0, 0]), HOT)

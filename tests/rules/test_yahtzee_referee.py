@@ -1,0 +1,60 @@
+import pytest
+
+from rules.games.yahtzee import Yahtzee
+from rules.games.yahtzee.moves import Score
+from tests.rules.scenes import Table
+
+ASIDE = (0.5, 0.1)
+
+
+@pytest.fixture
+def table():
+    """Ann has thrown 6 6 1 2 4."""
+    return Table(Yahtzee(players=["Ann", "Bo"])).throw("66124")
+
+
+def hands(table):
+    game = table.game
+    return [(game.players[h.seat], "".join(map(str, sorted(h.faces)))) for h in game.hands]
+
+
+def test_held_dice_may_be_thrown_again(table):
+    table.move("66", ASIDE).show().leave("66").throw("345")
+    table.move("345", ASIDE).show().leave("3456").throw("2")
+    assert (hands(table), table.game.throws, table.doubts) == ([("Ann", "23456")], 3, [])
+
+
+def test_play_goes_on_while_a_box_waits(table):
+    table.leave("66").throw("612").leave("666").throw("22").clear().throw("11345")
+    assert hands(table) == [("Ann", "22666"), ("Bo", "11345")]
+    table.tell("play", Score("full-house", "Ann")).leave("345").throw("26")
+    assert (table.game.totals, hands(table)) == ({"Ann": 25, "Bo": 0}, [("Bo", "23456")])
+    assert table.doubts == []
+
+
+def test_a_tap_ends_the_turn_after_any_throw(table):
+    table.tell("play", Score("sixes", "Ann")).clear().throw("11345")
+    assert (hands(table), table.doubts) == ([("Bo", "11345")], [])
+
+
+def test_a_made_hand_that_is_picked_up_ended_the_turn(table):
+    table.leave("66").throw("622").clear().throw("11345")
+    assert (hands(table), table.doubts) == ([("Ann", "22666"), ("Bo", "11345")], [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("Ann throws all five again", [("Ann", "11345")]),
+        ("Ann ends with", [("Ann", "12466"), ("Bo", "11345")]),
+    ],
+)
+def test_five_dice_after_a_poor_hand_are_asked_about_at_once(table, answer, expected):
+    assert table.clear().throw("11345").asked == "What did Ann do next?"
+    assert (hands(table.answer(answer)), table.doubts) == (expected, [])
+
+
+def test_a_die_whose_track_is_lost_does_not_use_up_a_throw(table):
+    table.leave("66").throw("615").pick_up("6").add("6", "placed").show()
+    table.leave("666").throw("63")
+    assert hands(table) == [("Ann", "36666")]
