@@ -7,7 +7,7 @@ from rules.dice import FACES, Faces
 from rules.interface import ASIDE, Keep, Setup, Step, Throw
 from vision.render.film import Film, Frames, Piece
 
-SEED = 1
+SEED = 11  # whose first turns are lively
 
 
 def script(setup: Setup, seed: int = SEED) -> Iterator[Step]:

@@ -104,7 +104,7 @@ def test_a_box_gives_its_reason_and_its_dice_and_box_are_amended(by_hand, open_p
 
 def test_the_camera_follows_a_turn_whose_only_tap_is_its_box(start_server, open_page, tmp_path):
     setup = Yahtzee(players=["Ann", "Bo"])
-    video = write_video(tmp_path / "turn.mp4", islice(any_game.footage(setup), 20 * FPS))
+    video = write_video(tmp_path / "turn.mp4", islice(any_game.footage(setup), 14 * FPS))
     hand = next(step.after.waiting[0] for step in any_game.script(setup) if step.after.waiting)
     server = start_server("--source", video)
     server.new_game("Ann", "Bo", game="yahtzee")
