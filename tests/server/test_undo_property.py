@@ -29,11 +29,12 @@ GAMES = {
     "rollacka-zone": {"game": "rollacka", "aside": "zone"},
     "real-cards": {"game": "roll-for-it"},
     "on-screen-deck": {"game": "roll-for-it", "on_screen_deck": True},
+    "yahtzee": {"game": "yahtzee"},
     "farkle": {"game": "farkle", "opening_score": 200},
     "score-pad": {"game": "score-pad"},
     "free-roll": {"game": "free-roll"},
 }
-SLOW = {"farkle", "score-pad"}
+SLOW = {"yahtzee", "farkle", "score-pad"}
 TINTS = [(-1, -1, 1), (1, -1, -1)]
 
 
@@ -136,6 +137,8 @@ class Evening(ExitStack):
 
     def some_move(self):
         board, game = self.game["board"], self.played(self.moves)
+        if (waiting := game.guess()) and self.rng.random() < 0.5:
+            return asdict(waiting)
         if board["throw"] and self.rng.random() < 0.85:
             return {"kind": board["throw"], "faces": self.faces(board["dice_to_throw"] or 3)}
         if slot := next((s["slot"] for s in board.get("slots", ()) if s["awaited"]), None):
