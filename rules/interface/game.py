@@ -144,6 +144,10 @@ class Game(ABC):
         """Of the player in turn, from 1."""
         return self.turn // len(self.players) + 1
 
+    def belongs_to(self, move: Move) -> tuple[int, int]:
+        """The seat and the round that a legal move scores for, which may be an earlier turn's."""
+        return self.seat, self.round
+
     @property
     def ranked(self) -> list[int]:
         """The seats whose totals can be compared."""

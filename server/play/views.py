@@ -170,10 +170,11 @@ def _race(book: StoredGame, seat: int) -> list[int]:
     def total(game: Game) -> int:
         return game.totals[game.players[seat]]
 
-    plays = [step for step in book.steps if not isinstance(step.move, Arrangement)]
-    own = {step.before.round: total(step.after) for step in plays if step.before.seat == seat}
+    plays = (step for step in book.steps if not isinstance(step.move, Arrangement))
+    last = {step.before.belongs_to(step.move): step.after for step in plays}
+    own = {round_: total(game) for (whose, round_), game in last.items() if whose == seat}
     race = [0]
-    for round_ in range(1, max((step.before.round for step in plays), default=1)):
+    for round_ in range(1, max((round_ for _, round_ in last), default=1)):
         race.append(own.get(round_, race[-1]))
     return [*race[1:], total(book.game)]
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games.yahtzee import Yahtzee
+from rules.games.yahtzee.card import Card
 from rules.records.record import write_record
 from server.demo import any_game
 from tests.server.test_accessibility import AXE, SCREENS
@@ -100,6 +101,13 @@ def test_a_box_gives_its_reason_and_its_dice_and_box_are_amended(by_hand, open_p
     page.locator(".editor").get_by_label("Box").select_option(label="Four of a kind")
     taps(page, "Show the effect", "Save changes")
     totals(page, 17, 16)
+
+
+def test_the_race_counts_a_late_box_in_its_own_round(by_hand):
+    by_hand.put_on_table(finished := record(2, 26))
+    cards = game_of(finished).cards
+    races = [[Card(card.entries[: n + 1]).total for n in range(13)] for card in cards]
+    assert [seat["race"] for seat in by_hand.game["seats"]] == races
 
 
 def test_the_camera_follows_a_turn_whose_only_tap_is_its_box(start_server, open_page, tmp_path):

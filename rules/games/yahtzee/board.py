@@ -48,7 +48,7 @@ class YahtzeeBoard(Board):
 def board(game: YahtzeeGame, table: Tabletop) -> YahtzeeBoard:
     headline, instruction = _prompt(game)
     return YahtzeeBoard(
-        stage="Game over" if game.finished else f"Round {min(game.round, ROUNDS)} of {ROUNDS}",
+        stage="Game over" if game.finished else f"Round {game.round} of {ROUNDS}",
         headline=headline,
         instruction=instruction,
         throw="roll" if game.dice_to_throw else None,

@@ -46,7 +46,7 @@ class YahtzeeGame(Game):
 
     @property
     def round(self) -> int:
-        return self._turns(self.seat) + 1
+        return min(self._turns(self.seat) + 1, ROUNDS)
 
     @property
     def all_thrown(self) -> bool:
@@ -135,6 +135,12 @@ class YahtzeeGame(Game):
         entry = self.cards[hand.seat].entry(move.box, hand.faces)
         bonus = f", and {entry.bonus} for a further Yahtzee" if entry.bonus else ""
         return f"{self.players[hand.seat]} scores {entry.points} in {box_name(move.box)}{bonus}"
+
+    def belongs_to(self, move: Move) -> tuple[int, int]:
+        if not isinstance(move, Score):
+            return super().belongs_to(move)
+        seat = self.hand_of(move.player).seat
+        return seat, len(self.cards[seat].entries) + 1
 
     def hand_of(self, player: str | None) -> Hand:
         """The one that a box would be filled with."""
