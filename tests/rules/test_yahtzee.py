@@ -205,3 +205,14 @@ def test_thousands_of_seeded_games_agree_with_a_pencil():
     for seed in range(2000):
         check_game(seed, seen)
     assert len(+seen) == 7, "each of three places for a joker, with 50 and 0, and the upper bonus"
+
+
+TWELVE_ROUNDS = [f"turn 1 2 3 4 5; score {box}" for box in BOXES if box != "chance" for _ in "AB"]
+LAST_WAITS = "turn 1 2 3 4 6; stand 1 2 3 4 6"
+
+
+@pytest.mark.parametrize("between", ["score chance Bo; leave Bo", "leave Bo"])
+def test_someone_who_comes_back_at_the_last_boxes_throws_only_what_they_lack(between):
+    back = game(*TWELVE_ROUNDS, LAST_WAITS, LAST_WAITS, between, "join Bo")
+    assert back.dice_to_throw == (0 if "score" in between else 5)
+    assert back.push(Score("chance", "Ann")).finished == ("score" in between)

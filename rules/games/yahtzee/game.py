@@ -152,7 +152,8 @@ class YahtzeeGame(Game):
 
     def after_joining(self, seat: int) -> "YahtzeeGame":
         game = self if seat < len(self.cards) else replace(self, cards=(*self.cards, Card()))
-        return replace(game, seat=seat, table_round=ROUNDS) if self.all_thrown else game
+        catches_up = self.all_thrown and game._turns(seat) < ROUNDS
+        return replace(game, seat=seat, table_round=ROUNDS) if catches_up else game
 
     def after_leaving(self, seat: int) -> "YahtzeeGame":
         game = replace(self, waiting=tuple(hand for hand in self.waiting if hand.seat != seat))
