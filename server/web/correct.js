@@ -1,6 +1,6 @@
 // Correcting one die.
 
-import { diceRow, dieButton, dieName, FACES } from "./dice.js";
+import { diceRow, dieButton, dieName, FACES, typedFace } from "./dice.js";
 import { byId } from "./dom.js";
 import { editorFor } from "./state.js";
 
@@ -26,6 +26,9 @@ export function askForFace({ track, face: shown }, inPicture) {
     }),
   );
   Object.assign(byId("not-a-die"), { hidden: !inPicture, onclick: () => choose(0) });
+  dialog.onkeydown = (event) => {
+    if (typedFace(event) && !event.repeat) choose(typedFace(event));
+  };
   dialog.showModal();
 }
 

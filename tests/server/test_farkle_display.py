@@ -98,3 +98,12 @@ def test_every_total_and_die_is_on_screen(server, open_page, count):
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(OUT_OF_SIGHT) == [], (shown, width)
+
+
+def test_a_die_is_corrected_by_typing_its_face(server, open_page):
+    server.put_on_table("game farkle; players Ann, Bo; roll 1 2 3 4 4 6")
+    page = open_page(server)
+    taps(page, "Correct a die", "Correct this 6")
+    page.keyboard.press("5")
+    expect(page.locator("#correct")).to_be_hidden()
+    shows(page, 150, 16)
