@@ -49,11 +49,12 @@ function takeKey(event) {
   pressShortcut(event);
   if (!byHand()) return;
   if (typedFace(event)) {
-    // Or else the Enter that follows a throw would press whatever was clicked last, such as Undo.
-    const focused = document.activeElement;
-    if (focused instanceof HTMLButtonElement && !byId("turn").contains(focused)) focused.blur();
     (typing() ? typeFace : pick)(typedFace(event));
-    if (!store.state.game?.board.dice_to_throw) aimEnter();
+    // Or else the Enter that follows a throw would press whatever was clicked last, such as Undo,
+    // or whatever has come to stand in its place.
+    const inPanel = byId("turn").contains(document.activeElement);
+    const onButton = document.activeElement instanceof HTMLButtonElement;
+    if (inPanel || onButton || !store.state.game?.board.dice_to_throw) aimEnter();
   }
   if (event.key === "Backspace") backspace();
   // With no die chosen, Enter means the one thing that the turn panel urges.

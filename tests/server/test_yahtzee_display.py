@@ -171,3 +171,13 @@ def test_axe_finds_nothing(by_hand, open_page):
     by_hand.put_on_table(record(2, 26))
     examine("#finale")
     assert faults == []
+
+
+def test_enter_after_a_typed_throw_does_not_press_what_was_clicked_before(by_hand, open_page):
+    by_hand.put_on_table(f"{START}turn 3 3 3 5 5")
+    page = open_page(by_hand)
+    tap(page, "Choose later")
+    expect(page.locator(".typed .blank")).to_have_count(5)
+    page.keyboard.type("12346")
+    offered(page, "30 for Bo in Small straight")
+    expect(page.locator("#turn")).to_be_focused()
