@@ -149,6 +149,11 @@ class Game(ABC):
         return self.seat, self.round
 
     @property
+    def rounds_counted(self) -> int | None:
+        """Once it is over, in a game where a round counts only if everyone has played it."""
+        return None
+
+    @property
     def ranked(self) -> list[int]:
         """The seats whose totals can be compared."""
         return self.present

@@ -173,8 +173,10 @@ def _race(book: StoredGame, seat: int) -> list[int]:
     plays = (step for step in book.steps if not isinstance(step.move, Arrangement))
     last = {step.before.belongs_to(step.move): step.after for step in plays}
     own = {round_: total(game) for (whose, round_), game in last.items() if whose == seat}
-    race = [0]
-    for round_ in range(1, max((round_ for _, round_ in last), default=1)):
+    race, rounds = [0], book.game.rounds_counted
+    if rounds is None:
+        rounds = max((round_ for _, round_ in last), default=1)
+    for round_ in range(1, rounds):
         race.append(own.get(round_, race[-1]))
     return [*race[1:], total(book.game)]
 

@@ -3,6 +3,7 @@
 import json
 from itertools import chain
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.games import GAMES
@@ -117,3 +118,22 @@ def test_new_game_starts_from_the_last_game_s_options(server, open_page):
     expect(demos).to_have_text(
         [f"{GAMES[game].title} demo" for game in GAMES if game in demo.FOOTAGE]
     )
+
+
+EIGHTS = f"{START}; turn 1 1 1 1 1 1 1 1; turn 3 3 3 3 3 3 3 3"
+CHANCES = "game yahtzee; players Ann, Bo; " + "turn 1 2 3 4 6; score chance; " * 2
+
+
+@pytest.mark.parametrize(
+    ("record", "races"),
+    [
+        (f"{EIGHTS}; turn 6 6 6 6 6 6 6", [[8], [24]]),
+        (f"{EIGHTS}; turn 6 6 6 6 6 6 6; leave Bo", [[8, 50], [24, 24]]),
+        (f"{CHANCES}turn 6 6 6 6 6; score sixes", [[16], [16]]),
+        (CHANCES + "turn 6 6 6 6 6; score sixes; " * 2 + "join Cy", [[0], [0], [0]]),
+    ],
+)
+@pytest.mark.slow
+def test_the_race_leaves_out_rounds_that_an_early_finish_drops(server, record, races):
+    server.put_on_table(f"{record}; finish")
+    assert [seat["race"] for seat in server.game["seats"]] == races

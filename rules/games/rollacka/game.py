@@ -66,6 +66,10 @@ class RollackaGame(Game):
         return [seat for seat, turns in self._turns_played.items() if turns >= due]
 
     @property
+    def rounds_counted(self) -> int:
+        return min(self._turns_played.values())
+
+    @property
     def dice_in_play(self) -> int:
         """How many dice are in the throw that is due, or in the one that lies on the table."""
         if self.finished:
@@ -122,7 +126,7 @@ class RollackaGame(Game):
         return self._passing_on() if seat == self.seat else self
 
     def after_stopping(self) -> "RollackaGame":
-        rounds = min(self._turns_played.values())
+        rounds = self.rounds_counted
         return replace(
             self, written=tuple(c.up_to(rounds) for c in self.written), aside=(), roll=()
         )

@@ -67,6 +67,10 @@ class YahtzeeGame(Game):
         return [seat for seat in self.present if self._turns(seat) >= due]
 
     @property
+    def rounds_counted(self) -> int:
+        return min(map(self._turns, self.present))
+
+    @property
     def hands(self) -> tuple[Hand, ...]:
         """Those that wait, and then the one on the table."""
         return (*self.waiting, Hand(self.seat, self.dice, self.turn)) if self.dice else self.waiting
@@ -160,7 +164,7 @@ class YahtzeeGame(Game):
         return game._passing_on() if seat == self.seat else game
 
     def after_stopping(self) -> "YahtzeeGame":
-        rounds = min(map(self._turns, self.present))
+        rounds = self.rounds_counted
         for seat in self.present:
             if len(self.cards[seat].entries) < rounds:
                 raise IllegalMoveError(f"choose a box for {self.players[seat]}'s dice first")
