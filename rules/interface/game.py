@@ -119,6 +119,11 @@ class Game(ABC):
         return self.turn > 0 or self.mid_turn
 
     @property
+    def all_thrown(self) -> bool:
+        """Whether no turn is to come, though a choice may still wait."""
+        return self.finished
+
+    @property
     def mid_turn(self) -> bool:
         return bool(self.lying().get(THROWN))
 

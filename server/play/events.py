@@ -68,4 +68,4 @@ def _score(game: Game) -> dict[str, object]:
 
 def _turn(game: Game) -> dict[str, object]:
     turn = {"player": game.player, "round": game.round, "turn": game.turn + 1}
-    return {} if game.finished else turn
+    return {} if game.finished or game.all_thrown else turn

@@ -216,3 +216,8 @@ def test_someone_who_comes_back_at_the_last_boxes_throws_only_what_they_lack(bet
     back = game(*TWELVE_ROUNDS, LAST_WAITS, LAST_WAITS, between, "join Bo")
     assert back.dice_to_throw == (0 if "score" in between else 5)
     assert back.push(Score("chance", "Ann")).finished == ("score" in between)
+
+
+def test_whoever_has_the_last_box_to_choose_is_up():
+    both = game(*TWELVE_ROUNDS, LAST_WAITS, LAST_WAITS)
+    assert (both.player, both.push(Score("chance", "Ann")).player) == ("Ann", "Bo")

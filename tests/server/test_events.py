@@ -14,6 +14,7 @@ import pytest
 
 from rules.errors import RuleError
 from rules.games import GAMES
+from rules.games.yahtzee.card import BOXES
 from rules.interface import Throw
 from rules.log.entries import Change
 from server.play.table import Table
@@ -44,6 +45,15 @@ def test_a_turn_is_heard_from_the_moment_of_connecting(server):
             ("score", {"game": 1, "totals": {"Zoë": 8, "Bo": 0}, "finished": False, "winners": []}),
             ("turn", {"game": 1, "player": "Bo", "round": 1, "turn": 2}),
         ]
+
+
+def test_no_turn_is_announced_when_only_choices_are_left(server):
+    rounds = "".join(f"turn 1 2 3 4 5; score {box}; " for box in BOXES[:-1])
+    server.put_on_table(f"game yahtzee; players Ann; {rounds}roll 1 2 3 4 6")
+    with listening(server.http) as events:
+        server.edit("done")
+        server.edit("moves", move={"kind": "score", "box": "chance"})
+        assert names(events.take(1)) == ["score"]
 
 
 def test_the_dice_of_a_lost_turn_are_not_the_next_players(server):

@@ -161,7 +161,7 @@ class YahtzeeGame(Game):
 
     def after_leaving(self, seat: int) -> "YahtzeeGame":
         game = replace(self, waiting=tuple(hand for hand in self.waiting if hand.seat != seat))
-        return game._passing_on() if seat == self.seat else game
+        return game._passing_on() if seat == self.seat else game._with_chooser_up()
 
     def after_stopping(self) -> "YahtzeeGame":
         rounds = self.rounds_counted
@@ -239,7 +239,7 @@ class YahtzeeGame(Game):
         cards = list(self.cards)
         cards[hand.seat] = card.filling(box, hand.faces, hand.turn)
         waiting = tuple(other for other in self.waiting if other != hand)
-        return replace(self, cards=tuple(cards), waiting=waiting)
+        return replace(self, cards=tuple(cards), waiting=waiting)._with_chooser_up()
 
     def _turns(self, seat: int) -> int:
         return len(self.cards[seat].entries) + sum(hand.seat == seat for hand in self.waiting)
@@ -249,7 +249,12 @@ class YahtzeeGame(Game):
         seat, round_ = next_up(played, self.seat, min(self.table_round, ROUNDS))
         return replace(
             self, dice=(), held=None, throws=0, turn=self.turn + 1, seat=seat, table_round=round_
-        )
+        )._with_chooser_up()
+
+    def _with_chooser_up(self) -> "YahtzeeGame":
+        """When only boxes are left, the game waits for whoever has the oldest dice."""
+        waits = self.all_thrown and self.waiting
+        return replace(self, seat=self.waiting[0].seat) if waits else self
 
 
 def box_name(box: Box) -> str:
