@@ -153,6 +153,10 @@ class Game(ABC):
         """The seat and the round that a legal move scores for, which may be an earlier turn's."""
         return self.seat, self.round
 
+    def turn_of(self, move: Move) -> int:
+        """The turn that any move is part of, counted like `turn`. It may have ended."""
+        return self.turn
+
     @property
     def rounds_counted(self) -> int | None:
         """Once it is over, in a game where a round counts only if everyone has played it."""

@@ -45,6 +45,7 @@ class Moment(View):
     round: int
     turn: int  # how many had ended
     player: str  # in turn
+    for_turn: int  # an earlier one, if it is a choice that had waited
     stands: bool
     misfit: str = ""
     mends: list[Mend]  # the likeliest first
@@ -117,6 +118,7 @@ def _moments(book: StoredGame, entries: Sequence[Entry], steps: Sequence[Step]) 
             round=game.round,
             turn=game.turn,
             player=game.player,
+            for_turn=game.turn_of(move),
             stands=step is not None,
             misfit=step.rule if isinstance(step, Misfit) else "",
             mends=mends,

@@ -964,6 +964,8 @@ export interface components {
             turn: number;
             /** Player */
             player: string;
+            /** For Turn */
+            for_turn: number;
             /** Stands */
             stands: boolean;
             /**

@@ -181,3 +181,21 @@ def test_enter_after_a_typed_throw_does_not_press_what_was_clicked_before(by_han
     page.keyboard.type("12346")
     offered(page, "30 for Bo in Small straight")
     expect(page.locator("#turn")).to_be_focused()
+
+
+def test_the_timeline_lists_a_late_box_under_its_own_turn(by_hand, open_page):
+    ann = "turn 3 3 3 5 5; stand 3 3 3 5 5"
+    by_hand.put_on_table(f"{START}{ann}; roll 1 2 3 4 6; score threes Ann; score chance")
+    page = open_page(by_hand)
+    tap(page, "Timeline")
+    turns = page.locator(".moments .turn")
+    expect(turns.locator("h4")).to_have_text(["Ann", "Bo"])
+    expect(turns.first.locator("li")).to_have_text(
+        [
+            "Ann ends with 3 3 3 5 5",
+            "Ann will choose a box for 3 3 3 5 5 later",
+            "Ann scores 9 in threes",
+        ]
+    )
+    tap(page, "Previous")
+    expect(page.locator("h3.moment")).to_have_text("Bo throws 1 2 3 4 6")

@@ -1,6 +1,7 @@
 """The state of a Yahtzee game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -130,6 +131,8 @@ class YahtzeeGame(Game):
     def describe(self, move: Move) -> str:
         if move == Keep(()):
             return f"{self.player} throws all five again"
+        if isinstance(move, Stand) and self.typed_whole and self.dice:
+            return f"{self.player} will choose a box for {spell(sorted(move.faces))} later"
         if not isinstance(move, Score):
             return super().describe(move)
         try:
@@ -145,6 +148,12 @@ class YahtzeeGame(Game):
             return super().belongs_to(move)
         seat = self.hand_of(move.player).seat
         return seat, len(self.cards[seat].entries) + 1
+
+    def turn_of(self, move: Move) -> int:
+        if isinstance(move, Score):
+            with suppress(IllegalMoveError):
+                return self.hand_of(move.player).turn
+        return self.turn
 
     def hand_of(self, player: str | None) -> Hand:
         """The one that a box would be filled with."""

@@ -102,10 +102,25 @@ export function discard() {
   inTurn(() => preview([]));
 }
 
+/**
+ * The moments as they are listed: a choice that had waited goes under the turn that it is for.
+ * @param {Timeline} timeline
+ */
+export function listed({ moments }) {
+  const ends = new Map(moments.filter((m) => m.for_turn === m.turn).map((m) => [m.turn, m]));
+  return moments
+    .map((moment) => {
+      const own = moment.for_turn < moment.turn && ends.get(moment.for_turn);
+      return own ? { ...moment, round: own.round, turn: own.turn, player: own.player } : moment;
+    })
+    .toSorted((a, b) => a.turn - b.turn);
+}
+
 /** @param {number} by */
 export function step(by) {
   const { timeline, chosen } = browsing();
-  const next = timeline.moments[timeline.moments.findIndex(({ id }) => id === chosen) + by];
+  const moments = listed(timeline);
+  const next = moments[moments.findIndex(({ id }) => id === chosen) + by];
   if (next) browse({ chosen: next.id });
 }
 

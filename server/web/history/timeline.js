@@ -14,6 +14,7 @@ import {
   fillIn,
   insert,
   inTurn,
+  listed,
   openTimeline,
   save,
   step,
@@ -57,7 +58,7 @@ function draw({ timeline, changes, chosen, saved = false, editing }) {
   const { element, show } = dialog();
   const tools = editing && editor(editing); // in place of the list
   const moment = timeline.moments.find(({ id }) => id === chosen) ?? timeline.moments.at(-1);
-  const list = make("div", { className: "moments" }, ...rounds(timeline.moments));
+  const list = make("div", { className: "moments" }, ...rounds(listed(timeline)));
   const scrolled = element.querySelector(".moments")?.scrollTop ?? 0;
   const addLast = button("Add a move at the end", () => insert(timeline.blanks, null));
   show(
