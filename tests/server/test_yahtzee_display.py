@@ -199,3 +199,11 @@ def test_the_timeline_lists_a_late_box_under_its_own_turn(by_hand, open_page):
     )
     tap(page, "Previous")
     expect(page.locator("h3.moment")).to_have_text("Bo throws 1 2 3 4 6")
+
+
+def test_a_turn_entered_whole_offers_no_die_to_correct(by_hand, open_page):
+    by_hand.put_on_table(f"{START}turn 3 3 3 5 5")
+    page = open_page(by_hand)
+    offered(page, "Choose later")
+    expect(page.locator("#turn .die")).to_have_count(5)
+    expect(page.get_by_role("button", name="Correct a die")).to_have_count(0)

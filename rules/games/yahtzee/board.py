@@ -54,7 +54,7 @@ def board(game: YahtzeeGame, table: Tabletop) -> YahtzeeBoard:
         throw="roll" if game.dice_to_throw else None,
         whole_turn="turn" if game.dice_to_throw and not game.dice else None,
         dice_to_throw=game.dice_to_throw,
-        roll=table.at(THROWN),
+        roll=[] if game.typed_whole else table.at(THROWN),
         held=table.at(ASIDE),
         throws_left=THROWS - game.throws,
         typed_whole=game.typed_whole and game.mid_turn,

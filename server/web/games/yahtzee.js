@@ -22,9 +22,9 @@ export const coached = ({ board, finished }) =>
  * @param {Yahtzee} game
  * @param {Hand} hand
  */
-export function dice({ board: { held, roll, throws_left, typed_whole } }, hand) {
+export function dice({ board: { hands, held, roll, throws_left, typed_whole } }, hand) {
   if (typed_whole) {
-    const faces = roll.map(({ face }) => dieFace(face));
+    const faces = hands[hands.length - 1].faces.map((face) => dieFace(face));
     return [diceRow("Ended with", faces)];
   }
   const kept = held.length ? [diceRow("Kept", held.map(correctableDie))] : [];
@@ -37,8 +37,8 @@ export function dice({ board: { held, roll, throws_left, typed_whole } }, hand) 
  * @param {Hand} hand
  */
 export function actions(game, { byHand, chosen }) {
-  const { hands, roll, throws_left } = game.board;
-  if (hands.every(({ ended }) => ended) || (!byHand && !roll.length)) return [];
+  const { hands, roll, throws_left, typed_whole } = game.board;
+  if (hands.every(({ ended }) => ended) || !(byHand || roll.length || typed_whole)) return [];
   const later = button("Choose later", () => edit(game, "done"));
   if (!byHand || !roll.length || !throws_left) return [later];
   const keep = () => edit(game, "moves", { move: { kind: "keep", faces: chosen } });
