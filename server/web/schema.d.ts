@@ -2109,6 +2109,8 @@ export interface components {
             throws_left: number;
             /** Typed Whole */
             typed_whole: boolean;
+            /** Last Scorer */
+            last_scorer: string;
             /** Last Score */
             last_score: string;
         };

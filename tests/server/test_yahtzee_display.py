@@ -207,3 +207,10 @@ def test_a_turn_entered_whole_offers_no_die_to_correct(by_hand, open_page):
     offered(page, "Choose later")
     expect(page.locator("#turn .die")).to_have_count(5)
     expect(page.get_by_role("button", name="Correct a die")).to_have_count(0)
+
+
+def test_a_long_name_leaves_room_for_the_last_score(by_hand, open_page):
+    by_hand.put_on_table(f"game yahtzee; players {'W' * 60}; turn 1 2 3 4 6; score small-straight")
+    line = open_page(by_hand, width=390).locator("#cards .hand")
+    expect(line).to_contain_text("scored 30 with small straight")
+    assert line.evaluate("line => line.scrollWidth - line.clientWidth") == 0

@@ -42,11 +42,13 @@ class YahtzeeBoard(Board):
     held: list[DieView]
     throws_left: int
     typed_whole: bool  # the dice are a whole turn, so there is no throw to correct
+    last_scorer: str  # apart, so that a long name can be cut short
     last_score: str
 
 
 def board(game: YahtzeeGame, table: Tabletop) -> YahtzeeBoard:
     headline, instruction = _prompt(game)
+    last_scorer, last_score = _last_score(game)
     return YahtzeeBoard(
         stage="Game over" if game.finished else f"Round {game.round} of {ROUNDS}",
         headline=headline,
@@ -58,7 +60,8 @@ def board(game: YahtzeeGame, table: Tabletop) -> YahtzeeBoard:
         held=table.at(ASIDE),
         throws_left=THROWS - game.throws,
         typed_whole=game.typed_whole and game.mid_turn,
-        last_score=_last_score(game),
+        last_scorer=last_scorer,
+        last_score=last_score,
         boxes={str(box): title for box, title in TITLES.items()},
         cards=[_column(card) for card in game.cards],
         on_show=_on_show(game),
@@ -109,12 +112,12 @@ def _on_show(game: YahtzeeGame) -> list[int]:
     return [second, first.seat] if first.turn % 2 else [first.seat, second]
 
 
-def _last_score(game: YahtzeeGame) -> str:
+def _last_score(game: YahtzeeGame) -> tuple[str, str]:
     entries = [(e, game.players[seat]) for seat, c in enumerate(game.cards) for e in c.entries]
     if not entries:
-        return "Each empty box shows what the dice would score"
+        return "", "Each empty box shows what the dice would score"
     entry, name = max(entries, key=lambda scored: scored[0].turn)
-    return f"{name} scored {entry.points + entry.bonus} with {box_name(entry.box)}"
+    return name, f"scored {entry.points + entry.bonus} with {box_name(entry.box)}"
 
 
 def _column(card: Card) -> ColumnView:

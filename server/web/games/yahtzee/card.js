@@ -62,7 +62,11 @@ export function summary(game, seat) {
  */
 function waiting(game) {
   const [oldest, ...others] = game.board.hands.filter(({ ended }) => ended);
-  if (!oldest) return make("p", { className: "hand" }, game.board.last_score);
+  if (!oldest) {
+    const { last_scorer, last_score } = game.board;
+    const name = !!last_scorer && make("bdi", { className: "player" }, last_scorer);
+    return make("p", { className: "hand" }, name, ` ${last_score}`);
+  }
   const line = handLine(game, oldest);
   if (others.length) line.append(make("small", {}, `+${others.length} waiting`));
   return line;
