@@ -25,6 +25,7 @@ class Setup(View, Generic[GameT]):
     title: ClassVar[str]
     intro: ClassVar[str]  # under New game
     guide: ClassVar[Mapping[str, str]] = {}  # how to play, by heading; a paragraph a line
+    early_finish: ClassVar[str] = ""  # why finishing early can change the totals
     moves: ClassVar[tuple[type[Move], ...]]  # with `ARRANGEMENTS`, if it has players
     board_type: ClassVar[type[Board]] = Board
     most_players: ClassVar[int] = 12  # 0 if nobody is named

@@ -27,6 +27,7 @@ class Description(View):
     title: str
     intro: str
     guide: dict[str, str]  # how to play, by heading; a paragraph a line
+    early_finish: str  # why finishing early can change the totals
     most_players: int  # 0 if nobody is named
     birthdays: bool
     has_demo: bool
@@ -65,6 +66,7 @@ def descriptions() -> dict[str, Description]:
             title=kind.title,
             intro=kind.intro,
             guide=dict(kind.guide),
+            early_finish=kind.early_finish,
             most_players=kind.most_players,
             birthdays=kind.birthdays_count,
             has_demo=name in demo.FOOTAGE,

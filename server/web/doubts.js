@@ -6,7 +6,7 @@ import { openTimeline } from "./history/browsing.js";
 import { questionView, topic } from "./question.js";
 import { redraw } from "./redraw.js";
 import { playersOf, store } from "./state.js";
-import { counted } from "./words.js";
+import { counted, inWords } from "./words.js";
 
 /**
  * @import { GameView, QuestionView } from "./schema.js"
@@ -59,7 +59,7 @@ function examine(game, { id, step }) {
 function subject(game, { seats, round }) {
   const players = playersOf(game);
   return seats.length
-    ? `${seats.map((seat) => players[seat]).join(" and ")}, round ${round}`
+    ? `${inWords(seats.map((seat) => players[seat]))}, round ${round}`
     : "The game";
 }
 

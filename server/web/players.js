@@ -6,6 +6,7 @@ import { titledDialog } from "./dialog.js";
 import { button, buttons, byId, make, note } from "./dom.js";
 import { colourButton, regular } from "./people.js";
 import { editorFor, hasPlayers, playersOf, store } from "./state.js";
+import { inWords } from "./words.js";
 
 /** @import { GameView, Timeline } from "./schema.js" */
 
@@ -135,6 +136,7 @@ async function askToFinish(game) {
   if (!result) return;
   const edit = editorFor(({ totals }) => totals);
   const totals = playersOf(game).map((name) => `${name} ${result.totals[name]}`);
+  const { early_finish } = store.state.descriptions[game.setup.game];
   const changed = game.seats.some(({ name, total }) => total !== result.totals[name]);
   draw(
     make(
@@ -143,14 +145,10 @@ async function askToFinish(game) {
       make(
         "b",
         {},
-        `${result.winners.join(" and ")} would ${result.winners.length > 1 ? "share the win" : "win"}.`,
+        `${inWords(result.winners)} would ${result.winners.length > 1 ? "share the win" : "win"}.`,
       ),
       make("p", {}, totals.join(" · ")),
-      changed &&
-        note(
-          "These are the final totals. A round that not everyone has played does not count, " +
-            "and unspent bonuses are used.",
-        ),
+      changed && note(`These are the final totals. ${early_finish}`),
       buttons(
         button("Finish now", () => edit("moves", { move }), { className: "primary" }),
         button("Play on", () => draw()),

@@ -395,6 +395,8 @@ export interface components {
             guide: {
                 [key: string]: string;
             };
+            /** Early Finish */
+            early_finish: string;
             /** Most Players */
             most_players: number;
             /** Birthdays */

@@ -11,6 +11,9 @@ export const when = (time) =>
  */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
+/** @param {string[]} names as "Ann, Bo and Cy" */
+export const inWords = (names) => new Intl.ListFormat("en-GB").format(names);
+
 const SUFFIXES = /** @type {Record<string, string>} */ ({ one: "st", two: "nd", few: "rd" });
 
 /** @param {number} place */

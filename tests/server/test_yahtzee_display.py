@@ -214,3 +214,13 @@ def test_a_long_name_leaves_room_for_the_last_score(by_hand, open_page):
     line = open_page(by_hand, width=390).locator("#cards .hand")
     expect(line).to_contain_text("scored 30 with small straight")
     assert line.evaluate("line => line.scrollWidth - line.clientWidth") == 0
+
+
+def test_an_early_finish_is_explained_by_this_games_rules(by_hand, open_page):
+    by_hand.put_on_table("game yahtzee; players Ann, Bo, Cy; turn 1 2 3 4 6; score chance")
+    page = open_page(by_hand)
+    taps(page, "Players", "Finish early")
+    ending = page.locator(".ending")
+    expect(ending).to_contain_text("Ann, Bo and Cy would share the win.")
+    expect(ending).to_contain_text("does not count")
+    expect(ending).not_to_contain_text("bonuses")

@@ -38,6 +38,7 @@ class Rollacka(AsideSetup[RollackaGame], RollackaOptions):
     title = "Rollacka"
     intro = "Eight dice, and the lowest total wins. The next birthday, if given, starts."
     guide = GUIDE
+    early_finish = "A round that not everyone has played does not count. Unspent bonuses are used."
     moves = (Numbers, Roll, Keep, WholeTurn, Bonus, *ARRANGEMENTS)
     board_type = board.RollackaBoard
     most_players = MOST_PLAYERS

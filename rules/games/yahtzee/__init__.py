@@ -27,6 +27,7 @@ class Yahtzee(Setup[YahtzeeGame]):
     title = "Yahtzee"
     intro = "Five dice, thirteen boxes, and the highest total wins. The first player listed starts."
     guide = GUIDE
+    early_finish = "A round that not everyone has played does not count."
     moves = (Roll, Keep, Score, Stand, WholeTurn, *ARRANGEMENTS)
     board_type = board.YahtzeeBoard
     lookup = Lookup("yahtzee-1", coach.build, advice.advice)

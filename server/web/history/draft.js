@@ -2,7 +2,7 @@
 
 import { PLAYER } from "../api.js";
 import { button, buttons, make } from "../dom.js";
-import { counted } from "../words.js";
+import { counted, inWords } from "../words.js";
 
 /**
  * @import { Moment, Timeline } from "../schema.js"
@@ -77,7 +77,7 @@ export function draftPanel(timeline, { add, save, discard, remedies }) {
  * @param {(...changes: Change[]) => void} add
  */
 function endsSooner({ winners }, late, add) {
-  const result = `${winners.join(" and ")} ${winners.length > 1 ? "share the win" : "wins"}`;
+  const result = `${inWords(winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
   const drop = () => add(...late.map(({ mends }) => mends[0].change));
   return make(
     "div",
