@@ -57,8 +57,11 @@ def _fields(form: str, line: Line, spellings: Spellings) -> dict[str, object] | 
             fields["slot"] = word[0].upper().rstrip(":")
         elif part.startswith("{") and re.fullmatch("[-+]?[0-9]{1,10}", plain):
             fields[name] = int(plain)
-        elif plain != part or part.startswith("{"):
-            return None
+        else:
+            end = word.end() if plain == part else _end_of(part, line.rest, word.start())
+            if not end or part.startswith("{"):
+                return None
+            found = _WORD.finditer(line.rest + " #", end)
         word = next(found)
     return fields if word[0] == "#" else None
 
@@ -78,11 +81,17 @@ def _written(name: str, value: object) -> str:
 def _meaning(name: str, meanings: Mapping[str, str], text: str, start: int) -> tuple[str, int]:
     """Of the longest spelling that starts there, whatever joins its words; and where it ends."""
     for spelling in sorted(meanings, key=len, reverse=True):
-        pattern = _JOINT.join(map(re.escape, spelling.split("-"))) + r"(?![^\s,#])"
-        if found := re.compile(pattern, re.IGNORECASE).match(text, start):
-            return meanings[spelling], found.end()
+        if end := _end_of(spelling, text, start):
+            return meanings[spelling], end
     known = ", ".join(dict.fromkeys(meanings.values()))
     raise MalformedError(f"the {name} must be one of: {known}")
+
+
+def _end_of(spelling: str, text: str, start: int) -> int:
+    """Where that spelling ends, whatever joins its words; 0 if it does not start there."""
+    pattern = _JOINT.join(map(re.escape, spelling.split("-"))) + r"(?![^\s,#])"
+    found = re.compile(pattern, re.IGNORECASE).match(text, start)
+    return found.end() if found else 0
 
 
 def _face(word: str) -> int:

@@ -205,3 +205,16 @@ def test_the_calls_the_reasons_and_the_sheet():
     assert reasons["1-0"].rule == "Set aside: three pairs for 1500."
     (lost,) = setup.sheet(steps[-1].after, steps).rows["Bo"]
     assert (lost.points, lost.note) == (0, "1500 lost to a Farkle")
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ("Winning Score 5,000", "winning-score 5000"),
+        ("opening_score 350", "opening-score 350"),
+        ("three ones 1,000", "three-ones 1000"),
+    ],
+)
+def test_a_house_rule_is_read_whatever_joins_its_words(typed, rule):
+    setup = Farkle(players=["Ann", "Bo"])
+    assert with_rule(setup, typed) == with_rule(setup, rule) != setup
