@@ -23,6 +23,7 @@ class Match:
     def __init__(self, book: Logbook) -> None:
         self.book = book
         self._sightings: dict[int, Sighting] = {}  # by the scene's number
+        self._stale_scene: int | None = None
         self._earlier: dict[int, Referee] = {}  # by the revision that followed
         self._unsaved: Referee | None = None  # with scenes that the disk had no room for
         self.photo: tuple[int, Sighting | None] = 0, None  # of the throw due at that revision
@@ -43,7 +44,7 @@ class Match:
 
     def lose_sight(self) -> None:
         """The camera has stopped, so its last scene is no evidence of the moves to come."""
-        self._sightings.pop(self.referee.seen.number, None)
+        self._stale_scene = self.referee.seen.number
 
     def play(self, move: Move) -> None:
         if isinstance(move, Chance) and UNKNOWN in move.faces:
@@ -115,7 +116,11 @@ class Match:
         if photo and revision == self.book.revision and tracked.final:
             return photo.witness(tracked.dice)
         sighting = self._sightings.get(tracked.scene)
-        return sighting.witness(tracked.dice) if sighting else None
+        return (
+            sighting.witness(tracked.dice)
+            if sighting and tracked.scene != self._stale_scene
+            else None
+        )
 
     def _go_back(self, change: Undoable) -> None:
         """To the referee from before a change that the log has just reversed, if that is kept."""

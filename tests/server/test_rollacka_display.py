@@ -156,6 +156,7 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     server.new_game("Ann")
     server.play("numbers", 2, 5)
     expect(page.get_by_label("Correct this unseen die")).to_have_text("?")
+    eventually(lambda: server.state["camera"]["state"] == "ended")  # the picture outlasts it
     tap(page, "Done: keep all")
     expect(page.locator("#question")).to_contain_text("I did not see one of the dice")
     expect(page.locator("#question img")).to_have_js_property("naturalWidth", 960)
