@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 import pytest
@@ -13,6 +14,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # Or each of the processes that tests start would compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A background job ignores Ctrl+C, and would pass that on to the processes that tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 PILLOWS_OPEN = Image.open
 ONLY_FOR_SLOW_TESTS = {"mujoco", "onnx", "torch", "ultralytics"}
 

@@ -1,11 +1,11 @@
 """What an answer does to the stories. Those that it rules out are dropped, or made to fit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from rules.errors import IllegalMoveError, RuleError
-from rules.interface import Chance, Move, faces_in
+from rules.interface import Chance, Game, Move, faces_in
 from rules.referee.doubts import Account, Choice, Doubt
 from rules.referee.mishaps import CLOSE
 from rules.referee.position import Die, Position, parting
@@ -35,6 +35,30 @@ def answered(
             account = replace(account, moves=_moves(best.position, doubt.start, doubt.end))
         return _with_account(alike, doubt, account), {}
     return [_settled(story, doubt, story.position, changed=False) for story in alike], {}
+
+
+def without_doubts_denied(story: Story, tap: Move) -> Story:
+    """A person's move may mean what they were shown in none of a doubt's other accounts."""
+    game = story.position.game
+
+    def meanings(doubt: Doubt) -> Iterator[str]:
+        for account in doubt.accounts[1:]:
+            with suppress(RuleError):
+                other = _retold(story.position, doubt, account.moves).game
+                yield _meaning(other, tap)
+
+    def denied(doubt: Doubt) -> bool:
+        others = [*meanings(doubt)] if game.turn - doubt.turn <= 1 else []
+        return bool(others) and _meaning(game, tap) not in others
+
+    return story._replace(doubts=tuple(doubt for doubt in story.doubts if not denied(doubt)))
+
+
+def _meaning(game: Game, move: Move) -> str:
+    try:
+        return game.describe(move)
+    except RuleError:
+        return ""
 
 
 def _with_face(stories: Sequence[Story], doubt: Doubt, id_: int, face: int) -> list[Story]:

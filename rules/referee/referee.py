@@ -11,7 +11,7 @@ from rules.errors import IllegalMoveError, RuleError
 from rules.interface import THROWN, Board, DiceMove, DieView, Game, Move, Put, Setup, Tabletop
 from rules.interface.arrangements import Arrangement
 from rules.referee import rulings
-from rules.referee.answers import answered
+from rules.referee.answers import answered, without_doubts_denied
 from rules.referee.colours import look_alikes
 from rules.referee.doubts import Choice, Doubt, about_unknown_dice
 from rules.referee.observation import NOT_A_DIE, Observation
@@ -128,6 +128,8 @@ class Referee:
 
     def play(self, move: Move) -> "Referee":
         (best, *rivals), game = self.stories, self.game
+        if not isinstance(move, DiceMove | Arrangement):
+            best = without_doubts_denied(best, move)
         after = rulings.played(best, move, self.seen).position.game
         ends = after.turn > game.turn or move == game.ending_move()
         if ends:  # so it was that player's turn
@@ -135,7 +137,7 @@ class Referee:
         if ends or isinstance(move, Put):  # so the throw counted
             rivals = [rival for rival in rivals if rival.position.length >= best.position.length]
         elif not isinstance(move, DiceMove | Arrangement):  # so the table can still tell
-            return self._going_on_with([*rulings.played_in_each(self.stories, move, self.seen)])
+            return self._going_on_with([*rulings.played_in_each([best, *rivals], move, self.seen)])
         story = with_doubts_about(best, rivals, self._round)
         return self._going_on_with([rulings.played(story, move, self.seen)])
 

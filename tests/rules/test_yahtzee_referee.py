@@ -58,3 +58,15 @@ def test_a_die_whose_track_is_lost_does_not_use_up_a_throw(table):
     table.leave("66").throw("615").pick_up("6").add("6", "placed").show()
     table.leave("666").throw("63")
     assert hands(table) == [("Ann", "36666")]
+
+
+def test_a_box_that_is_tapped_settles_whose_the_dice_were(table):
+    assert table.clear().throw("11345").doubts
+    table.tell("play", Score("chance", "Ann"))
+    assert (table.game.totals, table.doubts) == ({"Ann": 14, "Bo": 0}, [])
+
+
+def test_a_late_box_settles_that_the_turn_had_ended(table):
+    assert table.leave("66").throw("614").clear().throw("11345").doubts
+    table.tell("play", Score("sixes", "Ann"))
+    assert (hands(table), table.doubts) == ([("Bo", "11345")], [])
