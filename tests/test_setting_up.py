@@ -10,12 +10,14 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
+import pytest
 
 import run
 from server.site.lan import Lan
 from tests.support import dicekeeper, only_error
 
 
+@pytest.mark.slow
 def test_a_system_with_no_onnx_runtime_is_told_what_is_needed(tmp_path, monkeypatch):
     for name in ("run.py", "pyproject.toml"):
         shutil.copy(run.ROOT / name, tmp_path)

@@ -120,6 +120,7 @@ ARRANGEMENTS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [kind for kind in GAMES.values() if kind.most_players])
 @given(
     st.lists(st.none() | ARRANGEMENTS, min_size=20, max_size=60), st.randoms(use_true_random=True)

@@ -131,6 +131,7 @@ def test_any_allowed_names_survive_a_record(names):
     assert game_of(write_record(Rollacka(players=names), [])) == game
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(["roll ", "keep ", "bonus ", "rule ", "1 ", "\n"]) | st.text()))
 def test_any_text_is_played_or_refused_by_line(pieces):
     try:

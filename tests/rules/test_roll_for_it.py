@@ -100,6 +100,7 @@ def test_every_kind_of_move_survives_a_record():
     )
 
 
+@pytest.mark.slow
 def test_seeded_games_end_with_one_winner_and_export_whole():
     for seed in range(150):
         start = RollForItGame.start([f"Player {seat}" for seat in range(2 + seed % 4)])

@@ -106,6 +106,7 @@ def random_turn(rng, count, numbers):
     return aside, moves
 
 
+@pytest.mark.slow
 def test_thousands_of_games_agree_with_a_pencil_and_survive_a_record():
     for seed in range(2000):
         rng = random.Random(seed)

@@ -101,6 +101,7 @@ def webcam(film, request, tmp_path):
         camera.shutdown()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mood", "state", "message"),
     [
@@ -144,6 +145,7 @@ def first_frames(source, count=3):
     return list(islice(filter(None, feeds.from_source(source).frames(0)), count))
 
 
+@pytest.mark.slow
 def test_a_silence_is_a_gap_in_the_frames_and_in_their_recording(start_server, webcam, tmp_path):
     def camera_is(state):
         return lambda: server.state["camera"]["state"] == state
@@ -223,6 +225,7 @@ def test_an_address_that_gives_no_picture_gives_the_cause(webcam):
                 first_frames(address)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source", ["me:secret@127.0.0.1/video", "http://me:secret@", "x://secret@"]
 )
@@ -280,6 +283,7 @@ main()
     assert only_error(dicekeeper("-c", code, "--source", "none.mp4", command=sys.executable)) == "0"
 
 
+@pytest.mark.slow
 def test_the_browser_sends_1080p_once_that_is_ticked(server, open_page):
     def height():
         file = server.http.post("/api/recording", json={"on": True}).json()["file"]
@@ -296,6 +300,7 @@ def test_the_browser_sends_1080p_once_that_is_ticked(server, open_page):
     eventually(lambda: height() == 1920)
 
 
+@pytest.mark.slow
 def test_a_browser_whose_socket_cannot_open_says_so_until_it_does(server, open_page):
     page = open_page(server, *FAKE_CAMERA)
     page.evaluate("""() => {
@@ -315,6 +320,7 @@ def test_a_browser_whose_socket_cannot_open_says_so_until_it_does(server, open_p
     expect(page.locator("#view")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_throw_made_while_a_stream_is_silent_counts_with_a_mark(start_server, webcam, film):
     def camera_is(state):
         return lambda: server.state["camera"]["state"] == state

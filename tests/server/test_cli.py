@@ -41,6 +41,7 @@ def test_annotated_pictures_replace_nothing(photo):
     assert photo.with_stem("würfel-2").read_bytes() != original
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "content", [None, b"", b"plain words\n" * 400, b"\xff\xd8\xff\xe0 cut off"]
 )
@@ -54,6 +55,7 @@ def test_a_bad_file_is_reported_and_the_rest_are_read(photo, name, content):
     assert json.loads(result.stdout)["file"] == str(photo)
 
 
+@pytest.mark.slow
 def test_read_gives_each_throw_of_a_video(tmp_path):
     film = Film(2)
 
@@ -105,6 +107,7 @@ def test_score_referees_a_filmed_game_of_roll_for_it(tmp_path):
     assert score["questions"] <= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "message"),
     [
@@ -126,6 +129,7 @@ def test_mistakes_get_one_clear_line(args, message):
     assert only_error(dicekeeper(*args, stdin=RECORD + "roll 1")).startswith(message)
 
 
+@pytest.mark.slow
 def test_a_trace_is_the_video_again_with_the_tracks_drawn_on_it(opening_video, photo, tmp_path):
     result = dicekeeper("read", opening_video, "--trace", trace := tmp_path / "trace.mp4")
     assert result.stdout == dicekeeper("read", opening_video).stdout != ""

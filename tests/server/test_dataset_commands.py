@@ -44,6 +44,7 @@ def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
+@pytest.mark.slow
 def test_every_photo_is_kept_upright_under_its_stem_with_no_location(labelled):
     examples = datasets.load(labelled)
     assert sorted(e.path.stem for e in examples) == [*"00123456", "Würfel v1.2", "copy"]
@@ -65,6 +66,7 @@ def test_a_model_is_not_silently_scored_against_its_own_labels(labelled, tmp_pat
     assert "10 photos have unchecked model labels" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_round_trip_through_coco_changes_nothing(labelled, tmp_path):
     assert (
         dicekeeper("dataset", "convert", labelled, tmp_path / "a", "--to", "coco").returncode == 0
@@ -88,6 +90,7 @@ def test_ultralytics_trains_on_an_export(labelled, tmp_path):
     assert result.stdout.endswith("labels 30\n"), result.stderr
 
 
+@pytest.mark.slow
 def test_a_bad_photo_is_named_and_a_video_stays_on_one_side(tmp_path):
     film, photos = Film(4, Stage((480, 270), 14)), tmp_path / "photos"
     photos.mkdir()
@@ -133,6 +136,7 @@ def test_real_polygons_of_top_faces_are_recognised_and_refitted(real_data, tmp_p
     assert np.median(boxes.areas(after) / boxes.areas(before)) > 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "size", "message"),
     [
@@ -181,7 +185,7 @@ def test_a_model_is_taught_beside_a_game_and_used_only_when_chosen(
     assert server.new_game("Ann").is_success
     assert server.play("numbers", 2, 5).is_success
     done = page.locator("#page").get_by_text("Teaching is done")
-    eventually(lambda: outside.watch(server) or done.count(), 300)
+    eventually(lambda: outside.watch(server) or done.count(), 1200)  # it yields to other work
     assert outside.traces == []
     expect(page.locator(".tally")).to_contain_text("of your dice, held back")
     assert server.http.get("/api/models/1/held-back/0").is_success

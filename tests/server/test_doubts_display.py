@@ -99,6 +99,7 @@ def test_the_question_outlines_its_die_and_offers_the_safe_answer_first(in_doubt
     expect(page.locator("#totals .total").last).to_have_text("54")
 
 
+@pytest.mark.slow
 def test_a_mark_outlasts_its_question_and_opens_it_again(in_doubt, open_page):
     server = in_doubt(turns=6)
     page = open_page(server)
@@ -118,6 +119,7 @@ def test_a_mark_outlasts_its_question_and_opens_it_again(in_doubt, open_page):
     expect(page.locator(".doubt")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_mark_s_question_closes_when_another_screen_answers(in_doubt, open_page):
     server = in_doubt()
     page = open_page(server, width=390)
@@ -143,6 +145,7 @@ def test_the_end_of_a_game_lists_the_close_calls_left(in_doubt, open_page):
     expect(page.locator(".moment")).to_have_text("<b>Bo throws 1 1 1 2 2 3 5")
 
 
+@pytest.mark.slow
 def test_roll_for_it_marks_a_total_and_draws_an_unread_card(tmp_path, start_server, open_page):
     cards = Deal("A", (3, 3)), Deal("B", (4, 4)), Deal("C", (5, 5))
     turns = End(), Roll((3, 3, 2, 2, 6, 6)), Placement("A", (3, 3))
@@ -162,6 +165,7 @@ def test_roll_for_it_marks_a_total_and_draws_an_unread_card(tmp_path, start_serv
     expect(page.locator(".doubt")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_free_roll_marks_a_doubtful_sum(tmp_path, start_server, open_page):
     with playing(tmp_path, FreeRoll.chosen([], {})) as match:
         see(match, perhaps_a_one(3), *throw("66"))
@@ -172,6 +176,7 @@ def test_free_roll_marks_a_doubtful_sum(tmp_path, start_server, open_page):
     expect(page.locator("#headline")).to_have_text("Sum: 13")
 
 
+@pytest.mark.slow
 def test_an_unseen_die_is_a_question_mark_until_it_is_tapped_in(server, open_page):
     server.put_on_table(UNSEEN)
     page = open_page(server)
@@ -182,6 +187,7 @@ def test_an_unseen_die_is_a_question_mark_until_it_is_tapped_in(server, open_pag
     expect(page.locator(".doubt")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_move_editor_replaces_an_unseen_die(server, open_page):
     server.put_on_table(UNSEEN + "; keep 1 1 1 1 1 2 5 ?")
     page = open_page(server)
@@ -196,6 +202,7 @@ def test_the_move_editor_replaces_an_unseen_die(server, open_page):
     expect(page.locator(".doubt")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_second_thought_is_shown_for_a_moment(tmp_path, start_server, open_page):
     with playing(tmp_path, Rollacka(players=["Ann"]), Numbers((2, 5))) as match:
         see(match, *throw("25111111"))
@@ -216,6 +223,7 @@ def test_a_second_thought_is_shown_for_a_moment(tmp_path, start_server, open_pag
     assert notice.is_hidden()
 
 
+@pytest.mark.slow
 def test_a_view_that_gives_nothing_gets_a_plain_scorecard(server, open_page):
     server.put_on_table(UNSEEN)
     page = open_page(server)

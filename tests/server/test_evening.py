@@ -40,6 +40,7 @@ def type_turn(page, player, faces):
     page.keyboard.type(faces)
 
 
+@pytest.mark.slow
 def test_an_evening_with_a_late_guest_an_early_leaver_and_an_early_finish(server, open_page):
     page = open_page(server, width=390)
     tap(page, "Score by hand")
@@ -108,6 +109,7 @@ def test_an_evening_with_a_late_guest_an_early_leaver_and_an_early_finish(server
     expect(page.get_by_label("Birthday: day").first).to_have_value("3")
 
 
+@pytest.mark.slow
 def test_roll_for_it_s_first_turn_comes_within_ten_taps(server, open_page):
     for name in ("Ann", "Bo", "Cy"):
         server.http.post("/api/people", json={"name": name})
@@ -120,6 +122,7 @@ def test_roll_for_it_s_first_turn_comes_within_ten_taps(server, open_page):
     expect(page.locator(".blank")).to_have_count(6)
 
 
+@pytest.mark.slow
 def test_every_total_and_the_player_in_turn_are_on_screen(server, open_page):
     page = open_page(server)
     server.http.post("/api/camera", json={"choice": "off"})
@@ -141,6 +144,7 @@ def test_every_total_and_the_player_in_turn_are_on_screen(server, open_page):
             expect(lit).to_have_text(names[server.game["seat"]])
 
 
+@pytest.mark.slow
 def test_a_screen_that_only_watches_takes_no_taps_or_keys(server, open_page):
     server.put_on_table(START)
     page = open_page(server)
@@ -155,6 +159,7 @@ def test_a_screen_that_only_watches_takes_no_taps_or_keys(server, open_page):
     expect(page.locator("#undo")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_clicked_dice_are_set_aside_by_enter_and_a_bonus_clears_the_box_tapped(server, open_page):
     rollacka = "turn 6 6 6 1 1 1 1 1; turn 1 1 1 1 1 1 1 1; turn 2 2 2 5 5 5 5"
     server.put_on_table(f"{START}; {rollacka}; roll 1 2 3 4 4 4 4")

@@ -39,6 +39,7 @@ def play_on(server, rng):
     return server.play("keep", board["roll"][0]["face"]).json()["game"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.slow)])
 def test_killed_again_and_again_it_keeps_every_move_that_it_showed(start_server, kills):
     rng, shown = random.Random(0), None
@@ -71,6 +72,7 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(server
     assert server.play("numbers", 2, 5).is_success
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_read_only_folder_is_one_clear_line(server):
     server.new_game("Ann")
@@ -120,6 +122,7 @@ def test_a_second_copy_on_the_same_data_is_refused(server):
     assert server.play("numbers", 2, 5).is_success
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -139,6 +142,7 @@ def test_a_database_that_cannot_be_used_is_left_alone(server, spoil, message):
     assert path.read_bytes() == spoilt
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [0, 1, None])
 def test_an_emptied_database_is_not_taken_for_a_new_one(tmp_path, size):
     shutil.copytree(Path(__file__).parent / "stored" / "first-release", folder := tmp_path / "data")
@@ -181,6 +185,7 @@ def test_a_damaged_picture_is_named_and_costs_no_score(filmed):
     assert filmed.edit("done").json()["game"]["totals"]["Ann"] == 21
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("budget_mb", "kept"), [(0, 0), (0.08, 1)])
 def test_pictures_keep_to_their_budget_and_cost_no_score(
     start_server, opening_video, budget_mb, kept

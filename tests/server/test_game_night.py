@@ -32,6 +32,7 @@ def test_advise_gives_the_best_keep_and_the_expected_total():
     assert only_error(advise("game rollacka; players Ann")) == "throw the numbers first"
 
 
+@pytest.mark.slow
 def test_hints_are_off_until_asked_for_and_a_rollacka_is_celebrated(server, open_page):
     server.put_on_table(START + "; roll 2 5 5 2 2 5 5 5")
     page = open_page(server)
@@ -67,6 +68,7 @@ def test_each_card_shows_its_odds(server, open_page):
     )
 
 
+@pytest.mark.slow
 def test_free_roll_shows_what_lies_there_and_counts_each_throw_once(
     start_server, open_page, tmp_path
 ):
@@ -96,6 +98,7 @@ def test_free_roll_shows_what_lies_there_and_counts_each_throw_once(
     assert server.import_record(server.record).json()["title"] == "Free roll"
 
 
+@pytest.mark.slow
 def test_new_game_starts_from_the_last_game_s_options(server, open_page):
     server.new_game("Ann", "Bo", game="roll-for-it", on_screen_deck=True)
     page = open_page(server)

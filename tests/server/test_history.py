@@ -74,6 +74,7 @@ def test_a_filmed_throw_has_its_picture_reading_and_replay(filmed):
     assert export(filmed, 1, "report").text.count("data:image/jpeg") == 2
 
 
+@pytest.mark.slow
 def test_deleting_a_game_takes_its_pictures_and_no_other_game(filmed):
     filmed.http.post("/api/camera", json={"choice": "off"})
     rematch = filmed.http.post("/api/games/1/rematch").json()["game"]
@@ -84,6 +85,7 @@ def test_deleting_a_game_takes_its_pictures_and_no_other_game(filmed):
     assert filmed.http.get("/api/games/1/timeline").status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{"one_is_enough": True}, {"game": "roll-for-it", "on_screen_deck": True}]
 )

@@ -1,5 +1,6 @@
 """Disputes and past games, in real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import amend, change, tap, taps
@@ -8,6 +9,7 @@ THROWN = "game rollacka; players Ann, Bo; numbers 2 5; roll 5 5 3 4 6 6 4 3"
 AXES = [("x", "width"), ("y", "height")]
 
 
+@pytest.mark.slow
 def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
     filmed.edit("done")
     place = [box["face"] for box in filmed.board["cards"][0]["turns"][0]["boxes"]].index(3)
@@ -53,6 +55,7 @@ def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
     expect(page.get_by_label("On record")).to_contain_text("by <i>Bo</i> on the computer")
 
 
+@pytest.mark.slow
 def test_a_record_is_imported_explained_added_to_and_deleted(server, open_page, tmp_path):
     (record := tmp_path / "game.txt").write_text(
         "game roll-for-it\nplayers Ann, Bo\ncard A 1 1\ncard B 2 2\ncard C 3 3\n"
@@ -91,6 +94,7 @@ def open_past_games(page):
     return page.locator("#past-games")
 
 
+@pytest.mark.slow
 def test_a_past_game_is_shown_and_amended_beside_the_live_one(server, open_page):
     server.import_record(WON)
     server.new_game("Cy")
@@ -110,6 +114,7 @@ def test_a_past_game_is_shown_and_amended_beside_the_live_one(server, open_page)
     assert server.game == live
 
 
+@pytest.mark.slow
 def test_a_refusal_shows_where_it_can_be_seen(server, open_page, tmp_path):
     for _ in range(12):
         server.import_record(THROWN)
@@ -128,6 +133,7 @@ def test_a_refusal_shows_where_it_can_be_seen(server, open_page, tmp_path):
     expect(page.locator("#timeline .error")).to_contain_text("The game has just changed")
 
 
+@pytest.mark.slow
 def test_a_draft_is_not_lost_without_a_warning(server, open_page):
     server.put_on_table(THROWN)
     page = open_page(server)
@@ -160,6 +166,7 @@ AS_SHOWN = """element => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_name_that_runs_right_to_left_moves_nothing_else(server, open_page):
     turns = "".join(f"; roll{face * 8}; keep{face * 8}" for face in (" 3", " 4", " 6"))
     server.import_record("game rollacka; players \u202eAnn, דן, רון; numbers 2 5" + turns)

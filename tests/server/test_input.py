@@ -52,6 +52,7 @@ def assert_same_dice(reading, expected, zoom=1):
     assert np.abs(boxes / zoom - right).max() < 8, reading["file"]
 
 
+@pytest.mark.slow
 def test_photos_of_every_kind_read_the_same(tmp_path):
     photo = Image.fromarray(thrown(FACES)[..., ::-1])
     photo.save(tmp_path / "plain.png")
@@ -77,6 +78,7 @@ def test_photos_of_every_kind_read_the_same(tmp_path):
         assert_same_dice(other, plain)
 
 
+@pytest.mark.slow
 def test_a_turned_video_with_an_uneven_frame_rate_reads_the_same(tmp_path):
     film = Film(4)
     frames = list(chain(film.wait(1), film.throw(FACES), film.wait(1)))
@@ -98,6 +100,7 @@ def test_a_turned_video_with_an_uneven_frame_rate_reads_the_same(tmp_path):
     assert phone["time"] == pytest.approx(plain["time"], abs=0.15)
 
 
+@pytest.mark.slow
 def test_past_each_limit_the_refusal_is_clear(server, tmp_path):
     server.new_game("Ann")
     Image.new("1", (12_000, 11_000)).save(vast := tmp_path / "vast.png")

@@ -23,6 +23,7 @@ def throws_in(result):
     return [sorted(die["face"] for die in line["dice"]) for line in lines]
 
 
+@pytest.mark.slow
 def test_a_damaged_video_is_read_to_its_end_with_a_warning(opening_video, tmp_path):
     data = opening_video.read_bytes()
     with av.open(opening_video) as video:
@@ -39,6 +40,7 @@ def test_a_damaged_video_is_read_to_its_end_with_a_warning(opening_video, tmp_pa
         assert result.returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["film.mjpeg", "film.webp"])
 def test_a_moving_picture_is_read_and_labelled_as_a_video(pictures, tmp_path, name):
     if (path := tmp_path / name).suffix == ".mjpeg":

@@ -52,6 +52,7 @@ def test_other_sites_can_neither_look_nor_touch(server):
             )
 
 
+@pytest.mark.slow
 def test_a_phone_needs_the_secret_and_keeps_it_over_a_restart(lan, start_server):
     for path in ("/", "/?key=wrong", "/?key=é", "/api/state", "/api/phones"):
         assert lan.phone.get(path).status_code == 403
@@ -65,6 +66,7 @@ def test_a_phone_needs_the_secret_and_keeps_it_over_a_restart(lan, start_server)
     assert lan.phone.get("/api/state").is_success
 
 
+@pytest.mark.slow
 def test_a_phone_scans_the_code_and_is_the_camera_for_both_screens(lan, open_page, tmp_path):
     laptop = open_page(lan)
     tap(laptop, "More")
@@ -85,6 +87,7 @@ def test_a_phone_scans_the_code_and_is_the_camera_for_both_screens(lan, open_pag
     assert phone.evaluate("locked") == "screen"
 
 
+@pytest.mark.slow
 def test_a_browser_goes_on_as_the_camera_until_another_is_chosen(server, start_server, open_page):
     fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     phone, remembered = open_page(server, *fake), "() => sessionStorage.getItem('camera-name')"
@@ -104,6 +107,7 @@ def test_a_browser_goes_on_as_the_camera_until_another_is_chosen(server, start_s
     assert server.state["camera"]["choice"] == "off"
 
 
+@pytest.mark.slow
 def test_a_photo_enters_a_throw_or_asks(server, open_page, tmp_path):
     def photograph(*faces):
         (photo := tmp_path / "photo.jpg").write_bytes(to_jpeg(thrown(faces)))
@@ -148,6 +152,7 @@ def test_a_double_tap_or_two_people_at_once_make_one_move(server, open_page):
     assert server.game["totals"] == {"Ann": 8}
 
 
+@pytest.mark.slow
 def test_a_page_that_has_slept_reconnects_by_itself(server, open_page):
     page = open_page(server)
     expect(page.locator("#welcome")).to_be_visible()
@@ -157,6 +162,7 @@ def test_a_page_that_has_slept_reconnects_by_itself(server, open_page):
     expect(page.locator("#headline")).to_have_text("Ann starts")
 
 
+@pytest.mark.slow
 def test_a_viewer_that_reads_nothing_holds_nobody_up(start_server):
     server = start_server("--demo")
     with connect(
@@ -165,6 +171,7 @@ def test_a_viewer_that_reads_nothing_holds_nobody_up(start_server):
         assert eventually(lambda: stuck.send("picture") or server.game["revision"] >= 3)
 
 
+@pytest.mark.slow
 def test_the_computer_alone_lets_phones_in_and_shuts_them_out_without_a_restart(server, open_page):
     page = open_page(server)
     taps(page, "More", "Phones", "Let phones in")

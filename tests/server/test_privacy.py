@@ -2,9 +2,12 @@
 
 import signal
 
+import pytest
+
 from tests.support import eventually
 
 
+@pytest.mark.slow
 def test_playing_leaves_no_trace_outside_the_data_folder(
     start_server, opening_video, open_page, outside
 ):

@@ -123,6 +123,7 @@ def test_a_video_is_not_given_a_pictures_name(tmp_path):
     assert not (tmp_path / "x.JPG").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["its budget of 1 MB", "File too large"])
 def test_when_there_is_no_more_room_it_says_so_and_the_game_goes_on(
     start_server, opening_video, tmp_path, fault
@@ -165,6 +166,7 @@ def test_the_switchs_recordings_share_one_budget(start_server):
     assert "move or delete some" in refused.json()["detail"]
 
 
+@pytest.mark.slow
 def test_the_computer_has_the_switch_and_a_phone_only_the_notice(start_server, open_page):
     server = start_server("--demo", "--lan")
     invitation = re.search(r"https://\S+", server.process.stdout.readline())[0]

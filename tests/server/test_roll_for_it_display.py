@@ -5,6 +5,7 @@ import random
 from contextlib import closing
 from itertools import chain
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.games.roll_for_it import RollForIt
@@ -27,6 +28,7 @@ def type_throw(page, faces):
     page.keyboard.type(faces)
 
 
+@pytest.mark.slow
 def test_a_game_with_the_on_screen_deck_is_played_to_its_win(server, open_page):
     page, rng = open_page(server, width=390), random.Random(1)
     start(page, on_screen_deck=True)
@@ -55,6 +57,7 @@ def test_a_game_with_the_on_screen_deck_is_played_to_its_win(server, open_page):
     )
 
 
+@pytest.mark.slow
 def test_cards_are_tapped_in_and_their_points_changed(server, open_page):
     page = open_page(server)
     start(page, on_screen_deck=False)
@@ -85,6 +88,7 @@ def test_cards_are_tapped_in_and_their_points_changed(server, open_page):
     expect(page.locator(".placed .die")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_the_picture_shows_the_deck_a_wrong_placement_and_zones_too_small(
     start_server, open_page, tmp_path
 ):
@@ -118,6 +122,7 @@ def test_the_picture_shows_the_deck_a_wrong_placement_and_zones_too_small(
     expect(page.locator("#advice")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_play_area_that_cuts_across_a_card_is_not_saved(start_server, opening_video, open_page):
     server = start_server("--source", opening_video)
     server.new_game("Ann", "Bo", game="roll-for-it")
@@ -130,6 +135,7 @@ def test_a_play_area_that_cuts_across_a_card_is_not_saved(start_server, opening_
     assert server.game["zones"] == zones
 
 
+@pytest.mark.slow
 def test_a_second_enter_places_no_die_that_was_not_typed(server, open_page):
     server.put_on_table(
         "game roll-for-it; players Ann, Bo; card A 1 1 3 6; card B 2 2; card C 4 4;"

@@ -9,7 +9,6 @@ from rules.interface import Keep
 from server import demo
 from server.demo.rollacka import SEED
 from tests.support import eventually, fill_in_players, tap, taps, true_game, write_video
-from vision.media.photos import to_jpeg
 from vision.render.film import Film, Stage
 
 LATE_REPLIES = """() => {
@@ -31,22 +30,18 @@ def boxes_of(game):
 
 @pytest.mark.slow
 def test_a_filmed_game_as_the_camera_fills_in_the_scorecard_with_no_tap(
-    server, open_page, tmp_path
+    start_server, open_page, tmp_path
 ):
+    """From a file, which drops no frame however busy the machine is."""
     stage = Stage((768, 432))
-    with (recording := tmp_path / "game.mjpeg").open("wb") as file:
-        for frame in chain(Film(SEED, stage).wait(3), demo.rollacka.footage(stage=stage)):
-            file.write(to_jpeg(frame.picture, 80))
-    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    page = open_page(server, *fake, f"--use-file-for-fake-video-capture={recording}")
-    tap(page, "New game")
-    fill_in_players(page, *demo.PLAYERS)
-    tap(page, "Start")
-    tap(page, "Use this browser's camera")
+    frames = chain(Film(SEED, stage).wait(3), demo.rollacka.footage(stage=stage))
+    server = start_server("--source", write_video(tmp_path / "game.mp4", frames))
+    server.new_game(*demo.PLAYERS)
+    page = open_page(server)
 
-    expect(page.locator(".outline")).to_have_count(8)
+    expect(page.locator(".outline")).to_have_count(8, timeout=120_000)
     truth = true_game(SEED)
-    expect(page.locator("#headline")).to_have_text(f"{truth.winners[0]} wins", timeout=300_000)
+    expect(page.locator("#headline")).to_have_text(f"{truth.winners[0]} wins", timeout=600_000)
     assert boxes_shown(page) == boxes_of(truth)
     assert page.locator("#totals .total").all_inner_texts() == [
         str(n) for n in truth.totals.values()

@@ -10,6 +10,7 @@ def glare(picture):
     return cv2.circle(picture.copy(), (0, 0), 420, (255, 255, 255), -1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stage", "change", "advice"),
     [

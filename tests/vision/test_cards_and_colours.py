@@ -14,6 +14,7 @@ from vision.render.film import Film, Piece
 from vision.tracking import Tracker
 
 
+@pytest.mark.slow
 def test_cards_are_read_as_they_are_turned_up():
     assert all(films.read_card(seed) == (True, True) for seed in range(15))
 

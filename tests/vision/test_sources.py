@@ -118,6 +118,7 @@ def test_damage_is_a_gap_and_one_warning(tmp_path, first, last):
     assert f"damaged after {max(0, first - 1) / 30:.1f} s" in warnings[0]
 
 
+@pytest.mark.slow
 def test_dice_are_read_in_hdr_video(tmp_path, detector):
     transfer = ColorTrc.ARIB_STD_B67  # HLG, as phones film
     plain = av.VideoFrame.from_ndarray(thrown([1, 3, 4]), "bgr24")

@@ -78,6 +78,7 @@ def test_a_throw_collected_within_half_a_second_is_caught(film, watch):
     assert watch(film.collect(film.pieces), film.wait(0.6)) == [""]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("thrown")
 @pytest.mark.parametrize("change", [shadow, exposure, autofocus, darkness])
 def test_changes_of_light_and_focus_are_not_throws(film, watch, change):
@@ -180,6 +181,7 @@ def test_a_slow_camera_still_catches_a_throw(film, watch):
     assert watch(frames[:: FPS // 8]) == ["1t 2t 6t"]
 
 
+@pytest.mark.slow
 def test_dice_pushed_over_a_table_the_colour_of_the_hand_are_carried(detector):
     frames, *_ = films.film("rollacka", 3)
     tracker = Tracker(detector)
@@ -294,6 +296,7 @@ NOT_LOOKING = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("thrown")
 @pytest.mark.parametrize("how", NOT_LOOKING)
 def test_dice_that_reappear_as_they_were_are_the_same_dice(film, watch, how):
@@ -302,6 +305,7 @@ def test_dice_that_reappear_as_they_were_are_the_same_dice(film, watch, how):
     assert again == ["1u 4u 5t"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", NOT_LOOKING)
 def test_dice_thrown_unseen_are_said_to_follow_a_time_of_not_looking(detector, film, how):
     def unseen():
