@@ -20,6 +20,7 @@ ANNS_TOTALS = {"yahtzee": 25, "farkle": 500}  # in each page's example record
 COMMANDS = [shlex.split(line, comments=True) for block in BLOCKS for line in block.splitlines()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("args", [c[1:] for c in COMMANDS if c[0] == "dicekeeper"], ids=" ".join)
 def test_each_dicekeeper_command_runs(args, tmp_path):
     (tmp_path / "photos").mkdir()
@@ -33,6 +34,7 @@ def test_each_dicekeeper_command_runs(args, tmp_path):
     assert result.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(Path(sys.prefix) != ROOT / ".venv", reason="would set up .venv")
 @pytest.mark.parametrize("args", [c[2:] for c in COMMANDS if c[0] == "python"], ids=" ".join)
 def test_each_run_py_command_runs(args, tmp_path):

@@ -139,6 +139,7 @@ def test_huge_words_and_deep_paths_are_refused_in_a_line(server):
         assert re.fullmatch("line 1: unknown game “x{,200} … x{,200}”; Dicekeeper knows .*", line)
 
 
+@pytest.mark.slow
 def test_a_flood_of_requests_is_refused(server):
     request = b"GET /api/nothing HTTP/1.1\r\nHost: localhost\r\n\r\n"
     with socket.create_connection(("127.0.0.1", int(server.port))) as link:

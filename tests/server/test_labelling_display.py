@@ -116,6 +116,7 @@ def test_a_dataset_is_captured_corrected_exported_and_imported_again(
     expect(page.locator("#found")).to_contain_text("game.txt: not a photo")
 
 
+@pytest.mark.slow
 def test_a_folder_is_asked_about_refitted_and_labelled_by_touch(
     server, open_page, tmp_path, detector
 ):
@@ -149,6 +150,7 @@ def test_a_folder_is_asked_about_refitted_and_labelled_by_touch(
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.slow
 def test_a_die_corrected_in_a_game_is_offered_as_an_example(filmed, open_page):
     three = next(die for die in filmed.board["roll"] if die["face"] == 3)
     filmed.edit("corrections", track=three["track"], face=2)
@@ -185,6 +187,7 @@ def settle(page):
     page.wait_for_timeout(600)
 
 
+@pytest.mark.slow
 def test_a_key_or_a_tap_changes_only_what_was_looked_at(server, three_pictures):
     page = three_pictures
     for key in ["Tab", "Tab", "6", "Z", "4"]:
@@ -225,6 +228,7 @@ def test_a_key_or_a_tap_changes_only_what_was_looked_at(server, three_pictures):
     expect(page.get_by_label("Dice labelled 2")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.slow
 def test_an_edit_that_cannot_be_saved_says_so_until_it_is(server, start_server, three_pictures):
     page = three_pictures
     server.kill()

@@ -32,6 +32,7 @@ def faces_read(photo, *options, **how):
     return sorted(die["face"] for die in json.loads(result.stdout)["dice"])
 
 
+@pytest.mark.slow
 def test_evaluate_counts_photos_and_dice_and_draws_the_failures(dataset):
     figures = json.loads(dicekeeper("evaluate", "--json", dataset, "--out", dataset / "out").stdout)
     assert [figures[n] for n in ("photos", "exact", "silent", "dice", "errors")] == [2, 1, 1, 5, 2]
@@ -43,6 +44,7 @@ def test_evaluate_counts_photos_and_dice_and_draws_the_failures(dataset):
     )
 
 
+@pytest.mark.slow
 def test_evaluate_reports_a_bad_photo_and_scores_the_rest(dataset):
     (dataset / "answers.csv").write_text("file,faces,total\nright.jpg,,11\ngone.jpg,1,\n")
     result = dicekeeper("evaluate", dataset, "--out", dataset / "out")
@@ -80,6 +82,7 @@ def test_a_checkpoints_classes_are_matched_by_name(dataset):
     assert not own.with_suffix(".onnx").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "message"),
     [

@@ -49,6 +49,7 @@ def test_a_filmed_game_as_the_camera_fills_in_the_scorecard_with_no_tap(
     assert server.query("SELECT DISTINCT source FROM revisions") == [("camera",)]
 
 
+@pytest.mark.slow
 def test_a_whole_game_throw_by_throw_on_a_phone(server, open_page):
     page = open_page(server, width=390)
     expect(page.locator(".ways button")).to_have_count(3)
@@ -75,6 +76,7 @@ def test_a_whole_game_throw_by_throw_on_a_phone(server, open_page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.slow
 def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page):
     page = open_page(server)
     tap(page, "New game")
@@ -106,6 +108,7 @@ def test_birthdays_the_house_rule_a_bonus_and_an_illegal_move(server, open_page)
     expect(page.locator("#totals .total")).to_have_text(["13", "8"])
 
 
+@pytest.mark.slow
 def test_no_key_is_lost_when_a_new_game_is_announced_before_its_reply(server, open_page):
     page = open_page(server)
     page.evaluate(LATE_REPLIES)
@@ -117,6 +120,7 @@ def test_no_key_is_lost_when_a_new_game_is_announced_before_its_reply(server, op
     expect(page.locator(".blank")).to_have_count(8)
 
 
+@pytest.mark.slow
 def test_tapping_a_die_in_the_picture_corrects_it_and_a_restart_keeps_it(
     start_server, open_page, tmp_path
 ):
@@ -141,6 +145,7 @@ def test_tapping_a_die_in_the_picture_corrects_it_and_a_restart_keeps_it(
     expect(page.locator("#totals .total")).to_have_text("6")
 
 
+@pytest.mark.slow
 def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     start_server, open_page, tmp_path
 ):
@@ -169,6 +174,7 @@ def test_a_question_shows_its_picture_is_spoken_and_takes_one_tap(
     assert page.evaluate("said") == said
 
 
+@pytest.mark.slow
 def test_enter_after_a_typed_throw_presses_no_button_that_was_clicked_before(server, open_page):
     server.new_game("Ann")
     server.play("numbers", 1, 6)

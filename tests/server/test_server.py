@@ -5,17 +5,21 @@ import json
 import socket
 from contextlib import closing
 
+import pytest
+
 from server import demo
 from server.site.servers import listen
 from tests.support import dicekeeper, eventually, only_error
 from vision.media.photos import open_photo
 
 
+@pytest.mark.slow
 def test_the_page_and_the_api_description_are_served(server):
     assert "<title>Dicekeeper</title>" in server.http.get("/").text
     assert "/api/game/moves" in server.http.get("/openapi.json").json()["paths"]
 
 
+@pytest.mark.slow
 def test_a_killed_server_resumes_its_game(server, start_server):
     server.new_game("#1 Dad", "Smith, Jr.")
     server.play("numbers", 2, 5)
@@ -29,6 +33,7 @@ def test_a_killed_server_resumes_its_game(server, start_server):
     assert score["totals"] == {"#1 Dad": 11, "Smith, Jr.": 0}
 
 
+@pytest.mark.slow
 def test_refused_changes_say_why_and_change_nothing(server):
     server.new_game("Ann")
     server.play("numbers", 2, 5)
@@ -57,6 +62,7 @@ def test_refused_changes_say_why_and_change_nothing(server):
     assert server.game == before
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_one_clear_line(server):
     server.new_game("Ann")
     result = dicekeeper("--no-browser", "--port", server.port, "--data-dir", server.data_dir)
@@ -64,6 +70,7 @@ def test_a_busy_port_is_one_clear_line(server):
     assert server.game["totals"] == {"Ann": 0}
 
 
+@pytest.mark.slow
 def test_a_video_is_logged_with_its_pictures_and_not_counted_twice(
     filmed, start_server, opening_video, detector
 ):
@@ -80,6 +87,7 @@ def test_a_video_is_logged_with_its_pictures_and_not_counted_twice(
     assert (again.record, again.game["questions"]) == (record, [])
 
 
+@pytest.mark.slow
 def test_the_demo_plays_its_own_game_and_leaves_the_players_game_alone(server, start_server):
     server.new_game("Cy")
     server.play("numbers", 1, 6)
@@ -92,12 +100,14 @@ def test_the_demo_plays_its_own_game_and_leaves_the_players_game_alone(server, s
     assert showing.game == before
 
 
+@pytest.mark.slow
 def test_the_demo_can_show_roll_for_it(start_server):
     showing = start_server("--demo", "--game", "roll-for-it")
     eventually(lambda: showing.board["roll"])
     assert [player["colour"] for player in showing.board["players"]] == ["red", "blue"]
 
 
+@pytest.mark.slow
 def test_an_on_screen_deck_and_zones_outlast_a_restart(server, start_server):
     server.new_game("Ann", "Bo", game="roll-for-it", on_screen_deck=True)
     zone = {"left": 0, "top": 0, "right": 0.2, "bottom": 0.4}

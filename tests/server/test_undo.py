@@ -14,6 +14,7 @@ TURN = (
 TAKE_ALL = change("amend", 3, "keep", 5, 5, 3, 4, 6, 6, 4, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
@@ -52,6 +53,7 @@ def test_an_on_screen_decks_cards_go_with_the_move_that_turned_them_up(server):
     assert server.record == before
 
 
+@pytest.mark.slow
 def test_a_folder_from_the_first_release_opens_whole(start_server, tmp_path):
     shutil.copytree(Path(__file__).parent / "stored" / "first-release", tmp_path / "data")
     server = start_server("--source", "99")
@@ -74,6 +76,7 @@ def test_a_folder_from_the_first_release_opens_whole(start_server, tmp_path):
     assert server.edit("undo").json()["game"]["calls"] == ["Took back “Ann's turn ends”."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

@@ -36,6 +36,7 @@ def with_clock(page):
     return page
 
 
+@pytest.mark.slow
 def test_undo_says_what_it_took_back_and_redo_puts_it_back(server, open_page):
     server.put_on_table(THROWN)
     page = open_page(server, width=390)
@@ -47,6 +48,7 @@ def test_undo_says_what_it_took_back_and_redo_puts_it_back(server, open_page):
     eventually(lambda: len(page.evaluate("said")) == 2)
 
 
+@pytest.mark.slow
 def test_undo_takes_a_correction_that_the_camera_has_just_overtaken(
     start_server, opening_video, open_page
 ):
@@ -76,6 +78,7 @@ def send_frames(server, video, until):
         eventually(until)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("played", "name"),
     [
@@ -92,6 +95,7 @@ def test_a_double_tap_makes_one_move(server, open_page, played, name):
     assert server.game["revision"] == moves + 1
 
 
+@pytest.mark.slow
 def test_a_dialog_opened_for_one_turn_cannot_act_on_the_next(server, open_page, tmp_path):
     server.put_on_table(CARDS + "end")
     (photo := tmp_path / "throw.jpg").write_bytes(to_jpeg(thrown([1, 2, 3, 4, 5])))
@@ -113,6 +117,7 @@ def test_a_dialog_opened_for_one_turn_cannot_act_on_the_next(server, open_page, 
     assert server.record.endswith("card C 3 3\nend\nend\nend\n")
 
 
+@pytest.mark.slow
 def test_a_device_with_no_voice_of_its_own_stays_silent(server, open_page):
     server.put_on_table(THROWN)
     page = open_page(server)

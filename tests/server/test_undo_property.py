@@ -254,6 +254,7 @@ def amended(rows, changes):
     return [move for _, move in rows if move]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     "game", [pytest.param(game, marks=[pytest.mark.slow] * (game in SLOW)) for game in GAMES]
