@@ -130,6 +130,7 @@ def test_a_mark_s_question_closes_when_another_screen_answers(in_doubt, open_pag
     expect(page.locator("#close-call")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_end_of_a_game_lists_the_close_calls_left(in_doubt, open_page):
     server = in_doubt(turns=12)
     page = open_page(server)

@@ -173,6 +173,7 @@ def test_clicked_dice_are_set_aside_by_enter_and_a_bonus_clears_the_box_tapped(s
     expect(page.locator(".boxes").first).to_have_text("66011111")
 
 
+@pytest.mark.slow
 def test_the_timeline_is_grouped_by_round_and_turn_and_the_rules_are_to_hand(server, open_page):
     server.put_on_table(f"{START}; turn{' 1' * 8}; turn{' 1' * 8}; roll{' 1' * 7}; keep 1")
     page = open_page(server)
@@ -215,6 +216,7 @@ def test_the_standings_count_each_finished_game_once(tmp_path, period, games):
     assert sorted(bo.ahead_of) == [0, 2]
 
 
+@pytest.mark.slow
 def test_the_first_release_s_players_are_remembered_until_forgotten(start_server, tmp_path):
     shutil.copytree(Path(__file__).parent / "stored" / "first-release", tmp_path / "data")
     server = start_server("--source", "99")

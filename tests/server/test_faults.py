@@ -116,6 +116,7 @@ def test_too_little_memory_for_a_photo_is_one_line(server):
     assert server.play("numbers", 2, 5).is_success
 
 
+@pytest.mark.slow
 def test_a_second_copy_on_the_same_data_is_refused(server):
     server.new_game("Ann")
     assert only_error(start_on(server.data_dir)).startswith("another Dicekeeper is already using")
@@ -164,6 +165,7 @@ def test_a_database_on_a_windows_share_can_be_checked(tmp_path, monkeypatch):
         assert db.execute("PRAGMA user_version").fetchone() == (7,)
 
 
+@pytest.mark.slow
 def test_one_damaged_game_leaves_the_others_usable(server, start_server):
     for name in ("Ann", "Bo"):
         server.new_game(name)
@@ -176,6 +178,7 @@ def test_one_damaged_game_leaves_the_others_usable(server, start_server):
     assert again.http.post("/api/games/1/resume").json()["problem"] is None
 
 
+@pytest.mark.slow
 def test_a_damaged_picture_is_named_and_costs_no_score(filmed):
     for path in (filmed.data_dir / "pictures").iterdir():
         path.write_bytes(path.read_bytes()[:900])
@@ -199,6 +202,7 @@ def test_pictures_keep_to_their_budget_and_cost_no_score(
     assert server.edit("done").json()["game"]["totals"] == {"Ann": 21}
 
 
+@pytest.mark.slow
 def test_a_picture_that_cannot_be_written_costs_no_score(start_server, opening_video):
     server = start_server("--source", opening_video)
     (server.data_dir / "pictures").rmdir()

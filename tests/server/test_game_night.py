@@ -47,6 +47,7 @@ def test_hints_are_off_until_asked_for_and_a_rollacka_is_celebrated(server, open
     expect(page.locator("#hint")).to_contain_text("should come to 3.4")
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_reviewed_and_its_dice_are_counted_once(server, open_page):
     moves = list(demo.rollacka.script())
     for _ in range(2):

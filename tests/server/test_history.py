@@ -29,6 +29,7 @@ def export(server, game, kind):
     return server.http.get(f"/api/games/{game}/exports/{kind}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_table", [True, False])
 def test_an_amendment_is_shown_first_and_stored_only_once_all_fits(server, on_table):
     game = server.put_on_table(TURN) if on_table else server.import_record(TURN).json()["id"]
@@ -64,6 +65,7 @@ def test_a_missed_throw_is_inserted_and_play_goes_on(server):
     assert server.record.endswith("roll 2\nkeep 2\nroll 1 1 1 1 1 1 1 1\n")
 
 
+@pytest.mark.slow
 def test_a_filmed_throw_has_its_picture_reading_and_replay(filmed):
     shot = filmed.timeline(1)["moments"][1]["shot"]
     assert sorted(die["face"] for die in shot["dice"]) == [1, 1, 2, 3, 4, 5, 6, 6]
@@ -97,6 +99,7 @@ def test_a_record_imports_to_the_same_game(server, options):
     assert (server.game["setup"], server.game["board"]) == (before["setup"], before["board"])
 
 
+@pytest.mark.slow
 def test_an_exported_game_keeps_its_date_and_its_table(server):
     server.new_game("Ann", "Bo", aside="zone")
     server.edit("zones", zones={"aside": {"left": 0.1, "top": 0, "right": 0.6, "bottom": 0.3}})

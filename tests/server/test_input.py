@@ -129,6 +129,7 @@ def test_a_refusal_quotes_only_a_little_of_a_huge_line(line, piece):
     assert re.fullmatch(r"line [24]: .{10,590}", brief(str(refusal.value)))
 
 
+@pytest.mark.slow
 def test_huge_words_and_deep_paths_are_refused_in_a_line(server):
     record = "game " + "x" * 3_000_000
     server.http.post("/api/datasets", json={"name": "Deep"})

@@ -52,6 +52,7 @@ def test_evaluate_reports_a_bad_photo_and_scores_the_rest(dataset):
     assert result.stdout.startswith("1 of 1 photos exact")
 
 
+@pytest.mark.slow
 def test_a_folder_of_models_can_be_used(dataset):
     assert faces_read(dataset / "right.jpg", "--model", shipped.MODELS) == [2, 3, 6]
 

@@ -41,6 +41,7 @@ def test_an_amendment_is_undone_and_redone_whole(server, start_server, changes):
     assert server.edit("redo").json()["detail"] == "there is nothing to redo"
 
 
+@pytest.mark.slow
 def test_an_on_screen_decks_cards_go_with_the_move_that_turned_them_up(server):
     server.new_game("Ann", "Bo", game="roll-for-it", on_screen_deck=True)
     assert server.edit("undo").json()["detail"] == "there is nothing to undo"

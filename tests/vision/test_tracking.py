@@ -85,6 +85,7 @@ def test_changes_of_light_and_focus_are_not_throws(film, watch, change):
     assert watch(altered(film.wait(3), change), film.wait(1)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("thrown")
 @pytest.mark.parametrize("seconds", [1, 8])
 def test_a_hand_resting_on_dice_changes_nothing(film, watch, seconds):
