@@ -47,7 +47,7 @@ class Puts:
             self._ranked[place] = sorted(self._dice, key=rank)
         return self._story.position.pick(self._ranked[place], move.faces)
 
-    def clears(self, move: Put) -> bool:
+    def _leaves_none(self, move: Put) -> bool:
         """Whether none of the throw need stay on the table after it."""
         return move.clears or (
             move.destination == ASIDE.name and len(move.faces) == len(self._dice)
@@ -55,7 +55,7 @@ class Puts:
 
     def is_plain(self, move: Put) -> bool:
         """A quick test that no die speaks against it."""
-        if self.clears(move):
+        if self._leaves_none(move):
             return True
         place = move.destination
         if place not in self._plain:
@@ -85,7 +85,7 @@ class Puts:
             return Evidence(self._against_stopping(dice) + unknown)
         if scores:  # which clears its dice away
             return Evidence(self._against_score(place, dice) + unknown)
-        if self.clears(move):  # to throw them all again, however they were handled
+        if self._leaves_none(move):  # to throw them all again, however they were handled
             return Evidence(unknown)
         now, looked_over = self._seen.number, bool(self._story.passed_up)
         if place in self._seen.layout.out_of_view:

@@ -128,7 +128,8 @@ class Referee:
 
     def play(self, move: Move) -> "Referee":
         (best, *rivals), game = self.stories, self.game
-        if not isinstance(move, DiceMove | Arrangement):
+        names_no_dice = not isinstance(move, DiceMove | Arrangement)
+        if names_no_dice:
             best = without_doubts_denied(best, move)
         after = rulings.played(best, move, self.seen).position.game
         ends = after.turn > game.turn or move == game.ending_move()
@@ -136,7 +137,7 @@ class Referee:
             rivals = [rival for rival in rivals if rival.position.game.seat == game.seat]
         if ends or isinstance(move, Put):  # so the throw counted
             rivals = [rival for rival in rivals if rival.position.length >= best.position.length]
-        elif not isinstance(move, DiceMove | Arrangement):  # so the table can still tell
+        elif names_no_dice:  # so the table can still tell
             return self._going_on_with([*rulings.played_in_each([best, *rivals], move, self.seen)])
         story = with_doubts_about(best, rivals, self._round)
         return self._going_on_with([rulings.played(story, move, self.seen)])
