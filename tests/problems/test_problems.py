@@ -123,6 +123,24 @@ def test_a_referee_that_no_longer_errs_needs_no_undo(store, tmp_path):
     assert (referee.moves, differences) == (match.referee.moves, [])
 
 
+@pytest.mark.parametrize("change", ["amendment", "correction", "undo"])
+def test_a_change_is_a_difference_only_while_it_stands(change, store, tmp_path):
+    match, scene = first_roll(store)
+    die, last = scene.dice[-1], match.book.steps[-1].id
+    take_back, put_back = match.undo, match.redo
+    if change == "amendment":
+        match.amend([Change("amend", Roll((6,) * 8), last)])
+    elif change == "correction":
+        match.correct(die.track, die.face % 6 + 1)
+    else:  # of the camera's throw
+        match.undo()
+        take_back, put_back = put_back, take_back
+    for tap, listed in [(take_back, 0), (put_back, 1), (take_back, 0)]:
+        tap()
+        referee, differences = replayed(open_problem(saved(match, tmp_path)))
+        assert (referee.moves, len(differences)) == (match.referee.moves, listed)
+
+
 def test_a_referee_that_misses_moves_is_given_them_at_the_next_tap(store, tmp_path):
     match, _ = first_roll(store)
     match.end_turn()

@@ -40,6 +40,7 @@ class Told(BaseModel):
     tap: Tap = Tap()
     changed: bool = False  # any move
     overrules: bool = False  # the referee, where other taps only play the game
+    undone: bool = False  # later, and for good
     kept: int = 0  # of the moves that stood after the change before
     moves: list[AnyMove]  # that follow those
 

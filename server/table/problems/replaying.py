@@ -59,7 +59,8 @@ def replayed(
             if isinstance(line, Told):
                 theirs = theirs[: line.kept] + line.moves
                 name = TAP_NAMES.get(line.kind, "the change")
-                found += _tell(match, line, theirs, f"At {name} after {when}")
+                differences = _tell(match, line, theirs, f"At {name} after {when}")
+                found += [] if line.undone else differences
             else:
                 scenes += 1
                 when = f"scene {scenes} ({line.scene.time:.1f} s)"

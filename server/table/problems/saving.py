@@ -43,6 +43,10 @@ def _journal(book: StoredGame, scenes: dict[int, list[Seen]], first: int) -> Ite
     changing, before = {entry.revision for entry in book.entries}, _moves(book, first)
     by_camera = {revision.number for revision in revisions if revision.source == "camera"}
     deals = {revision.number for revision in revisions if revision.kind == "deal"}
+    undone = set[int | None]()
+    for revision in reversed(revisions):  # a Redo undoes an Undo
+        if revision.number not in undone:
+            undone.add(revision.reverts)
     yield from scenes.get(first, ())
     for revision in revisions:
         number, kind = revision.number, revision.kind
@@ -55,6 +59,7 @@ def _journal(book: StoredGame, scenes: dict[int, list[Seen]], first: int) -> Ite
                 tap=tap,
                 changed=number in changing,
                 overrules=kind in OVERRULING or undoes_camera or isinstance(tap.move, Throw),
+                undone=number in undone,
                 kept=kept,
                 moves=after[kept:],
             )
