@@ -1,5 +1,6 @@
 """The game on the table now. Its owner makes every change; readers take `view` or `reading`."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -23,6 +24,7 @@ from server.table.play.views import GameView, game_view
 
 # Dice have lain still for longer when they are reported, so a recording resumed here finds them.
 RESUME_EARLY_S = 0.05
+MANY_OBJECTS = 50_000  # as a game of some thousand moves has
 
 
 class Table:
@@ -77,7 +79,7 @@ class Table:
             raise StaleError
         book.author = author
         change(Match(book))
-        return self.sum_up([game])
+        return self._keep_summary(book)
 
     @owned
     def new_game(self, setup: Setup) -> None:
@@ -118,12 +120,13 @@ class Table:
     @owned
     def take_up(self, game: int) -> None:
         with self._changing():
-            match = Match(Logbook(self._store, game).put_on_table())
+            match = self._opened(game)
             if (setup := match.book.setup).live:
                 if area_of(setup) == WHOLE and (area := usual_area(self._store) or WHOLE) != WHOLE:
                     match.move_zones(with_area(setup, area).zones)  # or it would show the room
                 self._store.save_setting("game", str(game))
-            self.sum_up([self.view.id] if self.view else [])
+            if self._match:
+                self._keep_summary(self._match.book)
             self._match, self._problem = match, None
 
     @owned
@@ -139,7 +142,7 @@ class Table:
                 game = int(self._store.setting("game") or next(films, 0))
             try:
                 if game in self._store.games():
-                    self._match = Match(Logbook(self._store, game).put_on_table())
+                    self._match = self._opened(game)
             except StorageError as error:
                 self._problem = _("The last game could not be opened: {error}.", error=error)
 
@@ -201,6 +204,21 @@ class Table:
         seen = [origin.evidence for origin in origins.values() if origin.evidence]
         times = [evidence.time for evidence in seen if evidence.camera == camera]
         return max(0, max(times, default=0) - RESUME_EARLY_S)
+
+    def _opened(self, game: int) -> Match:
+        """Python would search a long game for garbage again and again, and then in mid-move."""
+        gc.disable()
+        try:
+            return Match(Logbook(self._store, game).put_on_table())
+        finally:
+            if gc.get_count()[0] > MANY_OBJECTS:
+                gc.collect()
+            gc.enable()
+
+    def _keep_summary(self, book: StoredGame) -> None:
+        """As `sum_up` does, of a game that is open already."""
+        with suppress(StorageError):
+            self._store.save_summaries({book.id: Summary.of(book).model_dump_json()})
 
     def _setups(self) -> Iterator[tuple[int, Setup]]:
         for game in self._store.games():
