@@ -1,14 +1,14 @@
 """Open doubts travel with a record as comments, so that a copy is as provisional as the game."""
 
-import re
 from bisect import bisect
+from collections.abc import Sequence
 
 from rules.dice import UNKNOWN
-from rules.interface import faces_in
+from rules.interface import Move, Setup, faces_in
+from rules.log.replay import replay
 from rules.records.files import RecordFile
-from rules.records.lines import split_lines
-from rules.referee import Referee, Result
-from rules.referee.doubts import notice
+from rules.records.lines import raw_lines, split_lines
+from rules.referee import Doubt, Referee, Result
 
 MARK = "# In doubt: "
 PROVISIONAL = "# The totals are provisional, while a move is in doubt or a die is written as ?."
@@ -26,17 +26,20 @@ def with_doubts(text: str, moves: int, result: Result) -> str:
 
 def result_of(saved: RecordFile) -> Result:
     record, text = saved.record, saved.text
-    raw = enumerate(map(str.strip, re.split(r"\r\n|\r|\n", text)), start=1)
+    doubts = about_unseen_dice(record.setup, record.moves)
+    raw = enumerate(map(str.strip, raw_lines(text)), start=1)
     marks = {number: line[len(MARK) : LONGEST] for number, line in raw if line.startswith(MARK)}
-    if not (marks or any(UNKNOWN in faces_in(move) for move in record.moves)):
-        return Result(record.game)
-    referee = Referee.resume(record.setup, ((move, False) for move in record.moves))
-    numbers = [line.number for line in split_lines(text)][-len(record.moves) :]
-    last = len(record.moves) - 1
-    by_move = {min(bisect(numbers, number), last): words for number, words in marks.items()}
-    noticed = [
-        notice(by_move[before.length], before.push(tracked))
-        for before, tracked in referee.position.history()
-        if before.length in by_move
-    ]
-    return Result(record.game, sorted(referee.doubts + noticed, key=lambda doubt: doubt.start))
+    if marks and record.moves:
+        steps = replay(record.setup.start(), dict(enumerate(record.moves))).steps
+        numbers = [line.number for line in split_lines(text)][-len(steps) : -1]
+        for at, words in {bisect(numbers, line): words for line, words in marks.items()}.items():
+            game = steps[at].before
+            doubts.append(Doubt(words, at, at + 1, game.turn, game.turn, (game.seat,)))
+    return Result(record.game, sorted(doubts, key=lambda doubt: doubt.start))
+
+
+def about_unseen_dice(setup: Setup, moves: Sequence[Move]) -> list[Doubt]:
+    """One for each that counts. They follow from the moves, so they need not be written down."""
+    if not any(UNKNOWN in faces_in(move) for move in moves):
+        return []
+    return Referee.resume(setup, ((move, False) for move in moves)).doubts

@@ -28,10 +28,14 @@ class Line:
             raise type(error)(_("line {line}: {cause}", line=self.number, cause=error)) from None
 
 
+def raw_lines(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text)
+
+
 def split_lines(text: str) -> Iterator[Line]:
     """Without blank lines and comments."""
     count = 0
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+    for number, raw in enumerate(raw_lines(text), start=1):
         parts = _KEYWORD.fullmatch(raw.lstrip("\ufeff").strip())
         if parts and (parts[1] or parts[2][:1] not in "#"):
             yield Line(number, parts[1].casefold(), parts[2])

@@ -1,6 +1,5 @@
 """A whole record, read and written."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from rules.games.keeping.reading import read_definition, slug
 from rules.interface import Game, Move, Roll, Setup
 from rules.phrases import _, listed
 from rules.records import forms
-from rules.records.lines import Line, split_lines
+from rules.records.lines import Line, raw_lines, split_lines
 from rules.records.names import COMMAS, check_uncut, lacks_commas, players_line, split_names
 
 DEFINES = "|"  # starts each line of a definition that the record carries
@@ -134,7 +133,7 @@ def _definition(text: str, numbers: Sequence[int]) -> str:
     """The one on those lines, if there are any."""
     if not numbers:
         return ""
-    raw = re.split(r"\r\n|\r|\n", text)[numbers[0] - 1 : numbers[-1]]
+    raw = raw_lines(text)[numbers[0] - 1 : numbers[-1]]
     definition = "\n".join(line.partition(DEFINES)[2].removeprefix(" ") for line in raw)
     if len(raw) > len(numbers):
         raise MalformedError(

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from rules.dice import UNKNOWN
 from rules.games import AnyMove
-from rules.interface import Setup, Step, faces_in
+from rules.interface import Setup, Step
 from rules.phrases import _, joined
-from rules.referee import Doubt, Referee, SeenDie
+from rules.records.doubts import about_unseen_dice
+from rules.referee import Doubt, SeenDie
 
 
 class StoredDoubt(BaseModel):
@@ -73,9 +73,8 @@ def still_open(
     """Those whose moves are among the steps, and one for each unseen die that counts."""
     kept = {stored.doubt.id: stored for stored in _in_force(doubts, [step.id for step in steps])}
     found = [stored for stored in kept.values() if not stored.doubt.unseen]
-    if any(UNKNOWN in faces_in(step.move) for step in steps):
-        unseen = Referee.resume(setup, ((step.move, False) for step in steps)).doubts
-        found += [kept.get(doubt.id) or StoredDoubt.among(steps, doubt) for doubt in unseen]
+    for doubt in about_unseen_dice(setup, [step.move for step in steps]):
+        found.append(kept.get(doubt.id) or StoredDoubt.among(steps, doubt))
     return sorted(found, key=lambda stored: stored.doubt.start)
 
 
