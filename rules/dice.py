@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 from typing import TypeAlias
 
-from rules.errors import MalformedError
+from rules.errors import IllegalMoveError, MalformedError
 from rules.phrases import _, ngettext
 
 Faces: TypeAlias = tuple[int, ...]
@@ -18,6 +18,36 @@ def check_faces(faces: Iterable[int]) -> None:
     for face in faces:
         if face not in FACES and face != UNKNOWN:
             raise MalformedError(_("a die shows 1 to 6, not {face}", face=face))
+
+
+def check_count(name: str, faces: Faces, due: int) -> None:
+    """Of that player's throw."""
+    if len(faces) != due:
+        raise IllegalMoveError(
+            ngettext(
+                "{name} must throw {n} die, not {count}",
+                "{name} must throw {n} dice, not {count}",
+                due,
+                name=name,
+                count=len(faces),
+            )
+        )
+
+
+def check_among(kept: Faces, dice: Faces) -> None:
+    if without(kept, dice):
+        raise IllegalMoveError(
+            _("{faces} cannot be kept from {throw}", faces=spell(kept), throw=spell(dice))
+        )
+
+
+def check_set_aside(name: str, kept: Faces, roll: Faces) -> None:
+    """Where a player must keep some of each throw."""
+    if not roll:
+        raise IllegalMoveError(_("{name} must throw before setting dice aside", name=name))
+    if not kept:
+        raise IllegalMoveError(_("at least one die must be set aside"))
+    check_among(kept, roll)
 
 
 def without(faces: Iterable[int], removed: Iterable[int]) -> Faces:

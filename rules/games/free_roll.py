@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from rules.dice import Faces, check_faces, count_dice, spell
+from rules.dice import Faces, count_dice, spell
 from rules.errors import IllegalMoveError
 from rules.interface import (
     BREAKS,
@@ -37,16 +37,13 @@ class Throws(Game):
     players: tuple[str, ...] = (_("The table"),)
     roll: Faces = ()
     sums: tuple[int, ...] = ()  # of the latest throws
-    turn: int = 0
-
     played_out = False
 
     def play(self, move: Move) -> "Throws":
         if not isinstance(move, Roll) or not 1 <= len(move.faces) <= MOST_DICE:
             raise IllegalMoveError(_("every move is a throw of 1 to {most} dice", most=MOST_DICE))
-        check_faces(move.faces)
         sums = (*self.sums, sum(move.faces))[-SUMS_KEPT:]
-        return replace(self, roll=move.faces, sums=sums, turn=self.turn + 1)
+        return replace(self.passing_on(), roll=move.faces, sums=sums)
 
     @property
     def scores(self) -> list[int]:

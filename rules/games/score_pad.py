@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from rules.dice import Faces, check_faces, spell
+from rules.dice import Faces, spell
 from rules.errors import IllegalMoveError, MalformedError
 from rules.interface import (
     ARRANGEMENTS,
@@ -27,8 +27,9 @@ from rules.interface import (
     Tabletop,
 )
 from rules.interface.any_dice import MOST_DICE, dice_on_show
-from rules.interface.arrangements import MOST_POINTS, Finish
+from rules.interface.arrangements import MOST_POINTS, Finish, check_points
 from rules.interface.board import TURNS_ON_SHOW
+from rules.interface.game import with_item
 from rules.interface.moves import PlayerName
 from rules.interface.scorecard import spell_sum
 from rules.phrases import _, joined, term
@@ -57,12 +58,11 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Pad(Game):
+    between_turns: ClassVar = {"throws": ()}
+
     entries: tuple[tuple[Entry, ...], ...]  # the latest, by seat
     roll: Faces = ()  # the last, which lies there into the next turn
     throws: tuple[Faces, ...] = ()  # of this turn
-    turn: int = 0
-    seat: int = 0
-    round: int = 1
     target: int = 0  # none if 0
     played_out: bool = False
 
@@ -110,15 +110,9 @@ class Pad(Game):
     def after_joining(self, seat: int) -> "Pad":
         return self if seat < len(self.entries) else replace(self, entries=(*self.entries, ()))
 
-    def after_leaving(self, seat: int) -> "Pad":
-        return self._passing_on() if seat == self.seat else self
-
     def play(self, move: Move) -> "Pad":
-        if self.finished:
-            raise IllegalMoveError(_("the game is over"))
         match move:
             case Roll(faces) if 1 <= len(faces) <= MOST_DICE:
-                check_faces(faces)
                 return replace(self, roll=faces, throws=(*self.throws, faces))
             case Add(name, points):
                 return self._add(seat_of(self.players, name), points)
@@ -127,28 +121,18 @@ class Pad(Game):
         )
 
     def _add(self, seat: int, points: int) -> "Pad":
-        if abs(points) > MOST_POINTS:
-            raise MalformedError(
-                _("at most {most} points are added or taken off at once", most=MOST_POINTS)
-            )
-        if seat in self.left:
-            raise IllegalMoveError(_("{name} has left", name=self.players[seat]))
-        entries, in_turn = list(self.entries), seat == self.seat
-        last = entries[seat][-1] if entries[seat] else Entry(0, 0, 0, ())
+        check_points(points)
+        self.check_present(seat)
+        own, in_turn = self.entries[seat], seat == self.seat
+        last = own[-1] if own else Entry(0, 0, 0, ())
         entry = Entry(last.nth + 1, points, last.total + points, self.throws if in_turn else ())
-        entries[seat] = (*entries[seat], entry)[-TURNS_ON_SHOW:]
-        pad = replace(self, entries=tuple(entries))
-        return pad._passing_on() if in_turn else pad
+        pad = replace(self, entries=with_item(self.entries, seat, (*own, entry)[-TURNS_ON_SHOW:]))
+        return pad.passing_on() if in_turn else pad
 
-    def _passing_on(self) -> "Pad":
-        seat = self.seat_after(self.seat)
-        if seat <= self.seat and self.at_target:
+    def passing_on(self) -> "Pad":
+        if self.seat_after(self.seat) <= self.seat and self.at_target:
             return replace(self, throws=(), turn=self.turn + 1, played_out=True)
-        return self.with_up(seat)
-
-    def with_up(self, seat: int) -> "Pad":
-        round_ = self.round + (seat <= self.seat)
-        return replace(self, throws=(), turn=self.turn + 1, seat=seat, round=round_)
+        return super().passing_on()
 
 
 class LowPad(Pad):

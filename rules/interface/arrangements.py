@@ -5,12 +5,20 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from rules.errors import MalformedError
 from rules.interface.moves import Move, PlayerName
 from rules.phrases import _, term
 
 NewName: TypeAlias = Annotated[str, Field(title=term("Name"), json_schema_extra={"format": "name"})]
 
 MOST_POINTS = 999_999  # that a person gives at once
+
+
+def check_points(points: int) -> None:
+    if abs(points) > MOST_POINTS:
+        raise MalformedError(
+            _("at most {most} points are added or taken off at once", most=MOST_POINTS)
+        )
 
 
 class Arrangement(Move):

@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import ClassVar, Generic, NamedTuple, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from typing_extensions import TypeVar
 
-from rules.dice import Faces
-from rules.errors import IllegalMoveError, MalformedError
+from rules.dice import Faces, check_faces
+from rules.errors import IllegalMoveError
 from rules.interface.arrangements import (
-    MOST_POINTS,
     Adjust,
     Arrangement,
     Finish,
@@ -21,9 +20,10 @@ from rules.interface.arrangements import (
     Reseat,
     Resume,
     Up,
+    check_points,
 )
 from rules.interface.layout import THROWN, Place
-from rules.interface.moves import Chance, Move, Put
+from rules.interface.moves import Chance, Move, Put, faces_in
 from rules.phrases import _, listed
 from rules.players import check_names, name_key, seat_of
 
@@ -42,9 +42,13 @@ class Game(ABC):
 
     most_players: ClassVar[int] = 12  # at once; 0 if nobody is named
     lowest_wins: ClassVar[bool] = False
-
+    between_turns: ClassVar[Mapping[str, Any]] = {}  # the fields of a turn, before it begins
     players: tuple[str, ...]  # by seat, which is theirs for good once the game has begun
     _: KW_ONLY
+    turn: int = 0  # how many have ended
+    seat: int = 0  # of the player in turn
+    table_round: int = 1  # which a latecomer may have to catch up with
+    starter: int = 0  # the seat at which each round begins
     left: frozenset[int] = frozenset()  # the seats of those who have gone
     stopped: bool = False  # finished early
     paused: bool = False  # the camera's scenes are not judged
@@ -52,16 +56,14 @@ class Game(ABC):
 
     def push(self, move: Move) -> Self:
         """The game after that move, or an `IllegalMoveError` that names the rule."""
+        check_faces(faces_in(move))
+        if self.finished and not self.may_follow_the_end(move):
+            raise IllegalMoveError(_("the game is over"))
         return self._arrange(move) if isinstance(move, Arrangement) else self.play(move)
 
     @abstractmethod
     def play(self, move: Move) -> Self:
         """`push`, for the game's own moves."""
-
-    @property
-    @abstractmethod
-    def turn(self) -> int:
-        """How many turns have ended."""
 
     @property
     @abstractmethod
@@ -79,6 +81,9 @@ class Game(ABC):
     @abstractmethod
     def lying(self) -> Mapping[Place, Faces]:
         """What should be lying where."""
+
+    def may_follow_the_end(self, move: Move) -> bool:
+        return isinstance(move, Adjust)
 
     def legal_moves(self) -> Sequence[Move]:
         """Those that the player in turn can choose from."""
@@ -143,11 +148,15 @@ class Game(ABC):
 
     def after_leaving(self, seat: int) -> Self:
         """Without that player's unfinished turn and dice. The seat is in `left` already."""
-        return self
+        return self.passing_on() if seat == self.seat else self
+
+    def passing_on(self) -> Self:
+        """With the next player in turn."""
+        return self.turned_to(self.seat_after(self.seat))
 
     def with_up(self, seat: int) -> Self:
         """With that other player in turn, and any unfinished turn dropped."""
-        raise IllegalMoveError(_("the turns of this game go strictly in order"))
+        return self.turned_to(seat)
 
     def after_adjusting(self) -> Self:
         """With whatever follows from the new totals."""
@@ -158,14 +167,9 @@ class Game(ABC):
         return self
 
     @property
-    def seat(self) -> int:
-        """A game that people can join keeps it as a field, and moves it itself."""
-        return self.present[self.turn % len(self.present)]
-
-    @property
     def round(self) -> int:
         """Of the player in turn, from 1."""
-        return self.turn // len(self.players) + 1
+        return self.table_round
 
     def belongs_to(self, move: Move) -> tuple[int, int]:
         """The seat and the round that a legal move scores for, which may be an earlier turn's."""
@@ -216,10 +220,21 @@ class Game(ABC):
     def player(self) -> str:
         return self.players[self.seat]
 
+    def check_present(self, seat: int) -> None:
+        if seat in self.left:
+            raise IllegalMoveError(_("{name} has left", name=self.players[seat]))
+
     def seat_after(self, seat: int) -> int:
         while (seat := (seat + 1) % len(self.players)) in self.left:
             pass
         return seat
+
+    def turned_to(self, seat: int, round_: int = 0) -> Self:
+        """The next turn. Unless its round is given, a new one begins as play passes the starter."""
+        new, old = ((each - self.starter) % len(self.players) for each in (seat, self.seat))
+        round_ = round_ or self.table_round + (new <= old)
+        turn = self.turn + 1
+        return replace(self, turn=turn, seat=seat, table_round=round_, **self.between_turns)
 
     @property
     def places(self) -> dict[int, int]:
@@ -255,8 +270,6 @@ class Game(ABC):
         return move.fill(move.wording, self.player)
 
     def _arrange(self, move: Arrangement) -> Self:
-        if self.finished and not isinstance(move, Adjust):
-            raise IllegalMoveError(_("the game is over"))
         match move:
             case Pause() | Resume():
                 return replace(self, paused=isinstance(move, Pause))
@@ -280,14 +293,10 @@ class Game(ABC):
 
     def _overrule(self, move: Up | Adjust, seat: int) -> Self:
         if isinstance(move, Adjust):
-            if abs(move.points) > MOST_POINTS:
-                raise MalformedError(
-                    _("at most {most} points are added or taken off at once", most=MOST_POINTS)
-                )
+            check_points(move.points)
             adjustments = (*self.adjustments, (seat, move.points))
             return replace(self, adjustments=adjustments).after_adjusting()
-        if seat in self.left:
-            raise IllegalMoveError(_("{name} has left", name=self.players[seat]))
+        self.check_present(seat)
         return self if seat == self.seat else self.with_up(seat)
 
     def _join(self, name: str) -> Self:
@@ -329,6 +338,11 @@ class Game(ABC):
 
 
 GameT = TypeVar("GameT", bound=Game, default=Game)
+T = TypeVar("T")
+
+
+def with_item(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
+    return (*items[:at], item, *items[at + 1 :])
 
 
 @dataclass(frozen=True, slots=True)

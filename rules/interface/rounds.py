@@ -12,9 +12,6 @@ from rules.phrases import _, ngettext
 @dataclass(frozen=True, kw_only=True)
 class GameOfRounds(Game):
     rounds: int
-    turn: int = 0
-    seat: int = 0
-    table_round: int = 1  # which a latecomer has to catch up with
     passed_over: frozenset[int] = frozenset()  # seats that were there, but were not given a turn
 
     @abstractmethod
@@ -44,7 +41,7 @@ class GameOfRounds(Game):
             )
         return ngettext("Throw {n} die", "Throw {n} dice", dice)
 
-    def with_next_up(self) -> Self:
+    def passing_on(self) -> Self:
         """A player stays up until they have caught up. One who was passed over waits their turn."""
         round_ = min(self.table_round, self.rounds)
         behind = [seat for seat in self.present if self.turns_of(seat) < round_]
@@ -52,7 +49,7 @@ class GameOfRounds(Game):
         due = [s for s in behind if s >= self.seat]
         due = due or [s for s in behind if last or s not in self.passed_over]
         seat, round_ = (due[0], round_) if due else (self.present[0], round_ + 1)
-        return replace(self, turn=self.turn + 1, seat=seat, table_round=round_)
+        return self.turned_to(seat, round_)
 
     def with_up(self, seat: int) -> Self:
         if self.turns_of(seat) >= self.rounds:
@@ -61,4 +58,4 @@ class GameOfRounds(Game):
         present = self.present * 2
         start = present.index(self.seat)
         passed = self.passed_over.union(present[start : present.index(seat, start)])
-        return replace(self, turn=self.turn + 1, seat=seat, table_round=round_, passed_over=passed)
+        return replace(self.turned_to(seat, round_), passed_over=passed)

@@ -12,7 +12,7 @@ from rules.interface.game import GameT, Step
 from rules.interface.layout import PLAY_AREA, Layout, Zone
 from rules.interface.lookup import Lookup
 from rules.interface.moves import Move
-from rules.interface.scorecard import Reason, Row, Sheet
+from rules.interface.scorecard import Reason, Sheet
 from rules.phrases import _
 
 
@@ -77,6 +77,9 @@ class Setup(View, Generic[GameT]):
     @abstractmethod
     def board(self, game: GameT, table: Tabletop) -> Board: ...
 
+    @abstractmethod
+    def sheet(self, game: GameT, steps: Sequence[Step[GameT]]) -> Sheet: ...
+
     def calls(self, step: Step[GameT]) -> Iterable[str]:
         """What to say aloud about a move."""
         yield step.before.describe(step.move) + "."
@@ -84,15 +87,6 @@ class Setup(View, Generic[GameT]):
     def reasons(self, steps: Sequence[Step[GameT]]) -> Iterable[tuple[str, Reason]]:
         """For each score on the display, by the name that the game's view gives it."""
         return ()
-
-    def sheet(self, game: GameT, steps: Sequence[Step[GameT]]) -> Sheet:
-        rows: list[list[Row]] = [[] for _ in game.players]
-        for step in steps:
-            if step.after.turn > step.before.turn:
-                seat, before, after = step.before.seat, step.before, step.after
-                points = after.totals[after.players[seat]] - before.totals[before.player]
-                rows[seat].append(Row(str(len(rows[seat]) + 1), (), points))
-        return Sheet(_("Turn"), "", dict(zip(game.players, rows, strict=True)))
 
     @property
     def known_as(self) -> str:

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
-from rules.dice import UNKNOWN, Faces, handfuls, spell, without
+from rules.dice import UNKNOWN, Faces, check_among, check_count, handfuls, spell, without
 from rules.errors import IllegalMoveError, MalformedError
 from rules.games.keeping.card import Card, box_name, matched, points
 from rules.games.keeping.definition import SheetDefinition
 from rules.games.keeping.moves import Score, Stand
-from rules.games.keeping.turn import KeepingGame, with_item
 from rules.games.keeping.words import all_dice, needs
-from rules.interface import ASIDE, THROWN, Keep, Move, Place, WholeTurn, faces_in
+from rules.interface import ASIDE, THROWN, Due, Keep, Move, Place, Roll, WholeTurn, faces_in
+from rules.interface.game import with_item
 from rules.interface.rounds import GameOfRounds
-from rules.phrases import _, listed, ngettext
+from rules.phrases import _, listed, ngettext, term
 from rules.players import check_names, seat_of
 
 
@@ -29,7 +29,15 @@ class Hand(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SheetGame(KeepingGame, GameOfRounds):
+class SheetGame(GameOfRounds):
+    between_turns: ClassVar = {
+        "dice": (),
+        "held": None,
+        "held_before": (),
+        "throws": 0,
+        "typed_whole": False,
+    }
+
     rules: SheetDefinition
     cards: tuple[Card, ...]
     saved: tuple[int, ...]  # throws, by seat
@@ -119,6 +127,9 @@ class SheetGame(KeepingGame, GameOfRounds):
 
     def turns_of(self, seat: int) -> int:
         return len(self.cards[seat].entries) + sum(hand.seat == seat for hand in self.waiting)
+
+    def due(self) -> list[Due]:
+        return [Due(Roll(()), self.dice_to_throw)] if self.dice_to_throw else []
 
     def lying(self) -> dict[Place, Faces]:
         return {ASIDE: self.held or (), THROWN: self.dice if self.held is None else ()}
@@ -255,10 +266,10 @@ class SheetGame(KeepingGame, GameOfRounds):
 
     def after_leaving(self, seat: int) -> Self:
         game = replace(self, waiting=tuple(hand for hand in self.waiting if hand.seat != seat))
-        return game._passing_on() if seat == self.seat else game._with_chooser_up()
+        return game.passing_on() if seat == self.seat else game._with_chooser_up()
 
-    def with_up(self, seat: int) -> Self:
-        return super().with_up(seat)._cleared()
+    def passing_on(self) -> Self:
+        return super().passing_on()._with_chooser_up()
 
     def after_stopping(self) -> Self:
         """A round that only a latecomer has not thrown in counts once its boxes are filled."""
@@ -269,9 +280,33 @@ class SheetGame(KeepingGame, GameOfRounds):
             )
         rounds = min([self.rounds_counted, *(boxes[seat] for seat in self.ranked)])
         cards = tuple(Card(self.rules, card.entries[:rounds]) for card in self.cards)
-        return replace(self, cards=cards, table_round=rounds + 1, waiting=())._cleared()
+        return replace(self, cards=cards, table_round=rounds + 1, waiting=(), **self.between_turns)
+
+    def may_follow_the_end(self, move: Move) -> bool:
+        return self._needless(move) or super().may_follow_the_end(move)
+
+    def play(self, move: Move) -> Self:
+        match move:
+            case Roll(faces):
+                return self._throw(faces)
+            case Keep(faces):
+                return self._keep(faces)
+            case Stand(faces):
+                game = self._stand(faces)
+                filling = game._only_choice(game.waiting[-1])
+                return game.push(filling) if filling else game
+            case WholeTurn(faces):
+                if self.dice:
+                    raise IllegalMoveError(
+                        _("{name} has thrown already, and must fill a box", name=self.player)
+                    )
+                return replace(self._thrown(faces), throws=self.rules.throws, typed_whole=True)
+            case Score(box, player):
+                return self if self._needless(move) else self._fill(box, self.hand_of(player))
+        raise IllegalMoveError(_("that is not a move of {title}", title=term(self.rules.title)))
 
     def _needless(self, move: Move) -> bool:
+        """Whether it would fill the box with which a first throw has won already."""
         box = self.rules.named.get(move.box) if isinstance(move, Score) else None
         return self.outright is not None and self.finished and bool(box and box.first_throw_wins)
 
@@ -282,7 +317,7 @@ class SheetGame(KeepingGame, GameOfRounds):
                 game = replace(game, outright=self.seat)
                 if box.name in self.cards[self.seat].empty:
                     return game._fill(box.name, game.hands[-1])
-                return game._passing_on()
+                return game.passing_on()
         return game
 
     def _thrown(self, faces: Faces) -> Self:
@@ -301,7 +336,7 @@ class SheetGame(KeepingGame, GameOfRounds):
             raise IllegalMoveError(
                 _("{name} must first keep dice, or none, or fill a box", name=self.player)
             )
-        self._check_count(faces)
+        check_count(self.player, faces, self.dice_to_throw)
         return replace(self, dice=held + faces, held=None, held_before=held, throws=self.throws + 1)
 
     def _check_throws_left(self) -> None:
@@ -322,7 +357,7 @@ class SheetGame(KeepingGame, GameOfRounds):
             raise IllegalMoveError(
                 _("{name} has kept dice already: one keep names them all", name=self.player)
             )
-        self._check_among(faces, self.dice)
+        check_among(faces, self.dice)
         if len(faces) < len(self.dice):
             self._check_throws_left()
             if rule := self.against(faces):
@@ -349,22 +384,6 @@ class SheetGame(KeepingGame, GameOfRounds):
             )
         return ""
 
-    def _stop(self, move: Move) -> Self | None:
-        match move:
-            case Stand(faces):
-                game = self._stand(faces)
-                filling = game._only_choice(game.waiting[-1])
-                return game.play(filling) if filling else game
-            case WholeTurn(faces):
-                if self.dice:
-                    raise IllegalMoveError(
-                        _("{name} has thrown already, and must fill a box", name=self.player)
-                    )
-                return replace(self._thrown(faces), throws=self.rules.throws, typed_whole=True)
-            case Score(box, player):
-                return self._fill(box, self.hand_of(player))
-        return None
-
     def _only_choice(self, hand: Hand) -> Score | None:
         """Nobody has to choose on a card of one box."""
         name, (box, *others) = self.players[hand.seat], self.rules.named
@@ -380,7 +399,7 @@ class SheetGame(KeepingGame, GameOfRounds):
             )
         spare = (self.rules.throws - self.throws) * self.rules.save_throws
         saved = with_item(self.saved, self.seat, self.saved[self.seat] + spare)
-        return replace(self, waiting=self.hands, saved=saved)._passing_on()
+        return replace(self, waiting=self.hands, saved=saved).passing_on()
 
     def _fill(self, box: str, hand: Hand) -> Self:
         if box not in self.rules.named:
@@ -413,12 +432,6 @@ class SheetGame(KeepingGame, GameOfRounds):
         waiting = tuple(other for other in self.waiting if other != hand)
         game = replace(self, cards=with_item(self.cards, hand.seat, card), waiting=waiting)
         return game._with_chooser_up()
-
-    def _passing_on(self) -> Self:
-        return self.with_next_up()._cleared()._with_chooser_up()
-
-    def _cleared(self) -> Self:
-        return replace(self, dice=(), held=None, held_before=(), throws=0, typed_whole=False)
 
     def _with_chooser_up(self) -> Self:
         """When only boxes are left, the game waits for whoever has the oldest dice."""

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
-from rules.dice import FACES, UNKNOWN, Faces, handfuls, spell, without
+from rules.dice import FACES, UNKNOWN, Faces, check_count, check_set_aside, handfuls, spell, without
 from rules.errors import IllegalMoveError
 from rules.games.keeping import scoring
 from rules.games.keeping.definition import StakeDefinition
 from rules.games.keeping.moves import Bank, Stop
-from rules.games.keeping.turn import KeepingGame, with_item
 from rules.games.keeping.views import Ending
 from rules.games.keeping.words import all_dice
-from rules.interface import ASIDE, THROWN, Due, Keep, Move, Place, Roll, faces_in
+from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
 from rules.interface.board import TURNS_ON_SHOW
-from rules.phrases import _, term
+from rules.interface.game import with_item
+from rules.phrases import _, ngettext, term
 from rules.players import check_names
 
 TIMID = {3: 0.5, 4: 1.5, 5: 2.3}  # the surprise of a bank, by the dice left to throw
@@ -47,7 +47,15 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class StakeGame(KeepingGame):
+class StakeGame(Game):
+    between_turns: ClassVar = {
+        "kept": (),
+        "roll": (),
+        "lost": None,
+        "offer": None,
+        "carried": Offer(),
+    }
+
     rules: StakeDefinition
     banked: tuple[int, ...]
     busts: tuple[int, ...]  # running, by seat
@@ -59,9 +67,6 @@ class StakeGame(KeepingGame):
     offer: Offer | None = None
     carried: Offer = Offer()  # noqa: RUF009 (a tuple)
     last_turns: frozenset[int] | None = None  # who has not had theirs, once the target is reached
-    turn: int = 0
-    seat: int = 0
-    round: int = 1
 
     @classmethod
     def start(cls, players: Sequence[str], rules: StakeDefinition) -> Self:
@@ -117,8 +122,10 @@ class StakeGame(KeepingGame):
         return bool(plain) and self._fate(points) == "banked"
 
     def due(self) -> list[Due]:
-        goes_on = self.offer.aside if self.offer and not self.finished else ()
-        return super().due() + [Due(Roll(()), self.rules.dice - len(goes_on))] * bool(goes_on)
+        if not (dice := self.dice_to_throw):
+            return []
+        goes_on = len(self.offer.aside) if self.offer else 0
+        return [Due(Roll(()), dice)] + [Due(Roll(()), dice - goes_on)] * bool(goes_on)
 
     def lying(self) -> dict[Place, Faces]:
         if self.lost:
@@ -223,13 +230,18 @@ class StakeGame(KeepingGame):
         game = replace(self, banked=(*self.banked, 0), busts=(*self.busts, 0))
         return replace(game, latest=(*self.latest, ()), last_turns=last_turns)
 
-    def after_leaving(self, seat: int) -> Self:
-        return self._passing_on() if seat == self.seat else self
+    def passing_on(self) -> Self:
+        if not self.last_turns:
+            return super().passing_on()
+        last_turns, seat = self.last_turns - {self.seat}, self.seat_after(self.seat)
+        while last_turns - self.left and seat not in last_turns:
+            seat = self.seat_after(seat)
+        return replace(self, last_turns=last_turns).turned_to(seat)
 
     def with_up(self, seat: int) -> Self:
         if self.last_turns is not None and seat not in self.last_turns:
             raise IllegalMoveError(_("{name} has had their last turn", name=self.players[seat]))
-        return self._turning_to(seat)
+        return self.turned_to(seat)
 
     def after_adjusting(self) -> Self:
         """It starts the last turns as a bank would, or calls them off."""
@@ -245,7 +257,26 @@ class StakeGame(KeepingGame):
         return replace(self, last_turns=self._still_to_play() - (there - {self.seat}))
 
     def after_stopping(self) -> Self:
-        return replace(self, kept=(), roll=(), lost=None, offer=None, carried=Offer())
+        return replace(self, **self.between_turns)
+
+    def may_follow_the_end(self, move: Move) -> bool:
+        return self._needless(move) or super().may_follow_the_end(move)
+
+    def play(self, move: Move) -> Self:
+        match move:
+            case Roll(faces):
+                return self._throw(faces)
+            case Keep(faces):
+                return self._keep(faces)
+            case Stop() if self._needless(move):
+                return self
+            case Stop(faces):
+                self._check_taken(faces)
+                return self._stop(faces)
+            case Bank():
+                self._check_bank()
+                return self._stop(())
+        raise IllegalMoveError(_("that is not a move of {title}", title=term(self.rules.title)))
 
     def _needless(self, move: Move) -> bool:
         """A correction may have taken away the one die that scored."""
@@ -257,16 +288,28 @@ class StakeGame(KeepingGame):
             raise IllegalMoveError(
                 _("{name} must first set aside dice that score", name=self.player)
             )
-        self._check_count(faces)
-        game = replace(self, lost=None, offer=None)
-        if self.offer and len(faces) + len(self.offer.aside) == self.rules.dice:
-            game = replace(game, carried=self.offer)
+        game, due = self, self.dice_to_throw
+        if self.offer and len(faces) == due - len(self.offer.aside):
+            game = replace(self, carried=self.offer)
+        elif self.offer and self.offer.aside and len(faces) != due:
+            raise IllegalMoveError(
+                ngettext(
+                    "{name} must throw {due} dice or {n} die, not {count}",
+                    "{name} must throw {due} dice or {n} dice, not {count}",
+                    due - len(self.offer.aside),
+                    name=self.player,
+                    due=due,
+                    count=len(faces),
+                )
+            )
+        else:
+            check_count(self.player, faces, due)
         if loses := scoring.bust(self.rules, tuple(sorted(faces))):
-            lost = Lost(self.seat, game.lying()[ASIDE], faces, game.at_stake)
+            lost = Lost(self.seat, () if self.lost else game.lying()[ASIDE], faces, game.at_stake)
             return replace(game._ending((*self.kept, ()), loses == "all"), lost=lost)
         if self.rules.keep == "all":
-            return replace(game, kept=(*self.kept, faces))
-        return replace(game, roll=faces)
+            return replace(game, kept=(*self.kept, faces), lost=None, offer=None)
+        return replace(game, roll=faces, lost=None, offer=None)
 
     def _keep(self, faces: Faces) -> Self:
         self._check_taken(faces)
@@ -277,18 +320,14 @@ class StakeGame(KeepingGame):
             )
         return replace(self, kept=(*self.kept, faces), roll=())
 
-    def _stop(self, move: Move) -> Self | None:
-        if isinstance(move, Stop):
-            self._check_taken(move.faces)
-        elif not isinstance(move, Bank):
-            return None
-        elif self.roll:
+    def _check_bank(self) -> None:
+        if self.roll:
             raise IllegalMoveError(
                 _("{name} must set aside dice that score before banking", name=self.player)
             )
-        elif not self.kept:
+        if not self.kept:
             raise IllegalMoveError(_("{name} must throw before banking", name=self.player))
-        elif (points := self.at_stake) < (least := self.least_bank):
+        if (points := self.at_stake) < (least := self.least_bank):
             raise IllegalMoveError(
                 _(
                     "a first bank must be {least} or more, and {name} has {points}",
@@ -304,7 +343,9 @@ class StakeGame(KeepingGame):
                     points=points,
                 )
             )
-        if self._must_throw(faces := faces_in(move)):
+
+    def _stop(self, faces: Faces) -> Self:
+        if self._must_throw(faces):
             raise IllegalMoveError(_("hot dice must be thrown again"))
         return self._ending(self.kept + (self.scoring_dice(faces),) * bool(faces))
 
@@ -313,13 +354,7 @@ class StakeGame(KeepingGame):
             raise IllegalMoveError(
                 _("no dice are set aside in {title}", title=term(self.rules.title))
             )
-        if not self.roll:
-            raise IllegalMoveError(
-                _("{name} must throw before setting dice aside", name=self.player)
-            )
-        if not faces:
-            raise IllegalMoveError(_("at least one die must be set aside"))
-        self._check_among(faces, self.roll)
+        check_set_aside(self.player, faces, self.roll)
 
     def _must_throw(self, faces: Faces) -> bool:
         """With those dice of the throw set aside."""
@@ -353,7 +388,7 @@ class StakeGame(KeepingGame):
             latest=with_item(self.latest, seat, (*own, turn)[-TURNS_ON_SHOW:]),
             opened=self.opened | {seat} if gain > 0 else self.opened,
             last_turns=self._still_to_play() if closes else self.last_turns,
-        )._passing_on()
+        ).passing_on()
         offered = rules.piggyback and gain > 0
         return replace(game, offer=Offer(self._aside(kept), points)) if offered else game
 
@@ -362,14 +397,3 @@ class StakeGame(KeepingGame):
         seats = len(self.players)
         first = {"others": 0, "round": self.seat, "none": seats}[self.rules.last_turns]
         return frozenset(range(first, seats))
-
-    def _passing_on(self) -> Self:
-        last_turns = self.last_turns and self.last_turns - {self.seat}
-        seat = self.seat_after(self.seat)
-        while last_turns and last_turns - self.left and seat not in last_turns:
-            seat = self.seat_after(seat)
-        return replace(self, last_turns=last_turns)._turning_to(seat)
-
-    def _turning_to(self, seat: int) -> Self:
-        round_ = self.round + (seat <= self.seat)
-        return replace(self.after_stopping(), turn=self.turn + 1, seat=seat, round=round_)

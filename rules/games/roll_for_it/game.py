@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
-from rules.dice import UNKNOWN, Faces, check_faces, handfuls, spell, without
+from rules.dice import UNKNOWN, Faces, check_count, handfuls, spell, without
 from rules.errors import IllegalMoveError, MalformedError
 from rules.games.roll_for_it import moves
 from rules.games.roll_for_it.cards import CARDS_PER_BOX, DICE_EACH, Card, shuffled_deck
-from rules.interface import THROWN, Due, Game, Move, Place, Roll, faces_in
-from rules.phrases import _, ngettext
+from rules.interface import THROWN, Due, Game, Move, Place, Roll
+from rules.interface.game import with_item
+from rules.phrases import _
 from rules.players import check_names, seat_of
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
@@ -20,14 +22,12 @@ BIG_TABLE = 5  # from this many players: two boxes, and four cards
 @dataclass(frozen=True)
 class RollForItGame(Game):
     most_players = MOST_PLAYERS
-
+    between_turns: ClassVar = {"thrown": False, "roll": ()}
     cards: Mapping[str, Card | None]  # by slot
     won: tuple[tuple[Card, ...], ...]  # by seat
     placed: Mapping[tuple[str, int], Faces]  # by slot and seat
     contenders: tuple[int, ...]  # the seats that may yet start; none once that is settled
     openings: tuple[int, ...] = ()  # their totals so far
-    seat: int = 0
-    turn: int = 0
     thrown: bool = False
     roll: Faces = ()  # what is left of this turn's throw
     deck_empty: bool = False
@@ -35,8 +35,6 @@ class RollForItGame(Game):
     opened: bool = False  # somebody has thrown for the start
     deck_seed: int | None = None  # of the on-screen deck
     winning_score: int = WINNING_POINTS
-    starter: int = 0  # the seat at which each round begins
-    round: int = 1
 
     @classmethod
     def start(
@@ -176,15 +174,12 @@ class RollForItGame(Game):
             at = self.contenders.index(seat)
             seats, totals = (t[:at] + t[at + 1 :] for t in (self.contenders, self.openings))
             return game._contending(seats, totals)
-        return game._passing_on() if seat == self.seat else game
+        return game.passing_on() if seat == self.seat else game
 
     def after_stopping(self) -> "RollForItGame":
         return replace(self, roll=(), contenders=())
 
     def play(self, move: Move) -> "RollForItGame":
-        check_faces(faces_in(move))
-        if self.finished:
-            raise IllegalMoveError(_("the game is over"))
         if (slot := vars(move).get("slot", "A")) not in self.cards:
             raise IllegalMoveError(
                 _(
@@ -225,7 +220,7 @@ class RollForItGame(Game):
         if isinstance(move, moves.Placement):
             return self._place(move.slot, move.faces)
         if isinstance(move, moves.End):
-            return self._passing_on()
+            return self.passing_on()
         if self.thrown and isinstance(move, Roll):
             raise IllegalMoveError(_("{name} throws only once in a turn", name=self.player))
         if self.thrown:
@@ -242,16 +237,7 @@ class RollForItGame(Game):
             raise IllegalMoveError(
                 _("all {name}'s dice are on cards: take back or pass", name=self.player)
             )
-        if len(move.faces) != free:
-            raise IllegalMoveError(
-                ngettext(
-                    "{name} must throw {n} die, not {count}",
-                    "{name} must throw {n} dice, not {count}",
-                    free,
-                    name=self.player,
-                    count=len(move.faces),
-                )
-            )
+        check_count(self.player, move.faces, free)
         return replace(self, thrown=True, roll=move.faces)
 
     def _open(self, faces: Faces) -> "RollForItGame":
@@ -272,19 +258,11 @@ class RollForItGame(Game):
     def _name_starter(self, seat: int) -> "RollForItGame":
         if not self.contenders:
             raise IllegalMoveError(_("it is already settled who starts"))
-        if seat in self.left:
-            raise IllegalMoveError(_("{name} has left", name=self.players[seat]))
+        self.check_present(seat)
         return self._contending((seat,), ())
 
-    def _passing_on(self) -> "RollForItGame":
-        return self.with_up(self.seat_after(self.seat))
-
     def with_up(self, seat: int) -> "RollForItGame":
-        if self.contenders:
-            return self._name_starter(seat)
-        seats = len(self.players)
-        round_ = self.round + ((seat - self.starter) % seats <= (self.seat - self.starter) % seats)
-        return replace(self, seat=seat, turn=self.turn + 1, round=round_, thrown=False, roll=())
+        return self._name_starter(seat) if self.contenders else self.turned_to(seat)
 
     def _deal(self, slot: str, card: Card) -> "RollForItGame":
         if self.cards[slot]:
@@ -317,9 +295,7 @@ class RollForItGame(Game):
         if len(faces) < len(self.needs(slot)):
             mine = self.at(slot, self.seat) + faces
             return replace(game, placed={**self.placed, (slot, self.seat): mine})
-        won = tuple(
-            (*cards, card) if seat == self.seat else cards for seat, cards in enumerate(self.won)
-        )
+        won = with_item(self.won, self.seat, (*self.won[self.seat], card))
         others = {key: dice for key, dice in self.placed.items() if key[0] != slot}
         return replace(game, won=won, placed=others, cards={**self.cards, slot: None})
 

@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import ClassVar
 
-from rules.dice import UNKNOWN, Faces, check_faces, handfuls, spell, without
+from rules.dice import (
+    UNKNOWN,
+    Faces,
+    check_count,
+    check_set_aside,
+    handfuls,
+)
 from rules.errors import IllegalMoveError, MalformedError
 from rules.games.rollacka.moves import Bonus, Numbers
 from rules.games.rollacka.scorecard import BONUS_ROUNDS, DICE_PER_ROUND, Scorecard, Turn
 from rules.interface import ASIDE, THROWN, Due, Keep, Move, Place, Roll, WholeTurn, faces_in
+from rules.interface.game import with_item
 from rules.interface.rounds import GameOfRounds
-from rules.phrases import _, ngettext
+from rules.phrases import _
 from rules.players import check_names, seat_of
 
 MOST_PLAYERS = 12
@@ -23,7 +31,7 @@ WORTH_KEEPING = 3  # a further throw averages 3.5
 class RollackaGame(GameOfRounds):
     most_players = MOST_PLAYERS
     lowest_wins = True
-
+    between_turns: ClassVar = {"aside": (), "roll": ()}
     one_is_enough: bool
     written: tuple[Scorecard, ...]  # see `cards`
     numbers: Faces = ()
@@ -115,25 +123,17 @@ class RollackaGame(GameOfRounds):
     def after_joining(self, seat: int) -> "RollackaGame":
         return self if seat < len(self.written) else self._with_card(seat, Scorecard())
 
-    def after_leaving(self, seat: int) -> "RollackaGame":
-        return self._passing_on() if seat == self.seat else self
-
-    def with_up(self, seat: int) -> "RollackaGame":
-        return replace(super().with_up(seat), aside=(), roll=())
-
     def after_stopping(self) -> "RollackaGame":
-        rounds = self.rounds_counted
-        return replace(
-            self, written=tuple(c.up_to(rounds) for c in self.written), aside=(), roll=()
-        )
+        written = tuple(card.up_to(self.rounds_counted) for card in self.written)
+        return replace(self, written=written, **self.between_turns)
+
+    def may_follow_the_end(self, move: Move) -> bool:
+        return isinstance(move, Bonus) or super().may_follow_the_end(move)
 
     def play(self, move: Move) -> "RollackaGame":
-        if isinstance(move, Bonus):
-            return self._spend(move)
-        check_faces(faces_in(move))
-        if self.finished:
-            raise IllegalMoveError(_("the game is over"))
         match move:
+            case Bonus():
+                return self._spend(move)
             case Numbers(faces):
                 return self._fix_numbers(faces)
             case Roll(faces):
@@ -162,34 +162,16 @@ class RollackaGame(GameOfRounds):
             raise IllegalMoveError(
                 _("{name} must set at least one die aside first", name=self.player)
             )
-        if len(faces) != self.dice_in_play:
-            raise IllegalMoveError(
-                ngettext(
-                    "{name} must throw {n} die, not {count}",
-                    "{name} must throw {n} dice, not {count}",
-                    self.dice_in_play,
-                    name=self.player,
-                    count=len(faces),
-                )
-            )
+        check_count(self.player, faces, self.dice_in_play)
         return replace(self, roll=faces)
 
     def _keep(self, faces: Faces) -> "RollackaGame":
-        if not self.roll:
-            raise IllegalMoveError(
-                _("{name} must throw before setting dice aside", name=self.player)
-            )
-        if not faces:
-            raise IllegalMoveError(_("at least one die must be set aside"))
-        if without(faces, self.roll):
-            raise IllegalMoveError(
-                _("{faces} cannot be kept from {throw}", faces=spell(faces), throw=spell(self.roll))
-            )
+        check_set_aside(self.player, faces, self.roll)
         aside = self.aside + faces
         if len(faces) < len(self.roll):
             return replace(self, aside=aside, roll=())
         card = Scorecard((*self.written[self.seat].turns, self._score(aside)))
-        return self._with_card(self.seat, card)._passing_on()
+        return self._with_card(self.seat, card).passing_on()
 
     def _whole_turn(self, faces: Faces) -> "RollackaGame":
         if self.mid_turn:
@@ -199,9 +181,6 @@ class RollackaGame(GameOfRounds):
         if UNKNOWN in faces:
             raise IllegalMoveError(_("a whole turn needs the face of every die"))
         return self._throw(faces)._keep(faces)
-
-    def _passing_on(self) -> "RollackaGame":
-        return replace(self.with_next_up(), aside=(), roll=())
 
     def _spend(self, bonus: Bonus) -> "RollackaGame":
         seat = seat_of(self.players, bonus.player)
@@ -230,7 +209,7 @@ class RollackaGame(GameOfRounds):
         return Turn.score(faces, self.numbers, self.one_is_enough, self.turn)
 
     def _with_card(self, seat: int, card: Scorecard) -> "RollackaGame":
-        return replace(self, written=(*self.written[:seat], card, *self.written[seat + 1 :]))
+        return replace(self, written=with_item(self.written, seat, card))
 
 
 @lru_cache(maxsize=500)

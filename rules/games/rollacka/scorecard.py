@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.dice import UNKNOWN, Faces
+from rules.interface.game import with_item
 
 DICE_PER_ROUND = (8, 7, 6, 5, 4, 3, 2, 8)
 BONUS_ROUNDS = 6
@@ -81,10 +82,9 @@ class Scorecard:
         return card
 
     def _with_box(self, turn: int, at: int, cleared: bool) -> "Scorecard":
-        turns, boxes = list(self.turns), list(self.turns[turn].boxes)
-        boxes[at] = replace(boxes[at], cleared=cleared)
-        turns[turn] = replace(turns[turn], boxes=tuple(boxes))
-        return Scorecard(tuple(turns))
+        old = self.turns[turn]
+        boxes = with_item(old.boxes, at, replace(old.boxes[at], cleared=cleared))
+        return Scorecard(with_item(self.turns, turn, replace(old, boxes=boxes)))
 
     def settled(self) -> "Scorecard":
         """With every unspent bonus on the highest box left."""
