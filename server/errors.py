@@ -3,6 +3,7 @@
 from rules.phrases import _
 
 LONGEST_MESSAGE = 600
+STALE_GAME = _("the game has just changed, so that was not done; look again")
 
 
 def brief(message: str) -> str:
@@ -31,5 +32,5 @@ class TakenError(AppError):
 class StaleError(AppError):
     """It changed after the writer last saw it."""
 
-    def __init__(self, what: str = _("the game")) -> None:
-        super().__init__(_("{what} has just changed, so that was not done; look again", what=what))
+    def __init__(self, message: str = STALE_GAME) -> None:
+        super().__init__(message)

@@ -68,7 +68,7 @@ def update(path, messages):
     head, _, rest = path.read_text("utf-8").partition("\n\n")
     kept = "".join(found[0] for found in re.finditer(wanted, head + "\n"))
     path.write_text(f'{catalog.header_comment}\nmsgid ""\nmsgstr ""\n{kept}\n{rest}', "utf-8")
-    return sum(not all([m.string] if isinstance(m.string, str) else m.string) for m in catalog)
+    return sum(not (message.string and all(message.string)) for message in catalog)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -283,11 +284,8 @@ def _entry(after: Pad, move: Add) -> tuple[int, Entry]:
 
 
 def _thrown(entry: Entry) -> str:
-    throws = (
-        _("{faces} (sum {sum})", faces=spell(sorted(faces)), sum=sum(faces))
-        for faces in entry.throws
-    )
-    told = joined(
-        ", ", (_("then {throw}", throw=throw) if at else throw for at, throw in enumerate(throws))
-    )
-    return told and _("Thrown: {throws}.", throws=told)
+    if not entry.throws:
+        return ""
+    throws = (_("{faces} (sum {sum})", faces=spell(sorted(f)), sum=sum(f)) for f in entry.throws)
+    told = reduce(lambda first, then: _("{first}, then {then}", first=first, then=then), throws)
+    return _("Thrown: {throws}.", throws=told)

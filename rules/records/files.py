@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules.errors import MalformedError
-from rules.phrases import _
+from rules.phrases import Phrase, _
 from rules.records.lines import MOST_BYTES, Line, split_lines
-from rules.records.names import COMMAS, lacks_commas, split_names
+from rules.records.names import ONE_PLAYER, lacks_commas, split_names
 from rules.records.record import Record, read_record
 from rules.text import decoded
 
@@ -56,9 +56,4 @@ def _notices(players: Line, unicode: bool) -> Iterator[str]:
             names=told,
         )
     if lacks_commas(players.rest, names):
-        yield _(
-            "line {line}: “{name}” is one player; for more, {commas}",
-            line=players.number,
-            name=told,
-            commas=COMMAS,
-        )
+        yield _("line {line}: {cause}", line=players.number, cause=Phrase(ONE_PLAYER, name=told))

@@ -8,6 +8,10 @@ from rules.phrases import _
 from rules.players import name_key
 
 COMMAS = _("put commas between players, as in “players Ann, Bo”, or one name in double quotes")
+ONE_PLAYER = _(
+    "“{name}” is one player; for more, put commas between players, as in “players Ann, Bo”, or "
+    "one name in double quotes"
+)
 QUOTES = _('a name with a comma, # or quote goes in double quotes, as in "Smith, Jr."')
 
 _FOR_COMMAS = ";\uff0c\uff1b\u3001\u060c\t"  # as spreadsheets and other scripts write them

@@ -7,10 +7,17 @@ from rules.errors import IllegalMoveError, MalformedError
 from rules.games import DEFAULT_GAME, GAMES, defined, game_name
 from rules.games.keeping.reading import read_definition, slug
 from rules.interface import Game, Move, Roll, Setup
-from rules.phrases import _, listed
+from rules.phrases import Phrase, _, listed
 from rules.records import forms
 from rules.records.lines import Line, raw_lines, split_lines
-from rules.records.names import COMMAS, check_uncut, lacks_commas, players_line, split_names
+from rules.records.names import (
+    COMMAS,
+    ONE_PLAYER,
+    check_uncut,
+    lacks_commas,
+    players_line,
+    split_names,
+)
 
 DEFINES = "|"  # starts each line of a definition that the record carries
 
@@ -27,7 +34,7 @@ def read_record(text: str) -> Record:
     setup, players, lines = _heading(text)
     if not (setup.most_players and lacks_commas(players.rest, setup.players)):
         return _played(setup, lines)
-    hint = _("“{name}” is one player; for more, {commas}", name=setup.players[0], commas=COMMAS)
+    hint = Phrase(ONE_PLAYER, name=setup.players[0])
     try:
         record = _played(setup, lines)
     except IllegalMoveError as error:
@@ -46,10 +53,9 @@ def _played(setup: Setup, lines: Sequence[Line]) -> Record:
     options = set[int]()
     for line in (line for line in lines if line.keyword in keywords):
         with line.blamed():
-            if option := _option(setup, line):
+            if changed := _with_option(setup, line):
                 options.add(line.number)
-                setup = setup.model_copy(update=dict([option]))
-                setup.start()  # which refuses a house rule that cannot be played
+                setup = changed
     game, moves, rolled = setup.start(), list[Move](), False
     for line in lines:
         with line.blamed():
@@ -76,7 +82,7 @@ def write_record(setup: Setup, moves: Iterable[Move]) -> str:
 
 def with_rule(setup: Setup, rule: str) -> Setup:
     """`rule` is what follows that word in a record."""
-    if not (option := _option(setup, next(split_lines(f"rule {rule}")))):
+    if not (changed := _with_option(setup, next(split_lines(f"rule {rule}")))):
         known = (forms.shown(own[0]).partition(" ") for own in setup.option_lines.values())
         rules = ", ".join(rest for keyword, _, rest in known if keyword == "rule") or "none"
         raise MalformedError(
@@ -87,9 +93,7 @@ def with_rule(setup: Setup, rule: str) -> Setup:
                 rules=rules,
             )
         )
-    setup = setup.model_copy(update=dict([option]))
-    setup.start()  # which refuses a house rule that cannot be played
-    return setup
+    return changed
 
 
 def _heading(text: str) -> tuple[Setup, Line, Sequence[Line]]:
@@ -143,11 +147,13 @@ def _definition(text: str, numbers: Sequence[int]) -> str:
     return definition
 
 
-def _option(setup: Setup, line: Line) -> tuple[str, object] | None:
+def _with_option(setup: Setup, line: Line) -> Setup | None:
     for name, own in setup.option_lines.items():
         for form in own:
             if (read := forms.read(form, line, setup.spellings)) is not None:
-                return name, read.get(name, True)
+                setup = setup.model_copy(update={name: read.get(name, True)})
+                setup.start()  # which refuses a house rule that cannot be played
+                return setup
     return None
 
 

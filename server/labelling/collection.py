@@ -80,7 +80,7 @@ class Collection:
         """A label is a place among them, so once there are pictures they can only be added to."""
         with self.transaction() as db:
             if self.has() and classes[: len(self.classes)] != self.classes:
-                raise StaleError("the dataset")
+                raise stale("the dataset")
             db.execute("DELETE FROM about")
             db.execute("INSERT INTO about VALUES (?, ?)", (self.name, json.dumps(classes)))
         self.classes = classes
@@ -286,6 +286,10 @@ class Collection:
                 with self._db:
                     self._db.execute("BEGIN")
                     yield self._db
+
+
+def stale(what: str) -> StaleError:
+    return StaleError(f"{what} has just changed, so that was not done; look again")
 
 
 def file_name(content: bytes, suffix: str) -> str:

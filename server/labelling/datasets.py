@@ -7,9 +7,9 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
-from server.errors import AppError, MissingError, StaleError, StorageError
+from server.errors import AppError, MissingError, StorageError
 from server.labelling.capture import Capture, now
-from server.labelling.collection import DATABASE, Collection
+from server.labelling.collection import DATABASE, Collection, stale
 from server.labelling.delivery import Delivery
 from server.labelling.found import Answers
 from server.labelling.ids import keep_last, new_id
@@ -71,7 +71,7 @@ class Datasets:
         """The name is as the person saw it: after a backup is put back, the id is not enough."""
         with self._lock, guarded(self._folder):
             if name not in (None, self.get(id_).name):
-                raise StaleError("the list of datasets")
+                raise stale("the list of datasets")
             if self.workers[id_].job.running or self.capturing(id_):
                 raise AppError("stop the work in progress first")
             keep_last(self._folder)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from server.errors import AppError, StaleError
-from server.labelling.collection import Collection, Sheet
+from server.errors import AppError
+from server.labelling.collection import Collection, Sheet, stale
 from server.labelling.labels import UNNAMED, Boxed, Label, boxes_of
 from vision.datasets.example import Source
 from vision.geometry import boxes
@@ -42,7 +42,7 @@ def _apply(sheet: Sheet, before: Marks, after: Marks) -> None:
     sheet.source = after.source or sheet.source
     if after.source == "person":
         if _without(sheet.labels, after.labels):  # which that person has not seen
-            raise StaleError(f"the picture “{sheet.name}”")
+            raise stale(f"the picture “{sheet.name}”")
         if any(label.face == UNNAMED for label in sheet.labels):
             raise AppError("give every die its class first")
     elif sheet.source == "person" and any(label.source == "model" for label in sheet.labels):
@@ -65,7 +65,7 @@ def _merged(sheet: Sheet, before: list[Label], after: list[Label]) -> list[Label
     if _without(gone, now):
         changed = boxes.matches(boxes_of(gone), boxes_of(_without(now, after)))
         if _without(new, now) or (changed and not new):
-            raise StaleError(f"that die in “{sheet.name}”")
+            raise stale(f"that die in “{sheet.name}”")
         return now  # it has been done already
     new = new if gone else _without(new, now)
     merged = []

@@ -30,8 +30,13 @@ def guarded(folder: Path) -> Iterator[None]:
 def _cause(folder: Path, error: OSError | sqlite3.Error) -> str:
     code = getattr(error, "sqlite_errorname", "")
     if getattr(error, "winerror", None) in IN_USE_ON_WINDOWS or code.startswith("SQLITE_BUSY"):
-        file = getattr(error, "filename", None) or _("a database in {folder}", folder=folder)
-        return _("another program has {file} open. Close it there, and try again", file=file)
+        file = getattr(error, "filename", None)
+        if file:
+            return _("another program has {file} open. Close it there, and try again", file=file)
+        return _(
+            "another program has a database in {folder} open. Close it there, and try again",
+            folder=folder,
+        )
     reason = getattr(error, "strerror", None) or error
     if on_a_network(folder):
         return _(
@@ -90,15 +95,11 @@ def _check(path: Path, newest: int) -> None:
 
 
 def _damaged(path: Path) -> StorageError:
-    fault = _("is damaged, and has been left as it is") if path.exists() else _("is missing")
-    return StorageError(
-        _(
-            "{path} {fault}. Put back a copy of its folder, or start afresh in another with "
-            "--data-dir",
-            path=path,
-            fault=fault,
-        )
-    )
+    fault = _("{path} is missing", path=path)
+    if path.exists():
+        fault = _("{path} is damaged, and has been left as it is", path=path)
+    remedy = _("Put back a copy of its folder, or start afresh in another with --data-dir")
+    return StorageError(fault + ". " + remedy)
 
 
 def _version(db: sqlite3.Connection) -> int:

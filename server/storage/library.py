@@ -95,7 +95,10 @@ class Library:
         setup = KeepingSetup.of(definition)
         with self._changing:
             if (kept := self.kept(name)).version != version:
-                raise StaleError(kept.setup.title)
+                title = kept.setup.title
+                raise StaleError(
+                    _("{title} has just changed, so that was not done; look again", title=title)
+                )
             if setup.game != name:
                 _check_free(setup, self.contents().games)
             self._write(kept.path, definition)

@@ -51,14 +51,11 @@ LAST_TURNS = {
 def guide(rules: AnyDefinition) -> dict[str, str]:
     play, help_ = _sheet(rules) if isinstance(rules, SheetDefinition) else _stake(rules)
     values = zip(FACES, rules.values, strict=True)
-    odd = listed(
-        [
-            _("a {face} counts {value}", face=face, value=value)
-            for face, value in values
-            if face != value
-        ]
-    )
-    play[_("What the faces count")] = [_("In every sum, {odd}.", odd=odd)] * bool(odd)
+    play[_("What the faces count")] = [
+        _("In every sum, a {face} counts {value}.", face=face, value=value)
+        for face, value in values
+        if face != value
+    ]
     house = {
         _("House rules"): [_("You can change some of these under New game.")] * bool(rules.rules)
     }
@@ -79,7 +76,8 @@ def _sheet(rules: SheetDefinition) -> tuple[dict[str, list[str]], dict[str, list
         1: _("Once, keep some and throw the others."),
         2: _("Up to twice, keep some and throw the others."),
     }.get(again, _("Up to {count:words} times, keep some and throw the others.", count=again))
-    throw, choice = _("Throw {dice}.", dice=_dice(rules.dice)), len(rules.boxes) > 1
+    throw = ngettext("Throw one die.", "Throw {n:words} dice.", rules.dice)
+    choice = len(rules.boxes) > 1
     play = {
         _("The aim"): [joined(" ", [aim * (rules.rounds > 1), wins])],
         _("Your turn"): [

@@ -7,13 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError, create_model
 
 from rules.errors import MalformedError
-from rules.games.keeping.definition import (
-    AnyDefinition,
-    Definition,
-    DefinitionError,
-    HouseRule,
-    Value,
-)
+from rules.games.keeping.definition import AnyDefinition, Definition, Faults, HouseRule, Value
 from rules.phrases import _, term
 
 # These mean something else in a setup, in a request for a new game or in a record's line.
@@ -93,31 +87,24 @@ def in_words(definition: Definition, chosen: Mapping[str, Any]) -> Iterator[str]
         yield label if rule.values else label + ": " + value
 
 
-def check(definition: AnyDefinition) -> None:
+def faults(definition: AnyDefinition) -> Faults:
     data = definition.model_dump()
     for at, rule in enumerate(definition.rules):
         if rule.key in TAKEN or rule.key.startswith("model_") or rule.key[0].isdigit():
-            raise DefinitionError(
-                ("rules", at, "name"), _("a rule cannot be called {name}", name=rule.name)
-            )
+            yield ("rules", at, "name"), _("a rule cannot be called {name}", name=rule.name)
         chosen = (place for choice in rule.choices.values() for place in choice.values)
         for place in (*rule.sets, *rule.values, *chosen):
             try:
-                found = _at(data, place)
+                if type(_at(data, place)) is not int and rule.sets:
+                    yield ("rules", at), _("{place} is not a number", place=repr(place))
             except (LookupError, TypeError):
-                raise DefinitionError(
-                    ("rules", at), _("there is no {place} to set", place=repr(place))
-                ) from None
-            if rule.sets and type(found) is not int:
-                raise DefinitionError(
-                    ("rules", at), _("{place} is not a number", place=repr(place))
-                )
+                yield ("rules", at), _("there is no {place} to set", place=repr(place))
     for at, rule in enumerate(definition.rules):
         try:
             for value in _allowed(rule):
                 applied(definition, **{rule.key: value})
         except MalformedError as error:
-            raise DefinitionError(("rules", at), str(error)) from None
+            yield ("rules", at), str(error)
 
 
 def _check_choice(definition: Definition, rule: HouseRule, value: Value) -> None:

@@ -18,7 +18,7 @@ from rules.games.keeping.definition import (
     SheetDefinition,
     StakeDefinition,
 )
-from rules.phrases import _
+from rules.phrases import Phrase, _
 from rules.text import decoded
 
 MOST_CHARACTERS, MOST_LINES = 20_000, 500
@@ -28,7 +28,18 @@ TOO_LONG = _(
     most=MOST_CHARACTERS,
     lines=MOST_LINES,
 )
-NAME = _("must be small letters and digits, joined by hyphens, as in “full-house”")
+CAUSES = {  # by pydantic's type of error, or ours
+    "extra_forbidden": _("{key} is not a key that can go here"),
+    "missing": _("{key} is missing"),
+    "tuple_type": _("{key} must be a list, in square brackets"),
+    "int_type": _("{key} must be a whole number"),
+    "points": _(
+        "{key} must be a whole number, or one of “sets”, “sum”, “rest”, “face” and “triple”"
+    ),
+    "empty": _("{key} is empty"),
+    "name": _("{key} must be small letters and digits, joined by hyphens, as in “full-house”"),
+    "string_pattern_mismatch": _("{key} must be plain text"),
+}
 
 
 def decode(data: bytes) -> str:
@@ -84,7 +95,8 @@ def definition_of(data: dict[str, Any]) -> AnyDefinition:
         # A misspelt key also leaves the right one missing, and is the better thing to say.
         found = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
         raise _worded(found) from None
-    house.check(read)
+    for path, cause in house.faults(read):
+        raise DefinitionError(path, cause)
     return read
 
 
@@ -93,26 +105,17 @@ def _worded(found: Mapping[str, Any]) -> DefinitionError:
         return own
     path: Path = found["loc"]
     keys = [key for key in path if isinstance(key, str) and not re.search(r"\[|^constrained", key)]
-    cause = found["msg"].replace("Input should", "must").replace("Tuple should", "must")
-    cause = cause.replace("String should", "must").replace(" after validation", "")
-    match found["type"]:
-        case "extra_forbidden":
-            cause = _("is not a key that can go here")
-        case "missing":
-            cause = _("is missing")
-        case "tuple_type":
-            cause = _("must be a list, in square brackets")
+    match kind := found["type"]:
         case "string_pattern_mismatch" if not found["input"]:
-            cause = _("is empty")
-        case "string_pattern_mismatch":
-            cause = NAME if "a-z" in cause else _("must be plain text")
+            kind = "empty"
+        case "string_pattern_mismatch" if "a-z" in found["ctx"]["pattern"]:
+            kind = "name"
         case "int_type" if keys[-1] == "points" and path[0] != "bonuses":
-            cause = _(
-                "must be a whole number, or one of “sets”, “sum”, “rest”, “face” and “triple”"
-            )
-        case "int_type":
-            cause = _("must be a whole number")
-    return DefinitionError(path, f"{keys[-1]!r} " + cause)
+            kind = "points"
+    if kind in CAUSES:
+        return DefinitionError(path, Phrase(CAUSES[kind], key=repr(keys[-1])))
+    cause = re.sub("(Input|Tuple|String) should", "must", found["msg"])
+    return DefinitionError(path, f"{keys[-1]!r} {cause.replace(' after validation', '')}")
 
 
 def _line_of(path: Path, lines: list[str]) -> int:

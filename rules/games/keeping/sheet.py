@@ -377,11 +377,10 @@ class SheetGame(GameOfRounds):
         due = [start for start in starts if not without(start, self.dice)][-1]
         free = due == rules.in_order and not rules.rest_together
         if without(due, faces) or (len(faces) > len(due) and not free):
-            return _(
-                "{faces} are kept in that order, so keep {due}",
-                faces=spell(rules.in_order),
-                due=spell(due) or _("none"),
-            )
+            order = spell(rules.in_order)
+            if not due:
+                return _("{faces} are kept in that order, so keep none", faces=order)
+            return _("{faces} are kept in that order, so keep {due}", faces=order, due=spell(due))
         return ""
 
     def _only_choice(self, hand: Hand) -> Score | None:

@@ -12,7 +12,18 @@ from rules.games.keeping.views import EntryView, KeepingBoard
 from rules.games.keeping.words import hint
 from rules.interface import ASIDE, THROWN, Roll, Step, Tabletop, WholeTurn
 from rules.interface.board import Cheer
-from rules.phrases import _
+from rules.phrases import Phrase, _
+
+CHOOSE = (
+    _("Choose a box"),
+    _("Choose a box, or keep {faces} and throw again ({left} left)"),
+    _("Choose a box, or throw again ({left} left)"),
+)
+SCORE = (  # on a card of one box
+    _("Score these dice"),
+    _("Score these dice, or keep {faces} and throw again ({left} left)"),
+    _("Score these dice, or throw again ({left} left)"),
+)
 
 
 def board(game: SheetGame, table: Tabletop) -> KeepingBoard:
@@ -87,18 +98,11 @@ def _prompt(game: SheetGame) -> tuple[str, str]:
     headline = _("{name}'s turn", name=game.player)
     if game.dice_to_throw:
         return headline, game.to_throw(game.dice_to_throw)
-    stop = _("Choose a box") if game.rules.boxes[1:] else _("Score these dice")
-    if not (keeps := game.keeps()):
-        return headline, stop
-    if keeps[0] and not keeps[1:]:
+    keeps, (stop, or_keep, or_throw) = game.keeps(), CHOOSE if game.rules.boxes[1:] else SCORE
+    if len(keeps) == 1 and keeps[0]:
         faces = spell(sorted(keeps[0], reverse=True))
-        return headline, _(
-            "{stop}, or keep {faces} and throw again ({left} left)",
-            stop=stop,
-            faces=faces,
-            left=game.throws_left,
-        )
-    return headline, _("{stop}, or throw again ({left} left)", stop=stop, left=game.throws_left)
+        return headline, Phrase(or_keep, faces=faces, left=game.throws_left)
+    return headline, Phrase(or_throw, left=game.throws_left) if keeps else stop
 
 
 @lru_cache(maxsize=200)
@@ -142,7 +146,8 @@ def _last_score(game: SheetGame) -> tuple[str, str]:
         return "", _("Each empty box shows what the dice would score")
     entry, name = max(entries, key=lambda scored: scored[0].turn)
     return name, _(
-        "scored {points} with {box}",
+        "{name} scored {points} with {box}",
+        name=name,
         points=entry.points + entry.bonus,
         box=box_name(game.rules, entry.box),
     )

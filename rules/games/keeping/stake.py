@@ -1,6 +1,6 @@
 """A game in which a turn's points are at stake until they are banked or lost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
@@ -14,10 +14,16 @@ from rules.games.keeping.words import all_dice
 from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
 from rules.interface.board import TURNS_ON_SHOW
 from rules.interface.game import with_item
-from rules.phrases import _, ngettext, term
+from rules.phrases import Phrase, _, ngettext, term
 from rules.players import check_names
 
 TIMID = {3: 0.5, 4: 1.5, 5: 2.3}  # the surprise of a bank, by the dice left to throw
+STOPS = {
+    "banked": _("{name} banks {points}"),
+    "unopened": _("{name} stops on {points}, short of the {least} needed to open"),
+    "short": _("{name} stops on {points}, short of the {least} needed to bank"),
+    "over": _("{name} stops on {points}, too many to end on exactly {target}"),
+}
 
 
 class Lost(NamedTuple):
@@ -193,8 +199,9 @@ class StakeGame(Game):
     def describe(self, move: Move) -> str:
         if isinstance(move, Keep) and len(move.faces) == len(self.roll):
             return _(
-                "{keeps}, to throw {all_dice} again",
-                keeps=super().describe(move),
+                "{name} keeps {faces}, to throw {all_dice} again",
+                name=self.player,
+                faces=spell(sorted(move.faces, key=lambda face: face or 7)),
                 all_dice=all_dice(self.rules.dice),
             )
         if not isinstance(move, Bank | Stop) or not self.mid_turn:
@@ -202,26 +209,14 @@ class StakeGame(Game):
         points = self.at_stake + self.worth(faces_in(move))
         if isinstance(move, Stop) and not self.worth(move.faces):
             return _("{name} scores nothing", name=self.player)
-        if (fate := self._fate(points)) != "banked":
-            return _(
-                "{name} stops on {points}, {fate}",
-                name=self.player,
-                points=points,
-                fate=self.in_words(fate),
-            )
-        return _("{name} banks {points}", name=self.player, points=points)
+        return self.in_words(self._fate(points), STOPS, name=self.player, points=points)
 
-    def in_words(self, ending: Ending) -> str:
+    def in_words(self, ending: Ending, wordings: Mapping[str, str], **values: object) -> str:
         """What became of the points of this player's turn."""
-        least = self.least_bank
-        return {
-            "banked": _("banked"),
-            "bust": _("lost to a {bust}", bust=term(self.rules.bust_name)),
-            "short": _("short of the {least} needed to open", least=least)
-            if least > self.rules.least_bank
-            else _("short of the {least} needed to bank", least=least),
-            "over": _("too many to end on exactly {target}", target=self.rules.target),
-        }[ending]
+        rules, least = self.rules, self.least_bank
+        wording = wordings["unopened" if ending == "short" and least > rules.least_bank else ending]
+        bust = term(rules.bust_name)
+        return Phrase(wording, least=least, target=rules.target, bust=bust, **values)
 
     def after_joining(self, seat: int) -> Self:
         if seat < len(self.banked):

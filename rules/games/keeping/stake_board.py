@@ -9,12 +9,17 @@ from rules.games.keeping.views import KeepingBoard, Loss, Stake, StakeTurn, Stak
 from rules.games.keeping.words import all_dice
 from rules.interface import ASIDE, THROWN, Roll, Step, Tabletop, Where
 from rules.interface.board import Cheer
-from rules.phrases import _, joined, ngettext, term
+from rules.phrases import Phrase, _, joined, ngettext, term
 
 SETTING_ASIDE = {
     "in-view": _("Set aside what scores and throw the rest"),
     "zone": _("Put what scores in the zone and throw the rest"),
     "out-of-view": _("Take what scores out of view and throw the rest"),
+}
+OR_BANKING = {
+    "in-view": _("Set aside what scores and throw the rest, or bank {points}"),
+    "zone": _("Put what scores in the zone and throw the rest, or bank {points}"),
+    "out-of-view": _("Take what scores out of view and throw the rest, or bank {points}"),
 }
 
 
@@ -102,27 +107,32 @@ def _instruction(game: StakeGame, aside: Where) -> str:
     if game.finished:
         return game.grounds
     best = _stakes(game)[0]
-    if game.roll and best.dice == game.rules.dice:
-        choice = _("Hot dice: throw {all_dice} again", all_dice=all_dice(best.dice))
-    elif game.roll:
-        choice = SETTING_ASIDE[aside]
-    else:
-        choice = ngettext("Throw {n} die", "Throw {n} dice", best.dice)
-    if (offer := _piggyback(game)) and offer.dice < best.dice:
-        choice = _(
-            "{choice}, or {dice} to go on with {points}",
-            choice=choice,
-            dice=offer.dice,
+    return joined(". ", [_choice(game, best, aside), _need(game, not best.may_bank)])
+
+
+def _choice(game: StakeGame, best: Stake, aside: Where) -> str:
+    dice, bank = best.dice, {"points": best.points, "all_dice": all_dice(best.dice)}
+    if (offer := _piggyback(game)) and offer.dice < dice:
+        taken = {"dice": dice, "fewer": offer.dice, "points": offer.points}
+        return _("Throw {dice} dice, or {fewer} to go on with {points}", **taken)
+    if offer:
+        return ngettext(
+            "Throw {n} die to go on with {points}",
+            "Throw {n} dice to go on with {points}",
+            dice,
             points=offer.points,
         )
-    elif offer:
-        choice = _("{choice} to go on with {points}", choice=choice, points=offer.points)
-    choice = (
-        _("{choice}, or bank {points}", choice=choice, points=best.points)
-        if best.may_bank
-        else choice
-    )
-    return joined(". ", [choice, _need(game, not best.may_bank)])
+    if game.roll and dice < game.rules.dice:
+        return Phrase((OR_BANKING if best.may_bank else SETTING_ASIDE)[aside], **bank)
+    if game.roll and best.may_bank:
+        return _("Hot dice: throw {all_dice} again, or bank {points}", **bank)
+    if game.roll:
+        return _("Hot dice: throw {all_dice} again", **bank)
+    if best.may_bank:
+        return ngettext(
+            "Throw {n} die, or bank {points}", "Throw {n} dice, or bank {points}", dice, **bank
+        )
+    return ngettext("Throw {n} die", "Throw {n} dice", dice)
 
 
 def _need(game: StakeGame, short: bool) -> str:

@@ -11,6 +11,21 @@ from rules.interface import Reason, Roll, Row, Sheet, Step, faces_in
 from rules.interface.scorecard import spell_sum
 from rules.phrases import _, joined, ngettext, term
 
+TOTALS = {
+    "banked": _("The turn: {sum}, banked."),
+    "bust": _("The turn: {sum}, lost to a {bust}."),
+    "unopened": _("The turn: {sum}, short of the {least} needed to open."),
+    "short": _("The turn: {sum}, short of the {least} needed to bank."),
+    "over": _("The turn: {sum}, too many to end on exactly {target}."),
+}
+NOTES = {
+    "banked": "",
+    "bust": _("{points} lost to a {bust}"),
+    "unopened": _("{points} is short of the {least} needed to open"),
+    "short": _("{points} is short of the {least} needed to bank"),
+    "over": _("{points} is too many to end on exactly {target}"),
+}
+
 
 def reasons(steps: Sequence[Step[StakeGame]]) -> Iterator[tuple[str, Reason]]:
     """Named `TURN-THROW`, both from 0, where everyone's turns are counted."""
@@ -18,28 +33,26 @@ def reasons(steps: Sequence[Step[StakeGame]]) -> Iterator[tuple[str, Reason]]:
     for step in steps:
         if isinstance(step.move, Roll):
             throws[step.before.turn].append(step)
-    for turn, fate in _turns(steps):
+    for turn, before in _turns(steps):
         terms = [points for points in (turn.carried, *map(game.kept_worth, turn.kept)) if points]
         carried = _("The first {points} were taken over.", points=turn.carried) * bool(turn.carried)
         penalty = _("It takes {points} off the total.", points=-turn.banked) * (turn.banked < 0)
-        total = joined(
-            " ", [_("The turn: {sum}, {fate}.", sum=spell_sum(terms), fate=fate), carried, penalty]
-        )
+        fate = before.in_words(turn.ending, TOTALS, sum=spell_sum(terms))
+        name, total = game.players[turn.seat], joined(" ", [fate, carried, penalty])
         for at, (faces, throw) in enumerate(zip(turn.kept, throws[turn.number], strict=True)):
-            points = game.kept_worth(faces) or _("nothing")
-            title = _(
-                "{name}: this throw scores {points}", name=game.players[turn.seat], points=points
-            )
+            title = _("{name}: this throw scores nothing", name=name)
+            if points := game.kept_worth(faces):
+                title = _("{name}: this throw scores {points}", name=name, points=points)
             rule = _rule(game, faces) if faces else _loss(game, faces_in(throw.move))
             yield f"{turn.number}-{at}", Reason(title, throw.id, rule, total)
 
 
-def _turns(steps: Sequence[Step[StakeGame]]) -> Iterator[tuple[Turn, str]]:
-    """Each with what became of its points."""
+def _turns(steps: Sequence[Step[StakeGame]]) -> Iterator[tuple[Turn, StakeGame]]:
+    """Each with the game before it ended."""
     for step in steps:
         own = step.after.latest[step.before.seat]
         if own and own[-1].number == step.before.turn:
-            yield own[-1], step.before.in_words(own[-1].ending)
+            yield own[-1], step.before
 
 
 def _loss(game: StakeGame, faces: Faces) -> str:
@@ -74,9 +87,9 @@ def _rule(game: StakeGame, faces: Faces) -> str:
 
 def sheet(game: StakeGame, steps: Sequence[Step[StakeGame]], house: str) -> Sheet:
     rules, rows = game.rules, [list[Row]() for _ in game.players]
-    for turn, fate in _turns(steps):
+    for turn, before in _turns(steps):
         stake = turn.carried + sum(map(game.kept_worth, turn.kept))
-        note = "" if turn.banked > 0 else f"{stake} " + fate if stake else term(rules.bust_name)
+        note = before.in_words(turn.ending, NOTES, points=stake) if stake else term(rules.bust_name)
         rows[turn.seat].append(Row(str(turn.nth), sum(turn.kept, ()), turn.banked, note))
     aim = (
         _("To {target}, opening with {opening}", target=rules.target, opening=rules.opening)

@@ -62,7 +62,7 @@ class SheetView(View):
     throws_left: int
     keeps: list[Faces] | None  # those that the rules allow now, sorted; None if they allow any
     typed_whole: bool  # the dice are a whole turn, so there is no throw to correct
-    last_scorer: str  # apart, so that a long name can be cut short
+    last_scorer: str  # who is named in `last_score`, so that a long name can be cut short
     last_score: Words
 
 

@@ -1,12 +1,12 @@
 """A definition's patterns and points, in words."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from rules.dice import spell
 from rules.games.keeping.definition import SheetDefinition
 from rules.games.keeping.patterns import Pattern, Scoring
-from rules.phrases import NUMBERS, _, joined, listed, ngettext
+from rules.phrases import NUMBERS, _, listed, ngettext
 
 ENDINGS = ("", "s", "'s", "\u2019s")
 
@@ -28,8 +28,8 @@ def needs(pattern: Pattern) -> str:
         _("a total of {total} or more", total=pattern.least_total) if pattern.least_total else "",
         _("a total of {total} or less", total=pattern.most_total) if pattern.most_total else "",
     ]
-    first, *more = [*filter(None, asked)] or [_("any dice")]
-    return joined(", ", [first, *(_("with {needs}", needs=part) for part in more)])
+    parts = [*filter(None, asked)] or [_("any dice")]
+    return reduce(lambda first, more: _("{needs}, with {more}", needs=first, more=more), parts)
 
 
 def _sets(sets: tuple[int, ...]) -> str:

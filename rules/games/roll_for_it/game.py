@@ -277,14 +277,17 @@ class RollForItGame(Game):
             raise IllegalMoveError(_("{name} must throw before placing dice", name=self.player))
         if not faces:
             raise IllegalMoveError(_("name at least one die to place"))
+        if not self.roll:
+            raise IllegalMoveError(
+                _("{faces} cannot be placed: nothing is left of the throw", faces=spell(faces))
+            )
         unseen = (UNKNOWN,) * len(without(faces, self.roll))  # such a die may have shown anything
         if UNKNOWN in faces or without(unseen, self.roll):
-            left = spell(self.roll) or _("nothing")
             raise IllegalMoveError(
                 _(
                     "{faces} cannot be placed: {left} is left of the throw",
                     faces=spell(faces),
-                    left=left,
+                    left=spell(self.roll),
                 )
             )
         if extra := without(faces, self.needs(slot)):

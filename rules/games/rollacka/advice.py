@@ -7,7 +7,7 @@ from rules.dice import Faces, spell
 from rules.games.rollacka import coach
 from rules.games.rollacka.game import RollackaGame
 from rules.interface import Advice, Step
-from rules.phrases import _, joined, listed, ngettext
+from rules.phrases import _, listed, ngettext
 
 
 class KeepAdvice(Advice):
@@ -60,15 +60,10 @@ def review(steps: Sequence[Step[RollackaGame]]) -> dict[str, list[str]]:
 
 
 def _lines(review: coach.Review) -> Iterator[str]:
-    bonuses = _("bonuses -{bonuses}", bonuses=review.bonuses) if review.bonuses else ""
-    parts = joined(
-        ", ",
-        [
-            _("Luck {luck:+.1f}, choices {choices:+.1f}", luck=review.luck, choices=review.choices),
-            bonuses,
-        ],
-    )
-    yield _("The best play averages {par:.1f}.", par=review.par) + " " + parts + "."
+    shares = _("Luck {luck:+.1f}, choices {choices:+.1f}.", **vars(review))
+    if review.bonuses:
+        shares = _("Luck {luck:+.1f}, choices {choices:+.1f}, bonuses -{bonuses}.", **vars(review))
+    yield _("The best play averages {par:.1f}.", par=review.par) + " " + shares
     if slip := review.costliest:
         yield (
             _(

@@ -28,9 +28,11 @@ def _author(
     player: Annotated[str, Header(description="Who is making a change, percent-encoded.")] = "",
 ) -> str:
     remote = request.url.scheme == "https" and request.client
-    device = _("the phone at {host}", host=remote.host) if remote else _("the computer")
     name = "".join(filter(str.isprintable, unquote(player))).strip()[:LONGEST_NAME]
-    return _("{name} on {device}", name=name or _("someone"), device=device)
+    name = name or _("someone")
+    if remote:
+        return _("{name} on the phone at {host}", name=name, host=remote.host)
+    return _("{name} on the computer", name=name)
 
 
 async def _body(request: Request) -> bytes:

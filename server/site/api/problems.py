@@ -41,7 +41,7 @@ def show_footage(app: Running, game: GameId) -> Footage:
 def save_problem(app: Running, game: GameId, body: Complaint) -> Response:
     """The zip that `dicekeeper replay` reads."""
     if (footage := app.footage_shown.get(body.footage) if body.footage else ()) is None:
-        raise StaleError(_("the video"))
+        raise StaleError(_("the video has just changed, so that was not done; look again"))
     with app.table.looking_at(game) as book:
         name = f"problem-{PurePath(file_name(book, 'record')).stem}.zip"
         packed = save(book, body.note, footage)

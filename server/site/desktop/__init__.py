@@ -30,7 +30,7 @@ def add_icon(command: Sequence[str], folder: Path) -> str:
 
             _picture().save(picture := folder / "icon.ico")
             add_shortcuts(NAME, command, picture)
-            return _("on the desktop and in the Start menu")
+            return _("Look for Dicekeeper on the desktop and in the Start menu.")
         return _on_macos(command) if sys.platform == "darwin" else _on_linux(command, folder)
     except OSError as error:
         raise AppError(
@@ -42,7 +42,7 @@ def _on_macos(command: Sequence[str]) -> str:
     """It opens in Terminal, which already has the permission to use the camera."""
     script = f"#!/bin/sh\nexec {shlex.join(command)}\n"
     _write_program(platformdirs.user_desktop_path() / f"{NAME}.command", script)
-    return _("on the desktop")
+    return _("Look for Dicekeeper on the desktop.")
 
 
 def _on_linux(command: Sequence[str], folder: Path) -> str:
@@ -57,9 +57,9 @@ def _on_linux(command: Sequence[str], folder: Path) -> str:
     _write_program(platformdirs.user_data_path() / "applications" / "dicekeeper.desktop", entry)
     desktop = platformdirs.user_desktop_path()
     if not desktop.is_dir() or desktop == Path.home():  # which stands for having none
-        return _("in the menu of applications")
+        return _("Look for Dicekeeper in the menu of applications.")
     _write_program(desktop / "dicekeeper.desktop", entry)
-    return _("on the desktop and in the menu of applications")
+    return _("Look for Dicekeeper on the desktop and in the menu of applications.")
 
 
 def _write_program(path: Path, text: str) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from rules.phrases import Words, _, joined
+from rules.phrases import Words, _
 from server.errors import StorageError
 from server.storage.archive import Archive
 from server.storage.stored_game import StoredGame
@@ -57,11 +57,15 @@ def past_game(archive: Archive, id_: int, started: str) -> PastGame:
         return PastGame(
             id=id_, started=started, title=_("Game {game}", game=id_), result=result, damaged=True
         )
-    game, apart = book.game, _("(demo)") if book.setup.demo else _("(film)") * bool(book.setup.film)
+    game, title = book.game, book.setup.known_as
+    if book.setup.demo:
+        title = _("{title} (demo)", title=title)
+    elif book.setup.film:
+        title = _("{title} (film)", title=title)
     return PastGame(
         id=id_,
         started=started,
-        title=joined(" ", [book.setup.known_as, apart]),
+        title=title,
         result=book.result.verdict if game.finished else _("Not finished"),
         totals=game.totals,
         finished=game.finished,

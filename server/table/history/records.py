@@ -52,6 +52,5 @@ def import_record(table: Table, data: bytes, author: str) -> PastGame:
     game = table.add_game(setup, record.moves, doubts, author, note.started)
     with table.reading() as archive:
         added = past_game(archive, game, archive.games()[game])
-    return added.model_copy(
-        update={"notice": joined(" ", (_("In {notice}.", notice=text) for text in saved.notices))}
-    )
+    added.notice = joined(" ", (notice.capitalize() + "." for notice in saved.notices))
+    return added

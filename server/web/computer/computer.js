@@ -50,7 +50,7 @@ async function answer(add) {
   if (!add) return;
   titledDialog("icon-added").show(
     _("The icon is ready"),
-    make("p", {}, _("Look for Dicekeeper {where}.", { where: reply.where })),
+    make("p", {}, reply.where),
     note(_("If you move Dicekeeper's folder, start it from there and add the icon again.")),
   );
 }

@@ -45,14 +45,9 @@ def odds(game: SheetGame) -> OddsAdvice:
     details = []
     for name, own in sorted(found.items(), key=lambda item: -sign * item[1].average):
         box = rules.named[name]
-        chance = _("{chance:.1%}", chance=own.chance) * (
-            box.fixed or (own.chance < 1 and not box.face)
-        )
-        line = (
-            box.label
-            + ": "
-            + joined(", ", [chance, _("average {average:.1f}", average=own.average)])
-        )
+        line = _("{box}: average {average:.1f}", box=box.label, **dict(own))
+        if box.fixed or (own.chance < 1 and not box.face):
+            line = _("{box}: {chance:.1%}, average {average:.1f}", box=box.label, **dict(own))
         choice = _("Stop") if own.keep == dice else keeping(own.keep, rules.dice)
         details.append(joined(". ", [line, choice * (len(options) > 1)]) + ".")
     text = _(

@@ -5,14 +5,26 @@ from math import inf
 
 import numpy as np
 
-from rules.dice import Faces, count_dice
+from rules.dice import Faces, count_dice, spell
 from rules.games.keeping import scoring
-from rules.games.keeping.coach.plays import PLACES, Play, check_advisable, costs, keeping
+from rules.games.keeping.coach.plays import PLACES, Play, check_advisable, costs
 from rules.games.keeping.coach.stakes import Terms, throws_of
 from rules.games.keeping.moves import Stop
 from rules.games.keeping.stake import StakeGame
 from rules.interface import Advice
-from rules.phrases import _, joined, ngettext, term
+from rules.phrases import Phrase, _, joined, ngettext, term
+
+# With no die to keep, with one, and with more: “keep 5” would read as five dice.
+BANKS = (
+    _("Bank {stake}"),
+    _("Keep one {faces}, and bank {stake}"),
+    _("Keep {faces}, and bank {stake}"),
+)
+STOPS = (
+    _("Stop for nothing"),
+    _("Keep one {faces}, and stop for nothing"),
+    _("Keep {faces}, and stop for nothing"),
+)
 
 
 class StakePlay(Play):
@@ -104,24 +116,36 @@ def _stops(game: StakeGame, terms: Terms) -> list[StakePlay]:
 
 
 def _named(game: StakeGame, play: StakePlay) -> str:
-    then = ngettext("throw {n} die", "throw {n} dice", play.dice)
+    values = {"stake": play.stake, "faces": spell(play.keep)}
     if play.bank:
-        then = (
-            _("bank {stake}", stake=play.stake)
-            if game.may_bank(play.keep)
-            else _("stop for nothing")
+        wordings = BANKS if game.may_bank(play.keep) else STOPS
+        return Phrase(wordings[min(len(play.keep), 2)], **values)
+    if game.offer and play.stake:
+        return ngettext(
+            "Go on from {stake}, and throw {n} die",
+            "Go on from {stake}, and throw {n} dice",
+            play.dice,
+            **values,
         )
     if game.offer:
-        return (
-            _("Go on from {stake}, and {then}", stake=play.stake, then=then)
-            if play.stake
-            else _("Start afresh, and {then}", then=then)
+        return ngettext(
+            "Start afresh, and throw {n} die", "Start afresh, and throw {n} dice", play.dice
         )
     return (
-        _("{keep}, and {then}", keep=keeping(play.keep, 0), then=then)
-        if play.keep
-        else then.capitalize()
-    )
+        ngettext("Throw {n} die", "Throw {n} dice", play.dice),
+        ngettext(
+            "Keep one {faces}, and throw {n} die",
+            "Keep one {faces}, and throw {n} dice",
+            play.dice,
+            **values,
+        ),
+        ngettext(
+            "Keep {faces}, and throw {n} die",
+            "Keep {faces}, and throw {n} dice",
+            play.dice,
+            **values,
+        ),
+    )[min(len(play.keep), 2)]
 
 
 def _risks(game: StakeGame) -> Advice:

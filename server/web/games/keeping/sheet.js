@@ -92,12 +92,9 @@ export function summary(game, sheet, seat) {
 function waiting(game, { hands, last_scorer, last_score }) {
   const [oldest, ...others] = hands.filter(({ ended }) => ended);
   if (!oldest) {
-    return make(
-      "p",
-      { className: "hand" },
-      !!last_scorer && cutShort(last_scorer),
-      ` ${last_score}`,
-    );
+    const at = last_score.indexOf(last_scorer);
+    const [before, after] = [last_score.slice(0, at), last_score.slice(at + last_scorer.length)];
+    return make("p", { className: "hand" }, before, !!last_scorer && cutShort(last_scorer), after);
   }
   return handLine(game, oldest, others.length);
 }
