@@ -18,6 +18,7 @@ from server.labelling import labels as labelling
 from server.labelling.labels import Finding, Label, Read
 from server.storage import formats
 from server.storage.database import guarded, open_database
+from server.storage.folder import write_whole
 from vision.arrays import Picture
 from vision.datasets.example import Example, Source
 from vision.detection.class_names import SIX_FACES, Classes
@@ -101,8 +102,7 @@ class Collection:
         name, thumbnail = file_name(*file), _thumbnail(picture)
         with self.transaction() as db:
             if not (path := self.folder / "pictures" / name).exists():
-                (partial := path.with_suffix(".partial")).write_bytes(file[0])
-                partial.replace(path)
+                write_whole(path, file[0])
             throw = about.throw or self.twin(picture, labels) or path.stem
             row = (about.name, name, about.source, about.split, throw, about.recording, thumbnail)
             columns = "name, file, source, split, throw, recording, thumbnail"

@@ -1,7 +1,6 @@
 """Pictures and replays, within a disk budget. Nothing that fails here costs a score."""
 
 import io
-import os
 import shutil
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 
 from rules.phrases import _
 from server.errors import MissingError
+from server.storage.folder import write_whole
 
 BUDGET_MB = 2000
 RESERVE = 50_000_000  # of the disk, left for the log
@@ -82,22 +82,15 @@ class Album:
     def _write(self, path: Path, data: bytes) -> None:
         if len(data) > self._budget:
             return
-        partial = path.with_suffix(".partial")
         try:
             self._make_room(path.suffix, len(data))
             if shutil.disk_usage(self._folder).free < RESERVE + len(data):
                 raise OSError(0, _("the disk is nearly full"))
-            with partial.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
+            write_whole(path, data)
             self._used[path.suffix] += len(data)
             self.problem = None
         except OSError as error:
             self.problem = _("Pictures are not being kept: {reason}.", reason=error.strerror)
-            with suppress(OSError):
-                partial.unlink()
 
     def _make_room(self, suffix: str, size: int) -> None:
         if self._used[suffix] + size <= self._budget:

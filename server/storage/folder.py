@@ -1,5 +1,7 @@
-"""Where the data is kept."""
+"""Where the data is kept, and writing a file there."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +12,21 @@ NETWORK_FILE_SYSTEMS = ("afpfs", "cifs", "fuse.sshfs", "nfs", "smb", "webdav")
 
 def data_folder(chosen: Path | None) -> Path:
     return chosen or platformdirs.user_data_path("Dicekeeper", appauthor=False)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """All or nothing, and on the disk when it returns."""
+    partial = path.with_suffix(f".{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
 def on_a_network(path: Path) -> bool:

@@ -17,6 +17,7 @@ from rules.interface import Setup
 from rules.phrases import _
 from server.errors import MissingError, StaleError, TakenError
 from server.storage.database import guarded
+from server.storage.folder import write_whole
 
 SUFFIXES = (".toml", ".toml.txt")  # Notepad adds the second by itself
 MOST_BYTES = 200_000  # of a file that is read at all
@@ -83,17 +84,17 @@ class Library:
     def add(self, definition: str) -> KeepingSetup:
         """Adding the very same game again changes nothing."""
         setup = KeepingSetup.of(definition)
-        with self._changing:
+        with self._changing, guarded(self.folder):
             games = self.contents().games
             if not (setup.game in games and games[setup.game].setup.rules == setup.rules):
                 _check_free(setup, games)
-                self._write(self._free_path(setup.game), definition)
+                write_whole(self._free_path(setup.game), definition.encode())
         return setup
 
     def replace(self, name: str, version: str, definition: str) -> KeepingSetup:
         """Under a new title too it stays in its file, so that one step changes all or nothing."""
         setup = KeepingSetup.of(definition)
-        with self._changing:
+        with self._changing, guarded(self.folder):
             if (kept := self.kept(name)).version != version:
                 title = kept.setup.title
                 raise StaleError(
@@ -101,7 +102,7 @@ class Library:
                 )
             if setup.game != name:
                 _check_free(setup, self.contents().games)
-            self._write(kept.path, definition)
+            write_whole(kept.path, definition.encode())
         return setup
 
     def delete(self, name: str) -> None:
@@ -116,16 +117,6 @@ class Library:
         stem = sanitize_filename(name, "_", platform="universal", max_len=200)
         paths = (self.folder / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
         return next(path for path in paths if not os.path.lexists(path))
-
-    def _write(self, path: Path, text: str) -> None:
-        partial = self.folder / ".partial"
-        with guarded(self.folder):
-            self.folder.mkdir(exist_ok=True)
-            with partial.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
 
 
 def _shown(path: Path) -> str:

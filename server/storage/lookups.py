@@ -1,5 +1,6 @@
 """The coaches' tables, each worked out once and kept in the data folder."""
 
+import io
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from rules.interface import Lookup
 from rules.interface.lookup import Progress
+from server.storage.folder import write_whole
 
 MEMBER, MOST_KEPT = "table", 12
 
@@ -16,15 +18,10 @@ def table_for(lookup: Lookup, folder: Path, progress: Progress) -> bytes:
     path = folder / "coach" / f"{lookup.name}.zip"
     with suppress(OSError, BadZipFile, KeyError, EOFError, RuntimeError), ZipFile(path) as kept:
         return kept.read(MEMBER)
-    table, part = lookup.build(progress), path.with_suffix(f".{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with ZipFile(part, "w") as keeping:
-            keeping.writestr(MEMBER, table)
-        part.replace(path)
+    with ZipFile(packed := io.BytesIO(), "w") as keeping:
+        keeping.writestr(MEMBER, table := lookup.build(progress))
+    with suppress(OSError):  # a full or read-only disk costs only the time to work it out again
+        write_whole(path, packed.getvalue())
         for old in sorted(path.parent.glob("*.zip"), key=os.path.getmtime)[:-MOST_KEPT]:
             old.unlink()
-    except OSError:  # a full or read-only disk costs only the time to work it out again
-        with suppress(OSError):
-            part.unlink()
     return table

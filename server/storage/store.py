@@ -142,15 +142,11 @@ class Store(Archive):
         self._db.execute("REPLACE INTO settings VALUES (?, ?)", row)
         self._db.execute("DELETE FROM summaries WHERE game = ?", (game,))
 
-    def save_doubt_change(self, game: int, revision: int, change: DoubtChange) -> None:
+    def annotate(self, game: int, revision: int, change: DoubtChange, tap: Tap | None) -> None:
         """Within the transaction of that revision."""
-        update = "UPDATE revisions SET doubts = ? WHERE game = ? AND revision = ?"
-        self._db.execute(update, (change.model_dump_json(), game, revision))
-
-    def save_tap(self, game: int, revision: int, tap: Tap) -> None:
-        """Within the transaction of that revision."""
-        update = "UPDATE revisions SET tap = ? WHERE game = ? AND revision = ?"
-        self._db.execute(update, (tap.packed(), game, revision))
+        doubts = change.model_dump_json() if change.opened or change.closed else None
+        update = "UPDATE revisions SET doubts = ?, tap = ? WHERE game = ? AND revision = ?"
+        self._db.execute(update, (doubts, tap and tap.packed(), game, revision))
 
     def add_scene(self, game: int, revision: int, seen: Seen) -> None:
         with self.transaction():

@@ -170,10 +170,8 @@ class Logbook(StoredGame):
             played = self._played_with([entry for _, new in added for entry in new])
             doubts = doubts_among(played.steps)
             change = DoubtChange.between(list(self.doubts.values()), doubts)
-            if change.opened or change.closed:
-                self._store.save_doubt_change(self.id, revisions[-1][0].number, change)
-            if source == "person" and kind in ("move", "answer", "correction"):
-                self._store.save_tap(self.id, revisions[-1][0].number, self.tap)
+            tapped = source == "person" and kind in ("move", "answer", "correction")
+            self._store.annotate(self.id, added[-1][0].number, change, self.tap if tapped else None)
             self._publish(played, doubts, {entry.id for _, new in added for entry in new}, kind)
         for revision, entries in added:
             self._add(revision, entries)
