@@ -1,23 +1,22 @@
 """Whether some faces come up more often than chance allows: Pearson's chi-squared test."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import erfc, exp, pi, sqrt
 
 from rules.dice import FACES
 from rules.interface import Move, Throw
-from rules.phrases import _
+from rules.interface.board import View
+from rules.phrases import Words, _
 
 FEWEST_DICE = 120  # with fewer, even a face that comes up 28% of the time could go unnoticed
 LEVEL = 0.05
 NONCENTRALITY = 12.83  # at which the test, with five degrees of freedom, notices 4 times in 5
 
 
-@dataclass(frozen=True)
-class Fairness:
+class Fairness(View):
     counts: list[int]  # of faces 1 to 6
-    p_value: float | None  # none while there are too few to tell
-    verdict: str
+    p_value: float | None = None  # none while there are too few to tell
+    verdict: Words
 
 
 def thrown_faces(moves: Iterable[Move]) -> list[int]:
@@ -32,15 +31,12 @@ def face_counts(faces: Sequence[int]) -> list[int]:
 def fairness(counts: list[int]) -> Fairness:
     dice = sum(counts)
     if dice < FEWEST_DICE:
-        return Fairness(
-            counts,
-            None,
-            _(
-                "Too few to tell: {dice} dice thrown, of {fewest} needed.",
-                dice=dice,
-                fewest=FEWEST_DICE,
-            ),
+        verdict = _(
+            "Too few to tell: {dice} dice thrown, of {fewest} needed.",
+            dice=dice,
+            fewest=FEWEST_DICE,
         )
+        return Fairness(counts=counts, verdict=verdict)
     chance = _tail(sum((count - dice / 6) ** 2 for count in counts) / (dice / 6))
     if chance < LEVEL:
         verdict = _("Suspicious: fair dice would be this uneven less than once in a million.")
@@ -57,7 +53,7 @@ def fairness(counts: list[int]) -> Fairness:
             dice=dice,
             noticed=noticed,
         )
-    return Fairness(counts, chance, verdict)
+    return Fairness(counts=counts, p_value=chance, verdict=verdict)
 
 
 def _tail(statistic: float) -> float:

@@ -106,15 +106,12 @@ class Setup(View, Generic[GameT]):
         return {}
 
     def demo_move(self, game: GameT) -> Move | None:
-        """What a made-up player does, or None to throw. A game that gives this has a demo."""
+        """What a made-up player does, or None to throw."""
         return None
 
     def demo_tap(self, game: GameT) -> Move | None:
         """What a made-up player would tap now, since the camera cannot see it."""
         return game.guess()
-
-    def plays_itself(self) -> bool:
-        return type(self).demo_move is not Setup.demo_move
 
     def rematch(self) -> Self:
         return self.model_copy(update={"demo": False, "film": ""})

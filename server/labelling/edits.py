@@ -17,8 +17,7 @@ from vision.geometry import boxes
 class Marks(BaseModel):
     labels: list[Label] = Field(default=[], max_length=1000, description="All, or some.")
     source: Source | None = None
-    dismissed: int | None = Field(default=None, description="The `read` of a finding.")
-    at: Boxed | None = Field(default=None, description="Its box: a new reading renumbers them.")
+    at: Boxed | None = Field(default=None, description="The box of a finding that is dismissed.")
 
 
 class LabelEdit(BaseModel):
@@ -53,9 +52,7 @@ def _apply(sheet: Sheet, before: Marks, after: Marks) -> None:
 
 
 def _read_meant(sheet: Sheet, marks: Marks) -> int | None:
-    if marks.at is None:
-        return marks.dismissed
-    return boxes.matches(boxes_of([marks.at]), boxes_of(sheet.seen)).get(0)
+    return boxes.matches(boxes_of([marks.at] if marks.at else []), boxes_of(sheet.seen)).get(0)
 
 
 def _merged(sheet: Sheet, before: list[Label], after: list[Label]) -> list[Label]:

@@ -1061,12 +1061,7 @@ export interface components {
             labels: components["schemas"]["Label"][];
             /** Source */
             source?: ("model" | "person" | "imported") | null;
-            /**
-             * Dismissed
-             * @description The `read` of a finding.
-             */
-            dismissed?: number | null;
-            /** @description Its box: a new reading renumbers them. */
+            /** @description The box of a finding that is dismissed. */
             at?: components["schemas"]["Boxed"] | null;
         };
         /** Mend */
@@ -2248,14 +2243,14 @@ export interface components {
         };
         /** Tested */
         Tested: {
-            /** Title */
-            title: string;
             /** Counts */
             counts: number[];
             /** P Value */
             p_value: number | null;
             /** Verdict */
             verdict: string;
+            /** Title */
+            title: string;
         };
         /** ThrowView */
         ThrowView: {

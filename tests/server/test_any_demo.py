@@ -6,19 +6,18 @@ from itertools import islice
 import pytest
 
 from rules.games import GAMES
+from rules.games.keeping.setup import SHIPPED
 from server.cli.commands.score_video import guessed
 from server.table import demo
 from tests.support import dicekeeper, eventually, game_of, write_video
 from vision.render.film import FPS
-
-PLAYED = [name for name, kind in GAMES.items() if kind.plays_itself()]
 
 
 def script(game, seed=demo.any_game.SEED):
     return list(demo.any_game.script(GAMES[game].chosen(demo.PLAYERS, {}), seed))
 
 
-@pytest.mark.parametrize("game", PLAYED)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_made_up_players_finish_a_legal_game(game):
     for seed in range(5):
         assert script(game, seed)[-1].after.finished
@@ -33,7 +32,7 @@ def test_guesses_fill_the_boxes_that_wait_and_end_only_the_last_turn():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", PLAYED)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_demo_scores_with_no_tap(start_server, game):
     first = next(s.after.totals for s in script(game) if any(s.after.totals.values()))
     server = start_server("--demo", "--game", game)

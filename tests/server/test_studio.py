@@ -133,8 +133,7 @@ def test_a_kept_finding_stays_kept_and_a_deletion_may_be_sent_twice(server):
     photo, places = throw([1, 2, 3])
     send(server, {"a.jpg": photo, "a.txt": rows([4, 1, 2], places)})
     (finding,), labels = (sheet := sheets(server)[0])["findings"], sheet["labels"]
-    renumbered = {"dismissed": (finding["read"] + 1) % 3, "at": {"box": finding["box"]}}
-    edit(server, 1, {}, renumbered)
+    edit(server, 1, {}, {"at": {"box": finding["box"]}})
     finished(server, "read-again")
     assert sheets(server)[0]["findings"] == []
 

@@ -1,11 +1,9 @@
 """Each game as the forms need it: New game and the move editor are drawn from these."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, TypeAdapter
 
 from rules.games.keeping.setup import KeepingSetup
 from rules.interface import Setup
@@ -14,8 +12,10 @@ from rules.phrases import Words, spoken, term
 from server.site.api.common import Running
 from server.site.api.history import GameId
 from server.table import demo
+from server.table.history.timeline import schema_of
 
 router = APIRouter()
+TYPES: dict[str, Any] = {"boolean": "flag", "array": "faces", "string": "choice"}  # by JSON's
 
 
 class Control(View):
@@ -40,28 +40,6 @@ class Description(View):
     copyable: bool  # as the start of a family's own game
     options: list[Control]
     moves: dict[str, list[Control]]  # by kind
-
-
-class _Property(BaseModel):
-    """Of a JSON schema."""
-
-    title: str
-    type: str = ""
-    format: str = ""
-    enum: list[str] = []
-    labels: list[str] = []
-    minimum: int = 0
-    maximum: int | None = None
-    default: bool | int | str | None = None
-
-    @property
-    def choices(self) -> dict[str, str]:
-        return dict(zip(self.enum, [*map(term, self.labels)] or self.enum, strict=True))
-
-
-class _Schema(BaseModel):
-    properties: dict[str, _Property]
-    required: list[str] = []
 
 
 @router.get("/kinds")
@@ -97,27 +75,20 @@ def describe(setup: Setup[Any]) -> Description:
     )
 
 
-@lru_cache(maxsize=200)
-def _schema(fields: type) -> _Schema:
-    return _Schema.model_validate(TypeAdapter(fields).json_schema())
-
-
 def _controls(fields: type, choices: Mapping[str, Mapping[str, str]]) -> list[Control]:
-    schema = _schema(fields)
-    types = {"boolean": "flag", "array": "faces", "string": "choice"}
-    return [
-        Control.model_validate(
-            {
-                "name": name,
-                "label": term(field.title),
-                "type": field.format or types.get(field.type, "number"),
-                "choices": choices.get(name, field.choices),
-                "required": name in schema.required,
-                "default": field.default,
-                "least": field.minimum,
-                "most": field.maximum,
-            }
+    schema, controls = schema_of(fields), []
+    for name, field in schema["properties"].items():
+        values = field.get("enum", ())
+        labels = [*map(term, field.get("labels", ()))] or values
+        control = Control(
+            name=name,
+            label=term(field["title"]),
+            type=field.get("format") or TYPES.get(field.get("type"), "number"),
+            choices=dict(choices.get(name) or zip(values, labels, strict=True)),
+            required=name in schema.get("required", ()),
+            default=field.get("default"),
+            least=field.get("minimum", 0),
+            most=field.get("maximum"),
         )
-        for name, field in schema.properties.items()
-        if name != "kind"
-    ]
+        controls.append(control)
+    return [control for control in controls if control.name != "kind"]

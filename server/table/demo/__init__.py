@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.errors import RuleError
 from rules.games import GAMES
+from rules.games.keeping.setup import SHIPPED
 from rules.interface import Setup
 from server.table.demo import any_game, roll_for_it, rollacka
 from vision.render.film import Frames
@@ -13,11 +14,7 @@ PLAYERS = rollacka.PLAYERS
 FOOTAGE: dict[str, Callable[..., Frames]] = {
     "rollacka": rollacka.footage,
     "roll-for-it": roll_for_it.footage,
-    **{
-        name: partial(any_game.footage, kind.chosen(PLAYERS, {}))
-        for name, kind in GAMES.items()
-        if kind.plays_itself()
-    },
+    **{name: partial(any_game.footage, GAMES[name].chosen(PLAYERS, {})) for name in SHIPPED},
 }
 
 

@@ -4,18 +4,14 @@ from collections import defaultdict
 
 from rules.dice import FACES
 from rules.fairness import Fairness, face_counts, fairness, thrown_faces
-from rules.interface.board import View
 from rules.phrases import Words, _
 from server.storage.archive import Archive
 from server.storage.stored_game import StoredGame
 from server.storage.summaries import summaries
 
 
-class Tested(View):
+class Tested(Fairness):
     title: Words  # its key, in the table's language
-    counts: list[int]
-    p_value: float | None
-    verdict: Words
 
 
 def tested(archive: Archive, game: int | None) -> dict[str, Tested]:

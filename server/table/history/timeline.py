@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from typing import cast
+from functools import lru_cache
+from typing import Any, cast
 
 from pydantic import TypeAdapter
 
@@ -208,15 +208,10 @@ def _mend(misfit: Misfit, change: Change, steps: Mapping[int, Step]) -> Mend:
     return Mend(label=label, change=change)
 
 
-@cache
-def _first_values(kind: type) -> dict[str, object]:
-    """For each field that a move must have: its first choice, no dice, or 1."""
-    schema = TypeAdapter(kind).json_schema()
-    fields = {name: schema["properties"][name] for name in schema.get("required", ())}
-    return {
-        name: () if field.get("type") == "array" else field.get("enum", [1])[0]
-        for name, field in fields.items()
-    }
+@lru_cache(maxsize=200)
+def schema_of(fields: type) -> dict[str, Any]:
+    """Of a move, or of a game's options."""
+    return TypeAdapter(fields).json_schema()
 
 
 def _blanks(book: StoredGame, game: Game) -> dict[str, Move]:
@@ -224,9 +219,12 @@ def _blanks(book: StoredGame, game: Game) -> dict[str, Move]:
     due: dict[type[Move], Move] = {type(due.move): due.move for due in reversed(game.due())}
 
     def blank(kind: type[Move]) -> Move:
-        values = _first_values(cast(type, kind))
-        for name in values.keys() & book.setup.choices.keys():
-            values[name] = next(iter(book.setup.choices[name]))
+        """Each field that it must have gets the player, its first choice, no dice, or 1."""
+        schema, values = schema_of(cast(type, kind)), dict[str, object]()
+        for name in schema.get("required", ()):
+            field = schema["properties"][name]
+            first, *_others = book.setup.choices.get(name) or field.get("enum", [1])
+            values[name] = () if field.get("type") == "array" else first
         return kind(**values | ({"player": game.player} if "player" in values else {}))
 
     usable = (k for k in book.setup.moves if k in due or k is Roll or not issubclass(k, Throw))

@@ -87,7 +87,7 @@ export function auditPage(page) {
      */
     const keeping = (text, outcome) =>
       button(text, () => {
-        const after = { labels: [], dismissed: read, at: { box } };
+        const after = { labels: [], at: { box } };
         settle(made, outcome, { picture, before: { labels: [] }, after });
       });
 
