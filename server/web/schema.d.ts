@@ -344,7 +344,7 @@ export interface components {
         ColumnView: {
             /** Filled */
             filled: {
-                [key: string]: components["schemas"]["EntryView"];
+                [key: string]: components["schemas"]["Entry"];
             };
             /** Towards */
             towards: number[];
@@ -548,8 +548,12 @@ export interface components {
              */
             kind: "end";
         };
-        /** EntryView */
-        EntryView: {
+        /** Entry */
+        Entry: {
+            /** Box */
+            box: string;
+            /** Faces */
+            faces: number[];
             /** Points */
             points: number;
             /** Bonus */
@@ -760,7 +764,7 @@ export interface components {
             ended: boolean;
             /** Offers */
             offers: {
-                [key: string]: components["schemas"]["EntryView"];
+                [key: string]: components["schemas"]["Entry"];
             };
         };
         /** Handover */
@@ -2124,8 +2128,12 @@ export interface components {
             number: number;
             /** Nth */
             nth: number;
+            /** Seat */
+            seat: number;
             /** Carried */
             carried: number;
+            /** Kept */
+            kept: number[][];
             /** Throws */
             throws: number[];
             /**
@@ -2570,7 +2578,7 @@ export type Draft = components['schemas']['Draft'];
 export type Edit = components['schemas']['Edit'];
 export type Editable = components['schemas']['Editable'];
 export type End = components['schemas']['End'];
-export type EntryView = components['schemas']['EntryView'];
+export type Entry = components['schemas']['Entry'];
 export type Finding = components['schemas']['Finding'];
 export type Finish = components['schemas']['Finish'];
 export type Footage = components['schemas']['Footage'];

@@ -8,7 +8,7 @@ from rules.games.keeping import views
 from rules.games.keeping.card import Card, box_name, matched, row_id
 from rules.games.keeping.definition import SheetDefinition
 from rules.games.keeping.sheet import Hand, SheetGame
-from rules.games.keeping.views import EntryView, KeepingBoard
+from rules.games.keeping.views import KeepingBoard
 from rules.games.keeping.words import hint
 from rules.interface import ASIDE, THROWN, Roll, Step, Tabletop, WholeTurn
 from rules.interface.board import Cheer
@@ -155,7 +155,7 @@ def _last_score(game: SheetGame) -> tuple[str, str]:
 
 def _column(card: Card, saved: int) -> views.ColumnView:
     return views.ColumnView(
-        filled={row: EntryView.model_validate(vars(entry)) for row, entry in card.rows.items()},
+        filled=card.rows,
         towards=[card.towards(bonus) for bonus in card.rules.bonuses],
         bonuses=[card.earned(bonus) for bonus in card.rules.bonuses],
         saved_throws=saved,
@@ -172,5 +172,5 @@ def _hand(game: SheetGame, hand: Hand) -> views.HandView:
         faces=tuple(sorted(hand.faces)),
         turn=hand.turn,
         ended=hand in game.waiting,
-        offers={card.row(entry.box): EntryView.model_validate(vars(entry)) for entry in entries},
+        offers={card.row(entry.box): entry for entry in entries},
     )

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from rules.dice import FACES, UNKNOWN, Faces, check_count, check_set_aside, handfuls, spell, without
 from rules.errors import IllegalMoveError
 from rules.games.keeping import scoring
 from rules.games.keeping.definition import StakeDefinition
 from rules.games.keeping.moves import Bank, Stop
-from rules.games.keeping.views import Ending
 from rules.games.keeping.words import all_dice
 from rules.interface import ASIDE, THROWN, Due, Game, Keep, Move, Place, Roll, faces_in
 from rules.interface.board import TURNS_ON_SHOW
@@ -17,6 +16,8 @@ from rules.interface.game import with_item
 from rules.phrases import Phrase, _, ngettext, term
 from rules.players import check_names
 
+# short: of the least that may be banked. over: the target, where that must be hit exactly.
+Ending: TypeAlias = Literal["banked", "bust", "short", "over"]
 TIMID = {3: 0.5, 4: 1.5, 5: 2.3}  # the surprise of a bank, by the dice left to throw
 STOPS = {
     "banked": _("{name} banks {points}"),
@@ -42,12 +43,16 @@ class Offer(NamedTuple):
     points: int = 0
 
 
-class Turn(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class StakeTurn:
+    """The reason for each throw's points is named `NUMBER-THROW`, from 0."""
+
     number: int  # how many of anyone's had ended before it
     nth: int  # of that player's, from 1
     seat: int
     carried: int  # from the bank before
     kept: tuple[Faces, ...]  # from each throw; none from one that lost the turn
+    throws: tuple[int, ...]  # the points of those
     ending: Ending
     banked: int  # negative for a penalty
 
@@ -65,7 +70,7 @@ class StakeGame(Game):
     rules: StakeDefinition
     banked: tuple[int, ...]
     busts: tuple[int, ...]  # running, by seat
-    latest: tuple[tuple[Turn, ...], ...]  # by seat
+    latest: tuple[tuple[StakeTurn, ...], ...]  # by seat
     opened: frozenset[int] = frozenset()  # the seats that have banked
     kept: tuple[Faces, ...] = ()  # from each throw of this turn
     roll: Faces = ()  # thrown, with none of it set aside yet
@@ -367,14 +372,14 @@ class StakeGame(Game):
 
     def _ending(self, kept: tuple[Faces, ...], loses_all: bool = False) -> Self:
         rules, seat, total = self.rules, self.seat, self.totals[self.player]
-        points = self.carried.points + sum(map(self.kept_worth, kept))
+        points = self.carried.points + sum(throws := tuple(map(self.kept_worth, kept)))
         ending = self._fate(points) if kept[-1] else "bust"
         busts = self.busts[seat] + 1 if ending == "bust" else 0
         gain = points if ending == "banked" else -max(0, total) * loses_all
         gain -= rules.penalty * (busts == rules.penalty_after)
         own = self.latest[seat]
         nth = own[-1].nth + 1 if own else 1
-        turn = Turn(self.turn, nth, seat, self.carried.points, kept, ending, gain)
+        turn = StakeTurn(self.turn, nth, seat, self.carried.points, kept, throws, ending, gain)
         closes = self.last_turns is None and total + gain >= rules.target
         game = replace(
             self,

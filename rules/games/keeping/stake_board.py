@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.dice import UNKNOWN, Faces, handfuls
 from rules.games.keeping import scoring
-from rules.games.keeping.stake import StakeGame, Turn
-from rules.games.keeping.views import KeepingBoard, Loss, Stake, StakeTurn, StakeView
+from rules.games.keeping.stake import StakeGame
+from rules.games.keeping.views import KeepingBoard, Loss, Stake, StakeView
 from rules.games.keeping.words import all_dice
 from rules.interface import ASIDE, THROWN, Roll, Step, Tabletop, Where
 from rules.interface.board import Cheer
@@ -54,7 +54,7 @@ def board(game: StakeGame, table: Tabletop, aside: Where) -> KeepingBoard:
             passes_to=game.players[game.seat_after(game.seat)] * (may_pass and not ends),
             piggyback=_piggyback(game),
             loss=lost and Loss(player=game.players[lost.seat], points=lost.points, dice=thrown),
-            turns=[[_turn(game, turn) for turn in own] for own in game.latest],
+            turns=game.latest,
         ),
     )
 
@@ -145,7 +145,3 @@ def _need(game: StakeGame, short: bool) -> str:
     if short and game.least_bank > rules.least_bank:
         return _("A first bank needs {least}", least=game.least_bank)
     return _("A bank needs {least}", least=game.least_bank) if short and game.least_bank else ""
-
-
-def _turn(game: StakeGame, turn: Turn) -> StakeTurn:
-    return StakeTurn.model_validate(turn._asdict() | {"throws": [*map(game.kept_worth, turn.kept)]})

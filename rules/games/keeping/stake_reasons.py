@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.dice import UNKNOWN, Faces, spell
 from rules.games.keeping import scoring
-from rules.games.keeping.stake import StakeGame, Turn
+from rules.games.keeping.stake import StakeGame, StakeTurn
 from rules.games.keeping.words import needs
 from rules.interface import Reason, Roll, Row, Sheet, Step, faces_in
 from rules.interface.scorecard import spell_sum
@@ -34,20 +34,20 @@ def reasons(steps: Sequence[Step[StakeGame]]) -> Iterator[tuple[str, Reason]]:
         if isinstance(step.move, Roll):
             throws[step.before.turn].append(step)
     for turn, before in _turns(steps):
-        terms = [points for points in (turn.carried, *map(game.kept_worth, turn.kept)) if points]
+        terms = [points for points in (turn.carried, *turn.throws) if points]
         carried = _("The first {points} were taken over.", points=turn.carried) * bool(turn.carried)
         penalty = _("It takes {points} off the total.", points=-turn.banked) * (turn.banked < 0)
         fate = before.in_words(turn.ending, TOTALS, sum=spell_sum(terms))
         name, total = game.players[turn.seat], joined(" ", [fate, carried, penalty])
         for at, (faces, throw) in enumerate(zip(turn.kept, throws[turn.number], strict=True)):
             title = _("{name}: this throw scores nothing", name=name)
-            if points := game.kept_worth(faces):
+            if points := turn.throws[at]:
                 title = _("{name}: this throw scores {points}", name=name, points=points)
             rule = _rule(game, faces) if faces else _loss(game, faces_in(throw.move))
             yield f"{turn.number}-{at}", Reason(title, throw.id, rule, total)
 
 
-def _turns(steps: Sequence[Step[StakeGame]]) -> Iterator[tuple[Turn, StakeGame]]:
+def _turns(steps: Sequence[Step[StakeGame]]) -> Iterator[tuple[StakeTurn, StakeGame]]:
     """Each with the game before it ended."""
     for step in steps:
         own = step.after.latest[step.before.seat]
@@ -88,7 +88,7 @@ def _rule(game: StakeGame, faces: Faces) -> str:
 def sheet(game: StakeGame, steps: Sequence[Step[StakeGame]], house: str) -> Sheet:
     rules, rows = game.rules, [list[Row]() for _ in game.players]
     for turn, before in _turns(steps):
-        stake = turn.carried + sum(map(game.kept_worth, turn.kept))
+        stake = turn.carried + sum(turn.throws)
         note = before.in_words(turn.ending, NOTES, points=stake) if stake else term(rules.bust_name)
         rows[turn.seat].append(Row(str(turn.nth), sum(turn.kept, ()), turn.banked, note))
     aim = (

@@ -1,14 +1,11 @@
 """The one board of all these games. It has either a sheet or a stake."""
 
-from typing import Literal, TypeAlias
-
 from rules.dice import Faces
+from rules.games.keeping.card import Entry
+from rules.games.keeping.stake import StakeTurn
 from rules.interface import Board, DieView
 from rules.interface.board import View
 from rules.phrases import Words
-
-# short: of the least that may be banked. over: the target, where that must be hit exactly.
-Ending: TypeAlias = Literal["banked", "bust", "short", "over"]
 
 
 class RowView(View):
@@ -28,16 +25,10 @@ class BonusView(View):
     points: int
 
 
-class EntryView(View):
-    points: int
-    bonus: int  # for a joker
-    turn: int  # how many of anyone's had ended before it
-
-
 class ColumnView(View):
     """One player's card."""
 
-    filled: dict[str, EntryView]  # by row
+    filled: dict[str, Entry]  # by row
     towards: list[int]  # by bonus: the sum of its boxes
     bonuses: list[int]  # by bonus: what it has earned
     saved_throws: int
@@ -50,7 +41,7 @@ class HandView(View):
     faces: Faces
     turn: int
     ended: bool  # so only the box is left to choose
-    offers: dict[str, EntryView]  # by row; none until that player's earlier hands have theirs
+    offers: dict[str, Entry]  # by row; none until that player's earlier hands have theirs
 
 
 class SheetView(View):
@@ -76,17 +67,6 @@ class Stake(View):
     may_bank: bool
 
 
-class StakeTurn(View):
-    """The reason for each throw's points is named `NUMBER-THROW`, from 0."""
-
-    number: int  # how many of anyone's had ended before it
-    nth: int  # of that player's, from 1
-    carried: int  # taken over from the bank before
-    throws: list[int]  # the points set aside from each
-    ending: Ending
-    banked: int  # negative for a penalty
-
-
 class Loss(View):
     """The throw that has just lost a turn."""
 
@@ -104,7 +84,7 @@ class StakeView(View):
     passes_to: str  # who is then to be put `up`; empty if ending the turn does it
     piggyback: Stake | None  # a throw of that many dice goes on from the bank before
     loss: Loss | None
-    turns: list[list[StakeTurn]]  # the latest, by seat
+    turns: tuple[tuple[StakeTurn, ...], ...]  # the latest, by seat
 
 
 class KeepingBoard(Board):

@@ -9,7 +9,7 @@ import { doubtMark } from "../../questions/doubts.js";
 import { editorFor, store } from "../../state.js";
 
 /**
- * @import { EntryView, HandView, RowView, SheetView } from "../../schema.js"
+ * @import { Entry, HandView, RowView, SheetView } from "../../schema.js"
  * @import { Game } from "../keeping.js"
  */
 
@@ -180,10 +180,10 @@ function cell(game, sheet, seat, { id, box, title }, key) {
   return choice;
 }
 
-/** @param {EntryView} entry */
+/** @param {Entry} entry */
 const worth = ({ points, bonus }) => (bonus ? `${points} +${bonus}` : `${points}`);
 
-/** @type {(entry: EntryView, onclick: () => unknown, className: string, title: string) => HTMLElement} */
+/** @type {(entry: Entry, onclick: () => unknown, className: string, title: string) => HTMLElement} */
 function scoreButton({ points, bonus }, onclick, className, title) {
   const more = !!bonus && make("small", {}, ` +${bonus}`);
   return make("button", { onclick, className, title, ariaLabel: title }, String(points), more);
