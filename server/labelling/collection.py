@@ -23,10 +23,9 @@ from vision.arrays import Picture
 from vision.datasets.example import Example, Source
 from vision.detection.class_names import SIX_FACES, Classes
 from vision.detection.colour import colour_name
-from vision.detection.detector import resized
 from vision.errors import VisionError
 from vision.geometry import boxes
-from vision.geometry.crops import window
+from vision.geometry.crops import resized, window
 from vision.media.photos import open_photo, to_jpeg
 
 DATABASE = "labels.sqlite3"

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from vision.detection.detector import resized
 from vision.detection.reading import boxes_of
+from vision.geometry.crops import resized
 from vision.media.photos import open_photo
 
 PYTHON = Path(os.environ["DICEKEEPER_ARM"])

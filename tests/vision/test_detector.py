@@ -6,6 +6,7 @@ from rules.games.roll_for_it.cards import shuffled_deck
 from server.table.demo.roll_for_it import STAGE
 from tests.simulation import films
 from tests.support import after
+from vision.detection.mosaic import worth_searching
 from vision.detection.reading import boxes_of
 from vision.geometry import boxes
 from vision.render.camera import photograph
@@ -112,3 +113,29 @@ def test_a_die_that_fills_the_photo_is_read(detector, face):
     die = Die(Style(), lying(face, 0), np.eye(3), 370).sprite(Light())
     Decal.of(die).stamp(picture, np.array([200, 200]))
     assert [die.face for die in detector.read(picture).dice] == [face]
+
+
+def dimmed(picture):
+    return picture // 6
+
+
+def hazy(picture):
+    return picture // 4 + 170
+
+
+@pytest.mark.parametrize("light", [np.copy, dimmed, hazy])
+def test_the_quick_look_at_a_whole_frame_finds_dice_where_they_lie(detector, light):
+    film = Film(1)
+    width, height = film.size
+    places = [(26, 26), (200, 250), (245, 250), (500, 100), (700, 400), (width - 26, height - 26)]
+    film.pieces += [Piece(face, np.array(xy, float)) for face, xy in enumerate(places, 1)]
+    dice = detector.read_at(light(after(film, [])), 1.25 * film.edge).dice
+    assert [die.face for die in dice] == [1, 2, 3, 4, 5, 6]
+    assert np.abs(boxes.centres(boxes_of(dice)) - places).max() < 6
+
+
+def test_bare_table_is_left_out_of_a_large_search_only():
+    picture, _ = still([2, 5])
+    whole, corner = np.array([[0, 0, 960, 540]]), np.array([[0, 0, 100, 100]])
+    assert 0 < boxes.areas(worth_searching(picture, 50, 1, whole)).sum() < 0.06 * 960 * 540
+    assert worth_searching(picture, 50, 1, corner).tolist() == [[0, 0, 112, 112]]

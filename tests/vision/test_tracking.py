@@ -73,6 +73,14 @@ def test_a_throw_is_reported_once_and_never_while_it_tumbles(film, watch):
     assert watch(film.wait(3)) == []
 
 
+@pytest.mark.usefixtures("thrown")
+@pytest.mark.parametrize("idle_s", [1.7, 2.2])
+def test_a_table_that_is_only_glanced_at_shows_a_change_at_once(film, watch, idle_s):
+    assert watch(film.wait(idle_s)) == []
+    film.pieces.remove(next(piece for piece in film.pieces if piece.face == 4))
+    assert watch(film.wait(0.6)) == ["1u 6u"]
+
+
 def test_a_throw_collected_within_half_a_second_is_caught(film, watch):
     assert watch(film.throw([2, 2, 5]), film.wait(0.3)) == ["2t 2t 5t"]
     assert watch(film.collect(film.pieces), film.wait(0.6)) == [""]

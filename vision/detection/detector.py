@@ -12,9 +12,11 @@ from vision.arrays import Floats, Picture
 from vision.detection import shipped
 from vision.detection.candidates import read_boxes
 from vision.detection.class_names import Classes
-from vision.detection.networks import INT8, STRIDE, Locator, Networks, NoReader
+from vision.detection.mosaic import locate_in, worth_searching
+from vision.detection.networks import INT8, LEAST_BOX_PX, Locator, Networks, NoReader
 from vision.detection.reading import CONVINCING, Die, Reading, boxes_of
 from vision.geometry import boxes
+from vision.geometry.crops import resized
 
 LIVE_DIE_PX = 30  # any less may lose dice smaller than the rest, as on cards
 HURRIED_DIE_PX = 24  # when all of a frame has changed
@@ -60,15 +62,16 @@ class Detector:
     ) -> Reading:
         """A quick look for dice of about a known size, if need be only in some regions."""
         locator, reader = self._quick
-        whole = np.array([[0, 0, *picture.shape[1::-1]]])
-        regions = whole if regions is None else regions
-        share = min(1, boxes.areas(regions).sum() / boxes.areas(whole).sum())
+        height, width = picture.shape[:2]
+        regions = np.array([[0.0, 0, width, height]]) if regions is None else regions
+        share = min(1, boxes.areas(regions).sum() / (width * height))
         # So that no frame costs more than a whole one, but for a closer look.
         px = min(LIVE_DIE_PX, HURRIED_DIE_PX / math.sqrt(share + 1e-9) if closer == 1 else math.inf)
         zoom = min(px / die_px, 1.25) * closer
-        level = resized(picture, zoom, longest_stride=2.5)
-        parts = _parts(level, boxes.padded(regions * zoom, LIVE_DIE_PX * 0.7 * closer))
-        candidates, located = _locate(locator, picture, [(level, part) for part in parts])
+        parts = worth_searching(picture, die_px, zoom, boxes.padded(regions, 0.7 * die_px))
+        if not len(parts):
+            return Reading(())
+        candidates, located = locate_in(locator, picture, zoom, parts)
         wanted = boxes.within(candidates, regions)
         candidates, located = _parted(candidates[wanted], located[wanted], die_px)
         return read_boxes(reader, picture, candidates, located, die_px)
@@ -103,14 +106,6 @@ class BoxFinder(Detector):
         """With no reader to say otherwise, any tray would be such a die."""
 
 
-def resized(picture: Picture, zoom: float, longest_stride: float = 2) -> Picture:
-    """Shrinks by halves first, which is several times faster than INTER_AREA at an odd ratio."""
-    width, height = (max(1, round(side * zoom)) for side in picture.shape[1::-1])
-    while min(picture.shape[1] / width, picture.shape[0] / height) >= longest_stride:
-        picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
-    return cv2.resize(picture, (width, height))
-
-
 def _survey(networks: Networks, picture: Picture) -> Reading:
     return read_boxes(networks.reader, picture, *_locate_everywhere(networks.locator, picture))
 
@@ -127,7 +122,7 @@ def _locate(
     found, scores = [np.zeros((0, 4))], [np.zeros(0)]
     for level, (left, top, right, bottom) in views:
         part_boxes, part_scores = locator.locate(level[top:bottom, left:right])
-        usable = boxes.sizes_wh(part_boxes).min(axis=1, initial=np.inf) > 8
+        usable = boxes.sizes_wh(part_boxes).min(axis=1, initial=np.inf) > LEAST_BOX_PX
         zoom_xy = np.divide(picture.shape[1::-1], level.shape[1::-1])
         found.append((part_boxes[usable] + (left, top, left, top)) * np.tile(zoom_xy, 2))
         scores.append(part_scores[usable])
@@ -151,18 +146,12 @@ def _pyramid(picture: Picture) -> Iterator[Picture]:
         yield (level := resized(level, 0.5))
 
 
-def _parts(level: Picture, regions: Floats) -> Floats:
-    """Boxes that cover the regions, on the locator's grid so that its answers do not shift."""
-    cells = np.zeros([-(-side // STRIDE) for side in level.shape[:2]], bool)
-    for left, top, right, bottom in np.maximum(regions // STRIDE, 0).astype(int):
-        cells[top : bottom + 1, left : right + 1] = True
-    return boxes.of_blobs(cells) * STRIDE
-
-
 def _parted(candidates: Floats, located: Floats, die_px: float) -> tuple[Floats, Floats]:
     """Two dice that lie flush may get one long box, so its two ends are read as well."""
-    sizes, short = boxes.sizes_wh(candidates), boxes.sizes_wh(candidates).min(axis=1, keepdims=True)
+    short = (sizes := boxes.sizes_wh(candidates)).min(axis=1, keepdims=True)
     long = (sizes.max(axis=1) > 1.6 * short[:, 0]) & (short[:, 0] > 0.65 * die_px)
+    if not long.any():
+        return candidates, located
     centres, reach = boxes.centres(candidates[long]), (sizes - short)[long] / 2
     ends = [boxes.around(centres + way * reach, short[long]) for way in (-1, 1)]
     scores = [np.where(long, 0.7 * located, located), located[long], located[long]]

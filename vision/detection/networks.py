@@ -1,6 +1,7 @@
 """The two YOLO models, on ONNX Runtime."""
 
 import ast
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -18,6 +19,7 @@ from vision.geometry.crops import cut, reader_input
 STRIDE = 16
 CELL_PX = 8
 MOST_BOXES = 150
+LEAST_BOX_PX = 8
 INT8 = ".int8.onnx"
 OWN_READER = "own-reader.onnx"
 
@@ -46,12 +48,11 @@ class Locator(Network):
     def locate(self, picture: Picture, least_score: float = 0.12) -> tuple[Floats, Floats]:
         """Boxes and scores of what may be dice, best where they are 22 to 64 pixels wide."""
         height, width = picture.shape[:2]
-        padded = cv2.copyMakeBorder(
-            picture, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE
-        )
-        xyxy, scores = self._proposals(padded, least_score)
+        if any(beyond := (0, -height % STRIDE, 0, -width % STRIDE)):
+            picture = cv2.copyMakeBorder(picture, *beyond, cv2.BORDER_REPLICATE)
+        xyxy, scores = self._proposals(picture, least_score)
         best = best_boxes(xyxy, scores, least_score)
-        return np.clip(xyxy[best], 0, (width, height, width, height)), scores[best]
+        return xyxy[best].clip(0, (width, height, width, height)), scores[best]
 
     def _proposals(self, picture: Picture, least_score: float) -> tuple[Floats, Floats]:
         rows = self._run(locator_input(picture)[None])[0]
@@ -67,7 +68,7 @@ class QuickLocator(Locator):
         (distances,), ((logits,),) = self._session.run(None, {self._input.name: rgba})
         scores = 1 / (1 + np.exp(-logits))
         y, x = np.nonzero(scores > least_score)
-        cells = np.column_stack([x, y, x, y]) + 0.5
+        cells = np.array([x, y, x, y]).T + 0.5
         return (cells + distances[:, y, x].T * (-1, -1, 1, 1)) * CELL_PX, scores[y, x]
 
 
@@ -79,12 +80,31 @@ class Reader(Network):
         """For each box, the probability of each class."""
         if not len(boxes_xyxy):
             return np.zeros((0, len(self.classes)))
-        return self._run(np.stack([reader_input(cut(picture, box)) for box in boxes_xyxy]))[:, 1:]
+        return self._run(_crops(picture, boxes_xyxy))[:, 1:]
 
     def judge(self, picture: Picture, xyxy: Floats, located: Floats) -> tuple[Floats, Floats]:
         """Those probabilities, and the belief that each box holds a die."""
         probabilities = self.read(picture, xyxy)
         return probabilities, np.sqrt(located) * probabilities.sum(axis=1)
+
+
+class QuickReader(Reader):
+    """Gives half of the crops to a second thread.
+
+    ONNX Runtime's own threads would share each layer of each crop, which is too little to share.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, threads=1)
+        self._helper = ThreadPoolExecutor(1, "reader")
+
+    def read(self, picture: Picture, boxes_xyxy: Floats) -> Floats:
+        if (half := len(boxes_xyxy) // 2) < 2:
+            return super().read(picture, boxes_xyxy)
+        helped = self._helper.submit(self._run, first := _crops(picture, boxes_xyxy[:half]))
+        second = self._run(_crops(picture, boxes_xyxy[half:]))
+        # If every core is busy, the helper has not even begun.
+        return np.vstack([self._run(first) if helped.cancel() else helped.result(), second])[:, 1:]
 
 
 class CarefulReader(Reader):
@@ -138,13 +158,17 @@ class Networks(NamedTuple):
 
     @classmethod
     def quick(cls, models: Path) -> Self:
-        pips = Reader(models / f"reader{INT8}")
+        pips = QuickReader(models / f"reader{INT8}")
         return cls(QuickLocator(models / f"locator{INT8}"), _reader(models, pips))
 
 
 def _reader(models: Path, pips: Reader) -> Reader:
     pips.calibration = Calibration.load(models)
     return OwnReader(models / OWN_READER, pips) if (models / OWN_READER).exists() else pips
+
+
+def _crops(picture: Picture, xyxy: Floats) -> Floats:
+    return np.array([reader_input(cut(picture, box)) for box in xyxy])
 
 
 def locator_input(picture: Picture) -> Floats:

@@ -17,12 +17,13 @@ from vision.arrays import Floats, Picture
 from vision.detection.candidates import read_boxes
 from vision.detection.class_names import SIX_FACES, faces_by_class
 from vision.detection.colour import colour_name
-from vision.detection.detector import Detector, resized
+from vision.detection.detector import Detector
 from vision.detection.networks import Network, best_boxes
 from vision.detection.reading import SURELY_A_DIE, Die, Reading
 from vision.detection.scratch import scratch_variables
 from vision.errors import VisionError
 from vision.geometry import boxes
+from vision.geometry.crops import resized
 
 LEAST_SCORE, COUNTED_SCORE = 0.15, 0.25  # the second is Ultralytics' default
 PADDING_GREY = 114

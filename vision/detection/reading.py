@@ -27,7 +27,7 @@ class Die:
 
     @property
     def confidence(self) -> float:
-        return float(self.probabilities.max())
+        return float(self.probabilities[self.probabilities.argmax()])  # faster than max()
 
     @property
     def sure(self) -> bool:
@@ -54,4 +54,4 @@ class Reading:
 
 
 def boxes_of(dice: Iterable[Die]) -> Floats:
-    return np.reshape([die.box_xyxy for die in dice], (-1, 4))
+    return np.array([die.box_xyxy for die in dice]).reshape(-1, 4)

@@ -9,10 +9,10 @@ from vision.arrays import Picture
 from vision.datasets import Example
 from vision.detection.annotate import annotated
 from vision.detection.class_names import Classes
-from vision.detection.detector import resized
 from vision.detection.reading import Reading, boxes_of
 from vision.evaluation.tally import Band
 from vision.geometry import boxes
+from vision.geometry.crops import resized
 
 TILE_PX, CAPTION_PX, COLUMNS = 440, 54, 4
 PLOT_PX, MARGIN_PX = 500, 70

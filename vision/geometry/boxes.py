@@ -7,23 +7,30 @@ from vision.arrays import Floats
 from vision.geometry.pairing import cheapest_pairs
 
 NOWHERE: Floats = np.zeros((0, 4))
+# NumPy's time on so few numbers is all in its calls, so one product with a matrix beats slices.
+_TO_CENTRE = np.tile(np.eye(2) / 2, (2, 1))
+_TO_SIZE = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)], np.int8)
+_TO_BOTH_CORNERS = np.tile(np.eye(2), 2)
+_TO_MIDDLE = _TO_CENTRE @ _TO_BOTH_CORNERS
 
 
 def sizes_wh(boxes: Floats) -> Floats:
-    return np.asarray(boxes[..., 2:] - boxes[..., :2])
+    return np.asarray(boxes @ _TO_SIZE)
 
 
 def sides(boxes: Floats) -> Floats:
     """The longer side of each box."""
-    return np.asarray(sizes_wh(boxes).max(axis=-1))
+    sizes = sizes_wh(boxes)
+    return np.asarray(np.maximum(sizes[..., 0], sizes[..., 1]))
 
 
 def areas(boxes: Floats) -> Floats:
-    return np.asarray(sizes_wh(boxes).prod(axis=-1))
+    sizes = sizes_wh(boxes)
+    return np.asarray(sizes[..., 0] * sizes[..., 1])
 
 
 def centres(boxes: Floats) -> Floats:
-    return np.asarray((boxes[..., 2:] + boxes[..., :2]) / 2)
+    return np.asarray(boxes @ _TO_CENTRE)
 
 
 def around(centres_xy: Floats, size_wh: Floats | float) -> Floats:
@@ -31,13 +38,17 @@ def around(centres_xy: Floats, size_wh: Floats | float) -> Floats:
 
 
 def scaled(boxes: Floats, factor: float) -> Floats:
-    return around(centres(boxes), sizes_wh(boxes) * factor)
+    return np.asarray(boxes * factor + boxes @ _TO_MIDDLE * (1 - factor))
 
 
 def moved(boxes: Floats, transform: Floats) -> Floats:
     """With their centres put through an affine transform, and their sizes kept."""
-    shift = centres(boxes) @ (transform[:2, :2] - np.eye(2)).T + transform[:2, 2]
-    return np.asarray(boxes + np.concatenate([shift, shift], axis=-1))
+    middles = centres(boxes)
+    return shifted(boxes, middles @ transform[:2, :2].T + transform[:2, 2] - middles)
+
+
+def shifted(boxes: Floats, by_xy: Floats) -> Floats:
+    return np.asarray(boxes + by_xy @ _TO_BOTH_CORNERS)
 
 
 def widths_apart(first: Floats, second: Floats) -> Floats:
@@ -50,7 +61,8 @@ def shared_area(first: Floats, second: Floats) -> Floats:
     """A row for each of `first` and a column for each of `second`."""
     low = np.maximum(first[:, None, :2], second[None, :, :2])
     high = np.minimum(first[:, None, 2:], second[None, :, 2:])
-    return np.asarray(np.maximum(high - low, 0).prod(axis=-1))
+    sizes = np.maximum(high - low, 0)
+    return np.asarray(sizes[..., 0] * sizes[..., 1])
 
 
 def iou(first: Floats, second: Floats) -> Floats:
@@ -75,6 +87,11 @@ def padded(boxes: Floats, margin: float) -> Floats:
     return np.asarray(boxes + np.array([-margin, -margin, margin, margin]))
 
 
+def clipped(boxes: Floats, bounds: Floats) -> Floats:
+    """To one box, or each to its own."""
+    return np.minimum(np.maximum(boxes, bounds[..., [0, 1, 0, 1]]), bounds[..., [2, 3, 2, 3]])
+
+
 def within(boxes: Floats, regions: Floats) -> Floats:
     """Whether each box's centre lies in any of the regions."""
     points = centres(boxes)[:, None]
@@ -85,5 +102,5 @@ def within(boxes: Floats, regions: Floats) -> Floats:
 def of_blobs(mask: Floats) -> Floats:
     """The box of each connected part of a mask."""
     outlines = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    xywh = np.reshape([cv2.boundingRect(outline) for outline in outlines[0]], (-1, 4))
-    return np.hstack([xywh[:, :2], xywh[:, :2] + xywh[:, 2:]])
+    xyxy = [(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, outlines[0])]
+    return np.array(xyxy, int).reshape(-1, 4)

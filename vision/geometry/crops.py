@@ -1,13 +1,21 @@
-"""Cutting a die out for the reader, the same way in training and in play."""
+"""Resizing pictures, and cutting a die out for the reader the same way in training and in play."""
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.geometry.boxes import centres, sides
+from vision.geometry.boxes import centres
 
 CROP_PX = 48
 CROP_MARGIN = 1.25
+
+
+def resized(picture: Picture, zoom: float, longest_stride: float = 2) -> Picture:
+    """Shrinks by halves first, which is several times faster than INTER_AREA at an odd ratio."""
+    width, height = max(1, round(picture.shape[1] * zoom)), max(1, round(picture.shape[0] * zoom))
+    while min(picture.shape[1] / width, picture.shape[0] / height) >= longest_stride:
+        picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
+    return cv2.resize(picture, (width, height))
 
 
 def window(picture: Picture, centre_xy: Floats, side: float, out_px: int) -> Picture:
@@ -18,8 +26,8 @@ def window(picture: Picture, centre_xy: Floats, side: float, out_px: int) -> Pic
     left = min(max(round(x - whole / 2), 1 - whole), width - 1)
     top = min(max(round(y - whole / 2), 1 - whole), height - 1)
     part = picture[max(top, 0) : top + whole, max(left, 0) : left + whole]
-    beyond = [max(0, n) for n in (-top, top + whole - height, -left, left + whole - width)]
-    if any(beyond):
+    if part.shape[:2] != (whole, whole):
+        beyond = [max(0, n) for n in (-top, top + whole - height, -left, left + whole - width)]
         part = cv2.copyMakeBorder(
             part, beyond[0], beyond[1], beyond[2], beyond[3], cv2.BORDER_REPLICATE
         )
@@ -29,7 +37,8 @@ def window(picture: Picture, centre_xy: Floats, side: float, out_px: int) -> Pic
 
 
 def cut(picture: Picture, box: Floats) -> Picture:
-    return window(picture, centres(box), float(sides(box)) * CROP_MARGIN, CROP_PX)
+    left, top, right, bottom = box.tolist()
+    return window(picture, centres(box), max(right - left, bottom - top) * CROP_MARGIN, CROP_PX)
 
 
 def reader_input(crop: Picture) -> Floats:

@@ -40,6 +40,9 @@ class Cover:
     def blocked(self) -> bool:
         return bool(np.count_nonzero(self.mask) > THRESHOLDS.blocked * self.mask.size)
 
+    def idle(self, now: float) -> bool:
+        return now - self._view.changed_at > THRESHOLDS.idle_s and not self.mask.any()
+
     def share(self, box: Floats, since: float | None = None) -> float:
         """How much of a box on the table is covered, or has been since that time."""
         region = self._view.region(box)
@@ -69,7 +72,8 @@ class Cover:
         elapsed, self._die_px = time - self._updated_at, die_px * view.zoom
         self._stirring = self.moving = np.zeros_like(self.mask)
         self.upset = False
-        if view.changed_at < time and elapsed < LEARNING_S / 3:
+        pause = THRESHOLDS.idle_s if self.idle(time) else LEARNING_S / 3
+        if view.changed_at < time and elapsed < pause:
             self._covered_at[self.mask] = time
             return
         self._updated_at = time
@@ -94,8 +98,9 @@ class Cover:
         bare = ~(thumbnails.grown(self.mask, self._die_px) | around | self._stirring)
         if self.mask.any():  # a hand's shadow, once learnt, would leave a bright patch behind
             bare &= things.shade > -thumbnails.VISIBLE
+        weight = min(0.5, elapsed / LEARNING_S)
         for memory, where in (self.table, bare), (self._beneath, bare & original):
-            cv2.accumulateWeighted(now, memory, min(1, elapsed / LEARNING_S), where.view(np.uint8))
+            cv2.accumulateWeighted(now, memory, weight, where.view(np.uint8))
 
     def _find_movement(self, time: float) -> Floats:
         now, before = self._view.now, self._view.previous

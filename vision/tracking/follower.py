@@ -27,11 +27,17 @@ class Follower:
         self.cover = Cover(self._view)
         self.arms = Arms(self._view, self.cover)
         self.search = Search(detector, max(first.picture.shape))
-        self._previous_time, self._swept_at = first.time, first.time
+        self._previous_time = self._swept_at = self._followed_at = first.time
 
     def follow(self, unsteadied: Shot) -> None:
         self._previous_time = self.shot.time
-        self.shot = shot = self._view.take(unsteadied, self.cover.mask)
+        idle = self._idle(unsteadied.time)
+        self.shot = shot = self._view.take(unsteadied, self.cover.mask, glance=idle)
+        if idle and self._view.unchanged:
+            for track in (track for track in self.tracks if track.in_sight):
+                track.rest.until = shot.time
+            return
+        self._followed_at = shot.time
         tracks = [track for track in self.tracks if track.state != "gone"]
         stirred = boxes.shared_area(_places(tracks), self._view.changed_xyxy).sum(axis=1)
         for track, changed in zip(tracks, stirred, strict=True):
@@ -55,6 +61,13 @@ class Follower:
         self._renew([die for die in dice if die not in followed])
         lying = _places(t for t in self.tracks if t.in_sight and t.rest.since < shot.time)
         self.cover.look_for_rolling(lying)
+
+    def _idle(self, now: float) -> bool:
+        """Then a glance will do for most frames."""
+        lying = (t.state == "gone" or (t.state == "resting" and t.in_sight) for t in self.tracks)
+        return (
+            0 < now - self._followed_at < THRESHOLDS.idle_s and self.cover.idle(now) and all(lying)
+        )
 
     def _detect(self, tracks: Sequence[Track]) -> list[Die]:
         """Where the picture has changed, and wherever a die is new or may have moved."""
@@ -112,4 +125,4 @@ def _repeats(xyxy: Floats) -> list[int]:
 
 
 def _places(tracks: Iterable[Track]) -> Floats:
-    return np.reshape([track.rest.box for track in tracks], (-1, 4))
+    return np.array([track.rest.box for track in tracks]).reshape(-1, 4)

@@ -27,7 +27,7 @@ class Patch:
         if _contrast(pixels) < FEATURELESS:
             return 0, box
         likeness, at = _best(pixels, self._pixels)
-        return likeness, box + np.tile(np.subtract(at, SEARCH_PX) * self._side / PATCH_PX, 2)
+        return likeness, boxes.shifted(box, (at - SEARCH_PX) * (self._side / PATCH_PX))
 
     def likeness(self, other: "Patch") -> float:
         return _best(other._surroundings, self._pixels)[0]
@@ -47,7 +47,9 @@ class Patch:
     def _cut(self, shot: Shot, box: Floats) -> Floats:
         out_px = PATCH_PX + 2 * SEARCH_PX
         centre, side = boxes.centres(shot.to_picture(box)), self._side * out_px / PATCH_PX
-        pixels = cv2.cvtColor(window(shot.picture, centre, side, out_px), cv2.COLOR_BGR2GRAY)
+        # A large die goes by way of twice the size: halving is far faster than any other average.
+        first = window(shot.picture, centre, side, out_px * (2 if side > 2 * out_px else 1))
+        pixels = cv2.resize(cv2.cvtColor(first, cv2.COLOR_BGR2GRAY), (out_px, out_px))
         return cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), SOFTENED)
 
 

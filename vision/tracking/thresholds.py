@@ -26,6 +26,7 @@ class Thresholds:
     hiding_s: float = 60.0  # or then, if there are dice under it
     blocked: float = 0.6  # the share of the picture
     not_looking_s: float = 0.8  # time enough to throw unseen
+    idle_s: float = 1.0  # with no change or cover; the table is then looked over only as often
 
     # Reporting
     pause_s: float = 0.33  # the wait where a hand moves in view, or a face is unclear

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.detection.detector import resized
+from vision.geometry.crops import resized
 
 THUMBNAIL_PX = 224
 FLOOR = 20  # added to every level, which calms noise in the dark
@@ -20,8 +20,8 @@ def thumbnail(picture: Picture) -> Floats:
 
 def light(now: Floats, before: Floats, where: Floats | None = None) -> Floats:
     """The change in blue, green and red that most of the picture, or of a mask, shares."""
-    change = now[::5, ::5] - before[::5, ::5]
-    pixels = np.sort(change.reshape(-1, 3) if where is None else change[where[::5, ::5]], axis=0)
+    change = (now[::5, ::5] - before[::5, ::5]).reshape(-1, 3)
+    pixels = np.sort(change if where is None else change.compress(where[::5, ::5].flat, 0), axis=0)
     return np.asarray(pixels[len(pixels) // 2])
 
 
@@ -51,10 +51,10 @@ def shading(now: Floats, before: Floats) -> tuple[Floats, Floats]:
 
 def without_bands(level: Floats) -> Floats:
     """A flickering lamp changes whole rows of the sensor, which a phone may have turned."""
-    plain = level
+    plain = level.copy()
     for axis, sample in enumerate([level[::4], level[:, ::4]]):
-        middle = np.sort(sample, axis).take([sample.shape[axis] // 2], axis)
-        plain = np.where(np.abs(level - middle) < np.abs(plain), level - middle, plain)
+        without = level - np.sort(sample, axis).take([sample.shape[axis] // 2], axis)
+        cv2.copyTo(without, (np.abs(without) < np.abs(plain)).view(np.uint8), plain)
     return plain
 
 
@@ -68,9 +68,9 @@ def edges(picture: Floats, reach: int = 1) -> Floats:
 
 def grown(mask: Floats, by: float) -> Floats:
     side = 2 * round(by) + 1
-    return cv2.dilate(mask.astype(np.uint8), np.ones((side, side), np.uint8)) > 0
+    return cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8)).view(bool)
 
 
 def region(box: Floats) -> tuple[slice, slice]:
-    left, top, right, bottom = (max(0, int(edge)) for edge in box.tolist())
-    return np.s_[top : bottom + 1, left : right + 1]
+    left, top, right, bottom = map(int, np.maximum(box, 0).tolist())
+    return slice(top, bottom + 1), slice(left, right + 1)

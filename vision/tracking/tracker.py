@@ -55,10 +55,10 @@ class Tracker:
 
     def watch(self, frame: Frame, area: Sequence[float] = WHOLE_PICTURE) -> Scene | None:
         """Only `area` is watched: its left, top, right and bottom, in shares of the picture."""
-        left, top, right, bottom = xyxy = _pixels(area, frame)
-        shot = Shot(frame, frame.picture[top:bottom, left:right], np.array([left, top]), np.eye(3))
         if self.follower and _can_rest(self.follower, frame.time):
             return None
+        left, top, right, bottom = xyxy = _pixels(area, frame)
+        shot = Shot(frame, frame.picture[top:bottom, left:right], np.array([left, top]), np.eye(3))
         if _black(shot.picture):  # which leaves a gap in the frames
             self.still, self.reason = True, "the picture is black"
             self.activity = "blind"
@@ -123,7 +123,7 @@ def _can_rest(follower: Follower, now: float) -> bool:
 
 def _black(picture: Picture) -> bool:
     """The coarse look saves time, and the fine one finds dice on a black cloth."""
-    return all(picture[::step, ::step].max() < BLACK for step in (16, 4))
+    return all(picture[::step, ::step].max() < BLACK for step in (64, 4))
 
 
 def _pixels(area: Sequence[float], frame: Frame) -> list[int]:

@@ -18,31 +18,31 @@ INNER = np.s_[SLACK_PX:-SLACK_PX, SLACK_PX:-SLACK_PX]
 class View:
     def __init__(self, first: Picture) -> None:
         self.zoom = THUMBNAIL_PX / max(first.shape)
-        self.now = self.previous = thumbnails.thumbnail(first)
+        self.now = self.previous = self._unsteadied = thumbnails.thumbnail(first)
         self._searched = np.zeros_like(self.now)
         self._steadier = Steadier()
         self._anchor = np.eye(3)  # from the table, at the thumbnail's scale, to the thumbnail
+        self._pose = np.eye(3)  # from the table to the picture
         self._scale = np.diag([self.zoom, self.zoom, 1])
         self._slip: Floats | None = None
         self.changed_xyxy = boxes.NOWHERE  # on the table, since it was last in such a box
         self.changed_at = -np.inf
 
-    def take(self, shot: Shot, covered: Floats) -> Shot:
-        """Gives the shot its pose."""
-        small = thumbnails.thumbnail(shot.picture)
-        pose = self._steadier.pose(small, covered, shot.time)
-        slip, size = pose @ np.linalg.inv(self._anchor), small.shape[1::-1]
-        corners = np.array([[0, 0, 1], [*size, 1]]).T
-        slip_px, self._slip = np.abs(slip @ corners - corners).max(), None
-        if slip_px > SLACK_PX:
-            self._anchor, self._slip = pose, slip
-        elif slip_px > 0.2:
-            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-            small = cv2.warpAffine(small, slip[:2], size, None, flags, cv2.BORDER_REPLICATE)
-        self.previous, self.now = self.realigned(self.now, small), small
-        self._searched = self.realigned(self._searched, small)
-        self._find_changes()
-        return replace(shot, pose=np.linalg.inv(self._scale) @ pose @ self._scale)
+    @property
+    def unchanged(self) -> bool:
+        return self._slip is None and not len(self.changed_xyxy)
+
+    def take(self, shot: Shot, covered: Floats, glance: bool) -> Shot:
+        """Gives the shot its pose. A glance goes no further if the thumbnail looks the same."""
+        small, self._slip, self.changed_xyxy = (
+            thumbnails.thumbnail(shot.picture),
+            None,
+            boxes.NOWHERE,
+        )
+        if not glance or thumbnails.differs(small, self._unsteadied)[INNER].any():
+            self._steady(small, covered, shot.time)
+            self._find_changes()
+        return replace(shot, pose=self._pose)
 
     def realigned(self, memory: Floats, beyond: Floats) -> Floats:
         """Keeps an earlier thumbnail or map in line with this one. Call it once a frame."""
@@ -69,9 +69,23 @@ class View:
         if len(self.changed_xyxy):
             self.changed_at = time
 
+    def _steady(self, small: Floats, covered: Floats, time: float) -> None:
+        self._unsteadied, pose = small, self._steadier.pose(small, covered, time)
+        self._pose = np.linalg.inv(self._scale) @ pose @ self._scale
+        slip, size = pose @ np.linalg.inv(self._anchor), small.shape[1::-1]
+        corners = np.array([[0, 0, 1], [*size, 1]]).T
+        slip_px = np.abs(slip @ corners - corners).max()
+        if slip_px > SLACK_PX:
+            self._anchor, self._slip = pose, slip
+        elif slip_px > 0.2:
+            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+            small = cv2.warpAffine(small, slip[:2], size, None, flags, cv2.BORDER_REPLICATE)
+        self.previous, self.now = self.realigned(self.now, small), small
+        self._searched = self.realigned(self._searched, small)
+
     def _find_changes(self) -> None:
-        changed = np.pad(thumbnails.differs(self.now, self._searched)[INNER], SLACK_PX)
-        self.changed_xyxy = boxes.NOWHERE
+        changed = np.zeros(self.now.shape[:2], bool)
+        changed[INNER] = thumbnails.differs(self.now, self._searched)[INNER]
         if self.changed_at == -np.inf:
             changed[:] = True
         if changed.any():

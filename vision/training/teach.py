@@ -15,10 +15,11 @@ import numpy as np
 
 from vision.datasets import Example
 from vision.detection.class_names import SIX_FACES, Classes
-from vision.detection.detector import Detector, resized
+from vision.detection.detector import Detector
 from vision.detection.networks import OWN_READER, Reader
 from vision.detection.reading import SURE_CONFIDENCE
 from vision.geometry import boxes
+from vision.geometry.crops import resized
 from vision.media.photos import open_photo, to_jpeg
 from vision.training import shards
 from vision.training.photos import Photo

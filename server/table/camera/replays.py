@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from server.storage.album import Replay
 from server.table.play.scenes import Sighting
-from vision.detection.detector import resized
+from vision.geometry.crops import resized
 from vision.media import Frame
 from vision.media.photos import to_jpeg
 

@@ -26,10 +26,11 @@ from server.table.play.views import CameraView, Check, OutlineView
 from vision.arrays import Picture
 from vision.detection import aim
 from vision.detection.class_names import SIX_FACES
-from vision.detection.detector import Detector, resized
+from vision.detection.detector import Detector
 from vision.detection.reading import Die, boxes_of
 from vision.errors import VisionError
 from vision.geometry import boxes
+from vision.geometry.crops import resized
 from vision.media import Frame
 from vision.media.live import StalledError, Watchdog
 from vision.media.photos import to_jpeg
@@ -38,7 +39,7 @@ from vision.tracking import Activity, Scene, Tracker
 
 PREVIEW_PX = 960
 RETRY_S = 3
-STILL_PREVIEW_S = 0.25  # between pictures of a table on which nothing moves
+STILL_PREVIEW_S = 0.43  # between pictures of a table on which nothing moves
 
 
 @dataclass(frozen=True, eq=False)

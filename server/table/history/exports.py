@@ -19,7 +19,7 @@ from server.table.history.games import past_game
 from server.table.history.records import export_record
 from server.table.history.timeline import Shot, timeline
 from server.table.play.blanking import stored_picture
-from vision.detection.detector import resized
+from vision.geometry.crops import resized
 from vision.media.photos import data_url, open_photo, to_jpeg
 
 Kind: TypeAlias = Literal["record", "csv", "scorecard", "report"]

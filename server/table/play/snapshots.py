@@ -15,7 +15,8 @@ from server.table.play.blanking import PHOTO, QUALITY, area_in_photo
 from server.table.play.match import Match
 from server.table.play.play_area import area_of
 from server.table.play.scenes import Sighting, seen_die
-from vision.detection.detector import Detector, resized
+from vision.detection.detector import Detector
+from vision.geometry.crops import resized
 from vision.media.photos import data_url, open_photo, to_jpeg
 
 KEPT_PX = 1600
