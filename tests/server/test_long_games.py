@@ -77,6 +77,16 @@ def test_every_turn_of_a_long_game_is_on_paper_and_can_be_explained(table, lines
         assert len(timeline(book).reasons) == 400
 
 
+def test_the_game_that_leaves_the_table_is_summed_up_without_a_replay(table):
+    long, empty = (stored(table, RECORDS[0][:lines]) for lines in (200, 1))
+    table.take_up(long)
+    table.edit(long, None, "", lambda match: match.play(Roll((6,))))
+    assert "push" not in table.owner.run(lambda: calls(table.take_up, empty))[0]
+    with table.reading() as archive:
+        assert archive.games_without_summary() == []
+        assert sum(fairness.of_all_games(archive).counts) == 199 * 8 + 1
+
+
 def test_the_standings_replay_no_game_that_has_not_changed(table):
     for seed in range(5):
         stored(table, long_games.past_game(random.Random(seed)).splitlines())
