@@ -15,7 +15,7 @@ class AsideOptions(BaseModel):
         json_schema_extra={
             "labels": [
                 term("left in view"),
-                term("put in a marked zone"),
+                term("put in a marked area"),
                 term("taken out of view"),
             ]
         },

@@ -25,7 +25,7 @@ NAMES: dict[Kind, str] = {
     "correction": _("the correction"),
     "void": _("“That didn't count”"),
     "go-on": _("“Use the dice as they lie”"),
-    "amendment": _("the amendment"),
+    "amendment": _("the changes on the timeline"),
 }
 MOVES_NAMED = 3
 ASSUMED = _("The players accepted a die that nobody saw as the worst face for whoever threw it.")

@@ -1,8 +1,8 @@
 // All that the game display knows. It keeps no score of its own: the server sends the game whole.
 
 import { edit } from "./common/api.js";
-import { titledDialog } from "./common/dialog.js";
-import { patch } from "./common/patch.js";
+import { openDialog as openAny } from "./common/dialog.js";
+import { mount as mountAny } from "./common/patch.js";
 import { afterSave, inTurn } from "./common/saves.js";
 import { store as common } from "./common/store.js";
 import { spendTap } from "./common/taps.js";
@@ -49,8 +49,8 @@ export const INITIAL = {
   iconDue: false,
   /** "light" or "dark", once this browser has chosen. */
   look: "",
-  /** The live picture is in the camera's dialog, and not on the table. */
-  aiming: false,
+  /** That of the camera's dialog, while it is open. To "aim", it takes the live picture. */
+  cameraStep: /** @type {import("./camera/setup.js").Step | null} */ (null),
   ownCameras: /** @type {import("./camera/previews.js").Previews | null} */ (null),
   adjusting: false,
   /** The game's zones, or where they have been dragged to. */
@@ -75,10 +75,7 @@ export const INITIAL = {
   celebration: /** @type {{cheers: string[], colour: string} | null} */ (null),
 
   // Stored games.
-  past: /** @type {{games: PastGame[], more: boolean, doomed?: number}} */ ({
-    games: [],
-    more: false,
-  }),
+  past: { games: /** @type {PastGame[]} */ ([]), more: false },
   browsing: /** @type {Browsing | null} */ (null),
   /** The timeline's requests, which go one at a time. */
   previews: Promise.resolve(),
@@ -90,43 +87,8 @@ export const INITIAL = {
 
 export const store = /** @type {StoreWith<Display>} */ (common);
 
-/**
- * Keeps `parent` showing what the view makes of the state.
- * @param {HTMLElement} parent
- * @param {(keyof typeof store.state)[]} keys all that the view reads
- * @param {(state: Display) => (Node | false)[]} view
- */
-export function mount(parent, keys, view) {
-  const draw = () => patch(parent, ...view(store.state));
-  store.watch(keys, draw);
-  draw();
-}
-
-/** @type {Map<string, () => unknown>} for each dialog, what stops it following the state */
-const following = new Map();
-
-/**
- * Opens a dialog that follows the state for as long as it is open.
- * @param {string} id
- * @param {string} className
- * @param {(keyof typeof store.state)[]} keys all that the view reads
- * @param {(state: Display) => [string, ...(Node | false)[]] | false} view its title and content, or
- *   false to close it
- */
-export function openDialog(id, className, keys, view) {
-  const { element, show, close } = titledDialog(id, className);
-  function draw() {
-    const content = view(store.state);
-    if (content) show(...content);
-    else close();
-  }
-  /** For a view that also reads variables of its own. */
-  const refresh = () => element.open && draw();
-  following.get(id)?.();
-  following.set(id, store.watch(keys, refresh));
-  draw();
-  return { element, refresh, close };
-}
+export const mount = /** @type {typeof mountAny<Display>} */ (mountAny);
+export const openDialog = /** @type {typeof openAny<Display>} */ (openAny);
 
 /** @param {GameView} game */
 export const viewOf = (game) =>

@@ -36,8 +36,8 @@ def test_past_games_are_mended_and_undo_goes_back_through_every_game(server, ope
         tap(page, "Show the effect")
         expect(page.locator(".editor")).to_have_count(0)
         tap(page, answer)
-    taps(page, "Save changes", "Undo the amendment", "Redo the amendment")
-    expect(page.get_by_text("The game was amended.")).to_be_visible()
+    taps(page, "Save changes", "Undo the changes", "Redo the changes")
+    expect(page.get_by_text("Moves in this game were changed.")).to_be_visible()
     for _ in range(2):
         page.keyboard.press("Escape")
     assert totals() == [3000, 500, 26, 7]

@@ -35,6 +35,8 @@ MISFITS = """(withQuestion) => {
   each(".claims, #pad", "overflows", (e) => e.scrollHeight > e.clientHeight + 1);
   const small = (pixels) => (_, { width, height }) => width && Math.min(width, height) < pixels;
   each("#turn button, #question button", "is too small to tap", small(23.5));
+  const picture = document.querySelector("#picture")?.getBoundingClientRect();
+  each("#activity", "covers the picture", (_, { y, height }) => height && y < picture.bottom - 1);
   if (withQuestion) return [...faults];
   each("#cards td > *", "is too small to tap", small(18));
   each(".slot .die", "is too small to read", small(innerWidth > 1500 ? 20 : 10));

@@ -107,7 +107,7 @@ def test_new_game_starts_from_the_last_game_s_options(server, open_page):
     tap(page, "New game")
     expect(page.get_by_label("on-screen deck")).to_be_checked()
     page.get_by_label("Rollacka", exact=True).check()
-    page.get_by_label("Dice set aside are").select_option("put in a marked zone")
+    page.get_by_label("Dice set aside are").select_option("put in a marked area")
     tap(page, "Start")
     expect(page.locator("#headline")).to_have_text("Ann starts")
     assert (server.game["setup"]["aside"], server.game["setup"]["one_is_enough"]) == ("zone", False)

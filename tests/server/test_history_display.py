@@ -79,8 +79,10 @@ def test_a_record_is_imported_explained_added_to_and_deleted(server, open_page, 
         tap(page, name)
     expect(page.locator("#totals .total")).to_have_text(["4", "0"])
     eventually(lambda: page.keyboard.press("Escape") or not page.locator("dialog[open]").count())
-    taps(page, "More", "Past games", "Delete")
-    page.get_by_role("button", name=re.compile("Delete .+ of .+ for good")).click()
+    asked = []
+    page.on("dialog", lambda box: (box.accept if asked else box.dismiss)() or asked.append(box))
+    taps(page, "More", "Past games", "Delete", "Delete")
+    assert re.fullmatch(r"Delete Roll For It! of .+ for good\?", asked[0].message)
     expect(page.locator(".past")).to_have_count(0)
     expect(page.locator("#welcome")).to_be_visible()
 

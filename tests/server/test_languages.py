@@ -29,7 +29,7 @@ ACCENTED = dict(zip(PLAIN, "áḃçďéḟğĥíĵķĺṁñóṗɋŕšťúṽŵ�
 MADE_UP = str.maketrans({old: new * (1 + (old in "aeiou")) for old, new in ACCENTED.items()})
 # Names, the browser's own words for lists and dates, and those that every language shares.
 AS_THEY_ARE = re.compile(
-    r"\b(Ann|Bo|Cy|Dicekeeper|ROLLACKA|CSV|iPhone|Android|http|rtsp|and|[AP]M|"
+    r"\b(Ann|Bo|Cy|Dicekeeper|ROLLACKA|iPhone|Android|and|[AP]M|"
     r"Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b"
 )
 WORDS_ON_PAGE = """() => [...document.body.querySelectorAll("*")].flatMap((element) => [
@@ -191,6 +191,18 @@ def test_a_change_of_language_reaches_every_screen_and_the_voice(server, open_pa
     assert second.evaluate("said") == [["Ann hat 1 2 3 4 4.", "de", "de-DE"]]
     second.goto(f"{server.url}/label/")
     assert second.evaluate("import('/common/words.js').then(({ _ }) => _('Close'))") == "Close"
+
+
+def test_the_scorecard_is_printed_with_its_date_in_the_table_s_language(server, open_page):
+    speak(server, "es")
+    server.put_on_table("game yatzy; players Ann, Bo")
+    server.query("UPDATE games SET started = '2024-02-29T19:30:00.000+00:00'")
+    page = open_page(server, timezone_id="Europe/Madrid")
+    page.locator("#totals .tile").first.click()
+    with page.expect_popup() as printout:
+        page.get_by_role("link", name="Imprimir").click()
+    expect(printout.value.locator("time")).to_have_text("29 feb 2024, 20:30")
+    expect(printout.value).to_have_title("Yatzy, 29 feb 2024, 20:30")
 
 
 def made_up(text):

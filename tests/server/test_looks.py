@@ -14,8 +14,10 @@ def as_older_safari(route):
 
 def test_the_look_follows_the_system_until_one_is_chosen(server, open_page):
     def expect_look(background, ink):
-        expect(page.locator("#timeline")).to_have_css("background-color", background)
-        expect(page.locator("#timeline")).to_have_css("color", ink)
+        taps(page, "New game")
+        expect(page.get_by_role("dialog")).to_have_css("background-color", background)
+        expect(page.get_by_role("dialog")).to_have_css("color", ink)
+        page.keyboard.press("Escape")
 
     page = open_page(server, color_scheme="light")
     page.route("**/*.css", as_older_safari)

@@ -187,6 +187,6 @@ def test_a_zone_that_is_left_outside_the_area_comes_along(server, open_page):
     server.edit("zones", zones={"play": AREA | {"top": 0.3}})
     plug_in(server)(Film(4, STAGE).wait(0.1))
     page = open_page(server)
-    taps(page, "Camera", "Adjust zones")
+    taps(page, "Camera", "Mark the play area")
     page.get_by_label("Play area: top left corner").press("ArrowDown")
     eventually(lambda: server.game["zones"]["aside"]["top"] == pytest.approx(0.31))

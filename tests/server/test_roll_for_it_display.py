@@ -114,10 +114,10 @@ def test_the_picture_shows_the_deck_a_wrong_placement_and_zones_too_small(
     expect(page.locator("#mistakes")).to_contain_text("Card A has no 2")
     expect(page.locator("#advice")).to_be_hidden()
 
-    taps(page, "Camera", "Adjust zones")
+    taps(page, "Camera", "Mark the play area")
     page.get_by_label("Card B: bottom right corner").drag_to(page.get_by_label("Card B: top left"))
     expect(page.locator("#advice")).to_contain_text("too little room for card B")
-    tap(page, "Reset zones")
+    tap(page, "Reset the marks")
     expect(page.locator("#advice")).to_be_hidden()
 
 
@@ -126,11 +126,11 @@ def test_a_play_area_that_cuts_across_a_card_is_not_saved(start_server, opening_
     server = start_server("--source", opening_video)
     server.new_game("Ann", "Bo", game="roll-for-it")
     page, zones = open_page(server), server.game["zones"]
-    taps(page, "Camera", "Adjust zones")
+    taps(page, "Camera", "Mark the play area")
     for _ in range(3):
         page.get_by_label("Play area: top left corner").press("ArrowRight")
     expect(page.locator("#zone-warning")).to_contain_text("cuts across Card A,")
-    tap(page, "Done adjusting")
+    tap(page, "Done")
     assert server.game["zones"] == zones
 
 

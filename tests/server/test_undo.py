@@ -28,11 +28,11 @@ def test_an_amendment_is_undone_and_redone_whole(server, start_server, changes):
     before = server.record
     assert amend(server, game, *changes).is_success
     after = server.record
-    assert server.edit("undo").json()["game"]["calls"][0].startswith("Took back the amendment")
+    assert server.edit("undo").json()["game"]["calls"][0].startswith("Took back the changes on")
     assert server.record == before
     server.kill()
     server = start_server("--source", "99")
-    assert server.edit("redo").json()["game"]["calls"][0].startswith("Put back the amendment")
+    assert server.edit("redo").json()["game"]["calls"][0].startswith("Put back the changes on")
     assert server.record == after
     server.edit("undo")
     said = server.edit("undo").json()["game"]["reverted"]["text"]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from server.site.api.sockets import CAPTURE_TIME
-from tests.support import eventually, tap, thrown
+from tests.support import eventually, tap, taps, thrown
 from vision.media.photos import to_jpeg
 from vision.render.film import FPS
 
@@ -46,6 +46,18 @@ def test_undo_says_what_it_took_back_and_redo_puts_it_back(server, open_page):
     expect(page.locator("#undone")).to_contain_text("Put back “Ann throws 3 3 4 4 5 5 6 6”.")
     assert len(server.board["roll"]) == 8
     eventually(lambda: len(page.evaluate("said")) == 2)
+
+
+@pytest.mark.slow
+def test_the_note_of_an_undo_goes_away_and_redo_stays_under_more(server, open_page):
+    server.put_on_table(THROWN)
+    page = with_clock(open_page(server))
+    tap(page, "Undo")
+    expect(page.locator("#undone")).to_be_visible()
+    page.clock.run_for(10_000)
+    assert page.locator("#undone").count() == 0
+    taps(page, "More", "Redo")
+    eventually(lambda: len(server.board["roll"]) == 8)
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from rules.phrases import Phrase, _, joined, ngettext, term
 
 SETTING_ASIDE = {
     "in-view": _("Set aside what scores and throw the rest"),
-    "zone": _("Put what scores in the zone and throw the rest"),
+    "zone": _("Put what scores in the marked area and throw the rest"),
     "out-of-view": _("Take what scores out of view and throw the rest"),
 }
 OR_BANKING = {

@@ -132,7 +132,7 @@ class RollForIt(Setup[RollForItGame]):
             yield (
                 _(
                     "The table does not fit the picture: there is too little room for {zones}. "
-                    "Move the camera back, or adjust the zones.",
+                    "Move the camera back, or press “Mark the play area” under Camera.",
                     zones=joined(", ", small),
                 )
             )

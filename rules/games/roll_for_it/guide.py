@@ -25,8 +25,8 @@ GUIDE = {
         "is left of your throw may go on the new card."
     ),
     _("With the camera"): _(
-        "Lay each card in its marked zone, and throw in the throwing zone. Slide the dice that "
-        "you place into the card's zone. Your turn ends when the next player throws."
+        "Lay each card in its marked area, and throw in the throwing area. Slide the dice that "
+        "you place into the card's area. Your turn ends when the next player throws."
     ),
     _("By hand"): _(
         "Tap or type your throw, then tap what to place. With no cards of your own, choose the "

@@ -23,7 +23,7 @@ from rules.phrases import Phrase, _, joined, listed
 
 SETTING_ASIDE = {
     "in-view": _("Set at least one aside and throw the rest, or stop on {total}"),
-    "zone": _("Put at least one in the zone and throw the rest, or stop on {total}"),
+    "zone": _("Put at least one in the marked area and throw the rest, or stop on {total}"),
     "out-of-view": _(
         "Take at least one out of view, then pick up the rest and throw, or stop on {total}"
     ),

@@ -2,11 +2,10 @@
 
 import { cameraNotice } from "../camera/camera-choice.js";
 import { complainOnPage } from "../common/complaints.js";
-import { byId, div, make } from "../common/dom.js";
-import { kept } from "../common/patch.js";
+import { byId, div, MOVES, make } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { teachingNotice } from "../dice/teaching.js";
-import { livePicture } from "../picture/picture.js";
+import { cameraView } from "../picture/picture.js";
 import { coloursOf, tinted } from "../players/colours.js";
 import { joiningNotice } from "../players/joining.js";
 import { stillOpen } from "../questions/doubts.js";
@@ -23,35 +22,12 @@ import { tiles } from "./tiles.js";
  * @import { Display } from "../state.js"
  */
 
-const CAPTURING = _("Throws are going to a dataset, and are not scored.");
-const OTHER_DICE = _("The model in use reads other dice than 1 to 6, so throws are not scored.");
+const CAPTURING = _("Throws are being saved for teaching, and are not scored.");
+const OTHER_DICE = _("Dicekeeper is set to read dice other than 1 to 6, so throws are not scored.");
 
 export function setUpBoard() {
   store.watch(["problem", "capturing", "other_dice", "game"], showProblem);
-  mount(
-    byId("board"),
-    [
-      "game",
-      "people",
-      "camera",
-      "advice",
-      "other_dice",
-      "aiming",
-      "watching",
-      "throwByThrow",
-      "entry",
-      "typedPoints",
-      "answering",
-      "joining",
-      "hint",
-      "review",
-      "secondThought",
-      "keptForTeaching",
-      "justReverted",
-      "elsewhere",
-    ],
-    board,
-  );
+  mount(byId("board"), board);
 }
 
 /** @param {Display} state */
@@ -83,7 +59,7 @@ function board(state) {
 function prompt(game) {
   const { board, setup, paused, seats, finished } = game;
   const lit = finished ? seats.findIndex(({ place }) => place === 1) : game.seat;
-  const stage = [setup.demo ? _("Demo") : setup.film && _("Film"), board.stage]
+  const stage = [setup.demo ? _("Demo") : setup.film && _("Video"), board.stage]
     .filter(Boolean)
     .join(" · ");
   const [headline, instruction] = paused
@@ -107,19 +83,19 @@ function prompt(game) {
  * @param {GameView} game
  * @param {Display} state
  */
-function felt(game, { camera, aiming, hint, review }) {
-  const properties = { id: "felt", role: "group", ariaLabel: _("The dice"), tabIndex: 0 };
+function felt(game, { camera, cameraStep, hint, review }) {
+  const properties = { id: "felt", role: "group", ariaLabel: _("The dice"), tabIndex: 0, ...MOVES };
   if (game.finished)
     return make("div", properties, stillOpen(game), finale(game), reviewView(game, review));
   const cards = viewOf(game).table(game);
-  const picture = !aiming && ["on", "ended"].includes(camera.state);
+  const picture = cameraStep !== "aim" && ["on", "ended"].includes(camera.state);
   const className = [picture && "has-picture", cards.length && "has-cards"]
     .filter(Boolean)
     .join(" ");
   const mat = make(
     "div",
     { id: "mat" },
-    picture && kept(livePicture, () => livePicture),
+    picture && cameraView(camera),
     cards.length > 0 && make("div", { id: "cards" }, ...cards),
   );
   const play = make(

@@ -15,14 +15,18 @@ export function openScorecards(seat) {
   const dialog = openDialog(
     "scorecard",
     "in-game wide",
-    ["game", "people"],
-    ({ game }) => !!game && [_("Scorecard"), overrule?.(game) ?? false, scorecards(game)],
+    ({ game }) => !!game && [_("Scorecard"), overrule?.(game) ?? false, ...scorecards(game)],
   );
 }
 
 /** @param {GameView} game */
-export const scorecards = (game) =>
-  div("scorecards", ...game.seats.map((_, seat) => scorecard(game, seat)));
+export const scorecards = (game) => [
+  div("scorecards", ...game.seats.map((_, seat) => scorecard(game, seat))),
+  div(
+    "buttons links",
+    make("a", { href: `api/games/${game.id}/exports/scorecard`, target: "_blank" }, _("Print")),
+  ),
+];
 
 /**
  * @param {GameView} game

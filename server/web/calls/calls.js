@@ -17,7 +17,7 @@ const CELEBRATION_MS = 2600;
 
 export function setUpCalls() {
   store.watch(["game"], ({ game }, before) => game && before.game && callOut(game, before.game));
-  mount(byId("calls"), ["called", "celebration"], ({ called, celebration }) => [
+  mount(byId("calls"), ({ called, celebration }) => [
     make("p", { className: "unseen", role: "status" }, called),
     !!celebration && kept(celebration, () => confetti(celebration)),
   ]);

@@ -53,7 +53,7 @@ const streamForm = () =>
       make("input", {
         id: "stream-url",
         required: true,
-        placeholder: `http://… ${_("or")} rtsp://…`,
+        placeholder: _("http://… or rtsp://…"),
         autocomplete: "off",
       }),
       make("button", {}, _("Connect")),

@@ -5,7 +5,7 @@ import { AT_COMPUTER } from "../common/device.js";
 import { button, buttons, div, make, note, PLAYS } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { openNewGame } from "../new-game/new-game.js";
-import { stillPicture } from "../picture/picture.js";
+import { stillPicture } from "../picture/frames.js";
 import { store } from "../state.js";
 import { startBrowserCamera, stopBrowserCamera } from "./browser-camera.js";
 import { closeCamera, openCamera } from "./setup.js";

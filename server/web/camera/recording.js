@@ -2,21 +2,15 @@
 
 import { ask, post } from "../common/api.js";
 import { AT_COMPUTER } from "../common/device.js";
-import { button, buttons, byId, make, note } from "../common/dom.js";
+import { button, buttons, make, note } from "../common/dom.js";
 import { _ } from "../common/words.js";
-import { mount, store } from "../state.js";
+import { store } from "../state.js";
 import { closeCamera } from "./setup.js";
 
 /** @import { RecordingView } from "../schema.js" */
 
 const ASK_EVERY_MS = 2000;
 const SEEN = "recording-seen";
-
-export function setUpRecording() {
-  byId("recording").ariaLabel = _("Recording");
-  mount(byId("recording"), ["recording"], ({ recording }) => (recording ? notice(recording) : []));
-  keepAsking();
-}
 
 /** @param {RecordingView | null} recording */
 export const recordingSwitch = (recording) => [
@@ -31,17 +25,20 @@ export const recordingSwitch = (recording) => [
 
 const stop = () => button(_("Stop recording"), () => turn(false));
 
-/** @param {RecordingView} recording */
-function notice(recording) {
+/** @param {import("../state.js").Display} state */
+export function recordingNotice({ recording }) {
+  if (!recording) return false;
   const { on, file, megabytes, budget_megabytes, problem } = recording;
   const outcome = file ?? problem ?? "";
-  if (!on && !(AT_COMPUTER && outcome && outcome !== sessionStorage.getItem(SEEN))) return [];
+  if (!on && !(AT_COMPUTER && outcome && outcome !== sessionStorage.getItem(SEEN))) return false;
   const said = on ? _("● Recording the camera") : (problem ?? _("The recording is saved"));
   const dismiss = () => {
     sessionStorage.setItem(SEEN, outcome);
     store.set({ recording });
   };
-  return [
+  return make(
+    "section",
+    { id: "recording", className: "buttons quiet", ariaLabel: _("Recording") },
     make("b", { role: "status", className: on || problem ? "error" : "" }, said),
     note(file ?? ""),
     on &&
@@ -52,7 +49,7 @@ function notice(recording) {
         }),
       ),
     AT_COMPUTER && (on ? stop() : button(_("OK"), dismiss)),
-  ];
+  );
 }
 
 /** @param {boolean} on */
@@ -64,8 +61,8 @@ async function turn(on) {
   closeCamera();
 }
 
-async function keepAsking() {
+export async function followRecording() {
   const reply = await ask("GET", "recording"); // the page says elsewhere if there is none
   if (reply?.ok) store.set({ recording: reply.answer });
-  setTimeout(keepAsking, ASK_EVERY_MS);
+  setTimeout(followRecording, ASK_EVERY_MS);
 }

@@ -1,6 +1,6 @@
 // The camera's dialog: choose one, bring in a phone if that is the choice, and aim it.
 
-import { titledDialog } from "../common/dialog.js";
+import { closeDialog, isOpen } from "../common/dialog.js";
 import { _ } from "../common/words.js";
 import { letIn, phoneAsCamera } from "../phones/phones.js";
 import { openDialog, store } from "../state.js";
@@ -14,49 +14,27 @@ const STEPS = { choose: chooser, phone: phoneAsCamera, aim: trial };
 
 /** @typedef {keyof typeof STEPS} Step */
 
-/** @type {Step | null} */
-let shown = null;
-
-const dialog = () => titledDialog("camera", "wide");
-
-export const closeCamera = () => dialog().close();
+export const closeCamera = () => closeDialog("camera");
 
 /** @param {Step} [step] */
 export function openCamera(step) {
   step ??= ["off", "missing"].includes(store.state.camera.state) ? "choose" : "aim";
-  shown = step;
-  store.set({ aiming: step === "aim", ownCameras: null });
-  openDialog(
-    "camera",
-    "wide",
-    [
-      "camera",
-      "checks",
-      "game",
-      "zones",
-      "adjusting",
-      "stream",
-      "ownCameras",
-      "invitations",
-      "recording",
-    ],
-    (state) => [_("Camera"), ...STEPS[step](state), step !== "phone" && advanced(state)],
-  );
+  store.set({ cameraStep: step, ownCameras: null });
+  const { element } = openDialog("camera", "wide", (state) => [
+    _("Camera"),
+    ...STEPS[state.cameraStep ?? step](state),
+    state.cameraStep !== "phone" && advanced(state),
+  ]);
+  element.onclose = () => isOpen("camera") || store.set({ cameraStep: null, ownCameras: null });
   if (step === "choose") previewCameras();
   if (step === "phone") letIn(true);
 }
 
 export function setUpCamera() {
-  const { element } = dialog();
-  element.addEventListener("close", () => {
-    if (element.open) return;
-    shown = null;
-    store.set({ aiming: false, ownCameras: null });
-  });
-  store.watch(["camera"], ({ camera }, before) => {
+  store.watch(["camera"], ({ camera, cameraStep }, before) => {
     resumeBrowserCamera(camera);
     const another = camera.browser && camera.browser !== before.camera.browser;
-    if (shown === "phone" && another) openCamera("aim");
+    if (cameraStep === "phone" && another) openCamera("aim");
   });
 }
 

@@ -2,10 +2,9 @@
 
 import { post } from "../common/api.js";
 import { button, buttons, div, make, note } from "../common/dom.js";
-import { kept } from "../common/patch.js";
 import { _ } from "../common/words.js";
 import { openNewGame } from "../new-game/new-game.js";
-import { livePicture } from "../picture/picture.js";
+import { cameraView } from "../picture/picture.js";
 import { store } from "../state.js";
 import { messageOf } from "./camera-choice.js";
 import { mounts } from "./mounts.js";
@@ -36,7 +35,7 @@ export function trial(state) {
     make(
       "div",
       { id: "viewfinder" },
-      shows ? kept(livePicture, () => livePicture) : make("p", {}, messageOf(camera)),
+      shows ? cameraView(camera) : make("p", {}, messageOf(camera)),
     ),
     ...(shows ? zoneTools(state, turn) : []),
   );

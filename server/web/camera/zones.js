@@ -1,10 +1,10 @@
 // The zones marked on the picture, and adjusting them.
 
 import { post } from "../common/api.js";
-import { button, div, make, note } from "../common/dom.js";
-import { redraw } from "../common/patch.js";
-import { _ } from "../common/words.js";
-import { placeAt } from "../picture/frames.js";
+import { button, div, fieldOf, make, note } from "../common/dom.js";
+import { drag } from "../common/taps.js";
+import { _, inWords } from "../common/words.js";
+import { placedAt } from "../picture/frames.js";
 import { store, viewOf } from "../state.js";
 
 /**
@@ -19,19 +19,11 @@ const TITLES = { play: _("Play area"), throw: _("Throw here"), aside: _("Set asi
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** It lies over the live picture. */
-export const zoneLayer = make("div", { id: "zones" });
-
 export function setUpZones() {
   store.watch(["game"], ({ game, adjusting }, before) => {
     if (!adjusting || game?.id !== before.game?.id) showAsSaved();
   });
-  store.watch(["adjusting"], draw);
-  store.watch(["zones"], ({ zones }) => {
-    for (const [name, zone] of Object.entries(zones))
-      place(zoneLayer.querySelector(`.zone-${name}`), zone);
-  });
-  store.watch(["aiming"], ({ aiming }) => aiming || showAsSaved());
+  store.watch(["cameraStep"], ({ cameraStep }) => cameraStep === "aim" || showAsSaved());
 }
 
 /**
@@ -42,11 +34,11 @@ export function zoneTools({ game, adjusting }, first) {
   const adjust = () => store.set({ adjusting: true });
   const tools = adjusting
     ? [
-        button(_("Done adjusting"), showAsSaved),
-        button(_("Reset zones"), () => save({}).then(showAsSaved)),
+        button(_("Done"), showAsSaved),
+        button(_("Reset the marks"), () => save({}).then(showAsSaved)),
         note(_("Drag the corners. Nothing outside the play area is watched or kept.")),
       ]
-    : [!!game && button(_("Adjust zones"), adjust)];
+    : [!!game && button(_("Mark the play area"), adjust)];
   return [
     div("buttons quiet", first, ...tools),
     make("p", { id: "zone-warning", className: "trouble", role: "alert" }, adjusting && warning()),
@@ -57,46 +49,33 @@ function showAsSaved() {
   store.set({ adjusting: false, zones: store.state.game?.zones ?? {} });
 }
 
-/** @param {Display} state */
-function draw({ game, adjusting, zones }) {
-  zoneLayer.classList.toggle("adjusting", adjusting);
-  redraw(zoneLayer, ...(game ? Object.keys(zones).map((name) => outline(game, name)) : []));
+/**
+ * It lies over the live picture.
+ * @param {Display} state
+ */
+export function zoneLayer({ game, adjusting, zones }) {
+  const outlines = Object.entries(zones).flatMap(([name, { left, top, right, bottom }]) => {
+    if (!game) return [];
+    const title = titleOf(game, name);
+    const corners = {
+      "top left": _("{title}: top left corner", { title }),
+      "bottom right": _("{title}: bottom right corner", { title }),
+    };
+    return make(
+      "div",
+      { key: name, className: `zone zone-${name}`, style: placedAt([left, top, right, bottom]) },
+      make("span", {}, title),
+      ...(viewOf(game).inZone?.(game, name) ?? []),
+      ...Object.entries(adjusting ? corners : {}).map(([corner, label]) =>
+        grip(name, corner, label),
+      ),
+    );
+  });
+  return make("div", { id: "zones", className: adjusting ? "adjusting" : "" }, ...outlines);
 }
 
-/**
- * @param {HTMLElement | null} element
- * @param {Zone} zone
- */
-function place(element, { left, top, right, bottom }) {
-  if (element) placeAt(element, [left, top, right, bottom]);
-}
-
-/**
- * @param {GameView} game
- * @param {string} name
- */
-function outline(game, name) {
-  const { zoneTitle, inZone } = viewOf(game);
-  const title = TITLES[name] ?? zoneTitle?.(name) ?? name;
-  const element = make("div", { className: `zone zone-${name}` }, make("span", {}, title));
-  element.append(...(inZone?.(game, name) ?? []));
-  place(element, store.state.zones[name]);
-  for (const corner of store.state.adjusting ? ["top left", "bottom right"] : []) {
-    const grip = button("", () => {}, {
-      className: corner,
-      ariaLabel:
-        corner === "top left"
-          ? _("{title}: top left corner", { title })
-          : _("{title}: bottom right corner", { title }),
-    });
-    draggable(grip, (dx, dy) => {
-      const { zones } = store.state;
-      store.set({ zones: { ...zones, [name]: withCornerMoved(zones[name], corner, dx, dy) } });
-    });
-    element.append(grip);
-  }
-  return element;
-}
+/** @type {(game: GameView | null, zone: string) => string} */
+const titleOf = (game, zone) => TITLES[zone] ?? (game && viewOf(game).zoneTitle?.(zone)) ?? zone;
 
 /**
  * @param {Zone} zone
@@ -117,30 +96,32 @@ function withCornerMoved({ left, top, right, bottom }, corner, dx, dy) {
   return { left, top, right, bottom };
 }
 
-/**
- * @param {HTMLElement} grip
- * @param {(dx: number, dy: number) => void} move in shares of the picture
- */
-function draggable(grip, move) {
-  grip.onpointerdown = (down) => {
-    const layer = zoneLayer;
-    let { clientX: x, clientY: y } = down;
-    grip.setPointerCapture(down.pointerId);
-    grip.onpointermove = ({ clientX, clientY }) => {
-      move((clientX - x) / layer.clientWidth, (clientY - y) / layer.clientHeight);
-      [x, y] = [clientX, clientY];
-    };
-  };
-  grip.onlostpointercapture = () => {
-    grip.onpointermove = null;
-    saveIfWhole();
-  };
-  grip.onkeydown = (event) => {
-    if (!ARROWS[event.key]) return;
-    event.preventDefault();
-    move(ARROWS[event.key][0] * KEY_STEP, ARROWS[event.key][1] * KEY_STEP);
-  };
-  grip.onkeyup = ({ key }) => ARROWS[key] && saveIfWhole();
+/** @type {(name: string, corner: string, ariaLabel: string) => Node} */
+function grip(name, corner, ariaLabel) {
+  /** @type {(from: Zone, dx: number, dy: number) => void} by shares of the picture */
+  const move = (from, dx, dy) =>
+    store.set({ zones: { ...store.state.zones, [name]: withCornerMoved(from, corner, dx, dy) } });
+  return make("button", {
+    className: corner,
+    ariaLabel,
+    onpointerdown(down) {
+      down.stopPropagation(); // or the zone would be held still, as for a tap
+      const [from, layer] = [store.state.zones[name], fieldOf(down).closest("#zones")];
+      if (!layer) return;
+      drag(
+        down,
+        (dx, dy) => move(from, dx / layer.clientWidth, dy / layer.clientHeight),
+        saveIfWhole,
+      );
+    },
+    onkeydown(event) {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      const [across, down] = ARROWS[event.key];
+      move(store.state.zones[name], across * KEY_STEP, down * KEY_STEP);
+    },
+    onkeyup: ({ key }) => ARROWS[key] && saveIfWhole(),
+  });
 }
 
 /** Half a card in view would be read as another card. */
@@ -153,11 +134,11 @@ function warning() {
       ([, z]) =>
         z.left < play.left || z.top < play.top || z.right > play.right || z.bottom > play.bottom,
     )
-    .map(([name]) => (game && viewOf(game).zoneTitle?.(name)) ?? name);
+    .map(([name]) => titleOf(game, name));
   return cut.length
     ? _(
         "Not saved: the play area cuts across {zones}, which would be misread. Move its corners in, or the play area's out.",
-        { zones: cut.join(", ") },
+        { zones: inWords(cut) },
       )
     : "";
 }

@@ -1,38 +1,36 @@
 // Saying what has gone wrong, where it will be seen.
 
-import { byId, setText } from "./dom.js";
+import { make } from "./dom.js";
 import { store } from "./store.js";
 
 const READING_MS = 10_000; // for which a complaint outlasts news from the server
 
+// Dialogs that open over others go last in the page.
+export const topDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? null;
+
 /**
  * About something just done, in the open dialog or else at the top of the page. An empty one clears it.
- * @param {string} message
+ * @param {...string} messages
  */
-export function complain(message) {
-  const place = dialogError();
-  if (place) show(place, message);
-  if (place && message) return;
-  store.set({ complaint: { text: message, at: performance.now() } });
-  draw();
+export function complain(...messages) {
+  const said = [...new Set(messages)].filter(Boolean);
+  if (said.length || store.state.complaint.said.length)
+    store.set({ complaint: { said, at: performance.now(), dialog: topDialog() } });
 }
 
 /**
  * Adds to the complaint on show, once.
  * @param {string} message
  */
-export function complainToo(message) {
-  const said = dialogError()?.textContent ?? store.state.complaint.text;
-  if (!said.includes(message)) complain(sentences(said, message));
-}
+export const complainToo = (message) => complain(...saidIn(topDialog()), message);
 
 /**
  * The server's own trouble, shown whenever it is heard from.
  * @param {string} message
  */
 export function complainOnPage(message) {
-  if (performance.now() - store.state.complaint.at > READING_MS)
-    store.set({ complaint: { text: "", at: 0 } });
+  const { at, dialog } = store.state.complaint;
+  if (!dialog && performance.now() - at > READING_MS) complain("");
   setLasting("server", message);
 }
 
@@ -42,42 +40,22 @@ export function complainOnPage(message) {
  * @param {string} message
  */
 export function setLasting(kind, message) {
-  const [before, place] = [connection(), dialogError()];
-  store.set({ lasting: { ...store.state.lasting, [kind]: message } });
-  const now = connection();
-  if (place && now !== before && (now || place.textContent === before)) show(place, now);
-  draw();
+  const { lasting } = store.state;
+  if (lasting[kind] !== message) store.set({ lasting: { ...lasting, [kind]: message } });
 }
 
-function connection() {
-  const { delay, offline, camera } = store.state.lasting;
-  return delay || offline || camera;
+/** @param {Element | null} place a dialog, or the page */
+const saidIn = (place) =>
+  store.state.complaint.dialog === place ? store.state.complaint.said : [];
+
+/** @param {Element | null} place */
+export function troubles(place) {
+  const { delay, offline, camera, server } = store.state.lasting;
+  const lasting = delay || offline || camera || (place ? "" : server);
+  return [...saidIn(place), ...(lasting ? [lasting] : [])]
+    .map((text) => text.charAt(0).toUpperCase() + text.slice(1))
+    .reduce((before, text) => `${before.replace(/[^.?]$/, "$&.")} ${text}`.trim(), "");
 }
 
-function draw() {
-  const { complaint, lasting } = store.state;
-  show(byId("problem"), sentences(complaint.text, connection() || lasting.server));
-}
-
-/**
- * @param {string} first
- * @param {string} second
- */
-const sentences = (first, second) =>
-  first && second ? `${first.replace(/[^.?]$/, "$&.")} ${capital(second)}` : first || second;
-
-/** @param {string} text */
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/**
- * @param {Element} place
- * @param {string} message
- */
-function show(place, message) {
-  if (place.textContent !== capital(message)) setText(place, capital(message)); // or it is read out again
-  place.toggleAttribute("hidden", !message);
-  if (message && place.closest("dialog")) place.scrollIntoView({ block: "center" });
-}
-
-// Dialogs that open over others go last in the page.
-const dialogError = () => [...document.querySelectorAll("dialog[open] .error")].at(-1);
+export const problemNotice = (said = troubles(null)) =>
+  make("p", { id: "problem", role: "alert", hidden: !said }, said);

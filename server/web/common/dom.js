@@ -5,16 +5,11 @@ const RIGHT_TO_LEFT =
   "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]";
 const RIGHT_TO_LEFT_WORDS = new RegExp(`${RIGHT_TO_LEFT}(?:[ \u200c-]?${RIGHT_TO_LEFT})*`, "gu");
 
-/**
- * @template {HTMLElement} [T=HTMLElement]
- * @param {string} id
- * @param {new () => T} [kind]
- * @returns {T}
- */
-export function byId(id, kind) {
+/** @param {string} id of one of the places in the page's HTML */
+export function byId(id) {
   const element = document.getElementById(id);
-  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}`);
-  return /** @type {T} */ (element);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
 }
 
 /**
@@ -68,14 +63,6 @@ export function svg(tag, attributes, ...children) {
 /** @param {string} name in icons.svg */
 export const icon = (name) =>
   svg("svg", { "aria-hidden": "true" }, svg("use", { href: `/icons.svg#${name}` }));
-
-/**
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  element.textContent = isolated(text);
-}
 
 /**
  * Keeps a name that runs right to left from dragging the numbers and names beside it along.
@@ -149,19 +136,24 @@ export const inputIn = (parent) => /** @type {HTMLInputElement} */ (parent.query
 /** Of whatever is hidden on a screen that only watches. */
 export const PLAYS = { dataset: { plays: "" } };
 
+/** Of buttons, or of what holds them, that mean the same whenever they have the same label. */
+export const MOVES = { attributes: { "data-moves": "" } };
+
 /** @param {string} text */
 export const note = (text) => make("p", { className: "note" }, text);
 
 /**
- * Adds a hidden input, to be clicked by its id. It stays in the page, or some phones lose the choice.
+ * Its hidden input stays in the page, or some phones lose the choice.
  * @param {Properties<HTMLInputElement>} properties
  * @param {(files: File[]) => unknown} take
+ * @returns {() => void} asks for the files
  */
-export function addFilePicker(properties, take) {
+export function filePicker(properties, take) {
   const input = make("input", { type: "file", hidden: true, ...properties });
   input.onchange = () => {
     if (input.files?.length) take([...input.files]);
     input.value = "";
   };
   document.body.append(input);
+  return () => input.click();
 }

@@ -36,12 +36,20 @@ export function kept(key, build) {
 }
 
 /**
- * Puts these very elements in `parent`.
+ * Keeps `parent` showing what the view makes of the state.
+ * @template State
  * @param {HTMLElement} parent
- * @param {...Part} children
+ * @param {(state: State) => Part[]} view
  */
-export const redraw = (parent, ...children) =>
-  patch(parent, ...children.map((child) => child && kept(child, () => child)));
+export function mount(parent, view) {
+  store.follow(
+    (state) => view(/** @type {State} */ (state)),
+    (children) => patch(parent, ...children),
+  )();
+}
+
+/** @param {() => unknown} work for the page as the state now has it, which a tap may be holding up */
+export const whenDrawn = (work) => (store.state.putOff.length ? setTimeout(work) : work());
 
 export function holdPatchesDuringTaps() {
   addEventListener("pointerdown", ({ target, button }) => {

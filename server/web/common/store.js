@@ -1,4 +1,4 @@
-// Where a page keeps its state. Whatever changes it calls `set`; whatever shows it calls `watch`.
+// Where a page keeps its state. Whatever changes it calls `set`, and the views follow.
 
 /** @import { GameView } from "../schema.js" */
 
@@ -20,7 +20,11 @@ const COMMON = {
   takingTurn: false,
   /** The key or tap that is being made again. */
   replayed: /** @type {UIEvent | null} */ (null),
-  complaint: { text: "", at: 0 },
+  complaint: {
+    said: /** @type {string[]} */ ([]),
+    at: 0,
+    dialog: /** @type {Element | null} */ (null),
+  },
   lasting: { delay: "", offline: "", camera: "", server: "" },
   /** This browser's camera. */
   stream: /** @type {MediaStream | null} */ (null),
@@ -43,9 +47,11 @@ function createStore(initial) {
   /** @type {Map<Watcher, (keyof State)[]>} */
   const watchers = new Map();
   let state = initial;
+  /** @type {State | null} what a view is given, which notes the keys that it reads */
+  let noting = null;
   return {
     get state() {
-      return state;
+      return noting ?? state;
     },
 
     /** @param {Partial<State>} change */
@@ -73,11 +79,31 @@ function createStore(initial) {
      * Calls the watcher whenever one of the keys is set, even to the value that it had.
      * @param {(keyof State)[]} keys
      * @param {Watcher} watcher
-     * @returns {() => unknown} stops watching
      */
     watch(keys, watcher) {
       watchers.set(watcher, keys);
-      return () => watchers.delete(watcher);
     },
+
+    /**
+     * @template Made
+     * @param {(state: State) => Made} view
+     * @param {(made: Made) => unknown} show
+     * @returns {() => void} shows the view now, and again whenever a key that it read is set
+     */
+    follow: (view, show) =>
+      function draw() {
+        const keys = new Set();
+        noting = new Proxy(state, { get: (all, key) => keys.add(key) && Reflect.get(all, key) });
+        /** @type {Made} */
+        let made;
+        try {
+          made = view(noting);
+        } finally {
+          noting = null;
+        }
+        if (keys.size) watchers.set(draw, [...keys]);
+        else watchers.delete(draw);
+        show(made);
+      },
   };
 }

@@ -69,6 +69,26 @@ function dropSecondPress(event) {
     event.preventDefault();
 }
 
+/**
+ * Follows a finger or the mouse until it lifts, or the browser takes it over.
+ * @param {PointerEvent} down
+ * @param {(dx: number, dy: number) => unknown} move told how far it is from where it went down
+ * @param {(lifted: boolean) => unknown} [end]
+ */
+export function drag(down, move, end) {
+  if (down.button) return;
+  const over = new AbortController();
+  /** @param {PointerEvent} event */
+  function follow({ type, pointerId, clientX, clientY }) {
+    if (pointerId !== down.pointerId) return;
+    if (type === "pointermove") return move(clientX - down.clientX, clientY - down.clientY);
+    over.abort();
+    end?.(type === "pointerup");
+  }
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
+    addEventListener(type, follow, { signal: over.signal });
+}
+
 export function guardTaps() {
   addEventListener("click", noteClick, true);
   addEventListener("keydown", dropSecondPress, true);

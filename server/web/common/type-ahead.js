@@ -6,8 +6,8 @@ import { store } from "./store.js";
 import { labelOf, repeatsSpentTap } from "./taps.js";
 import { _ } from "./words.js";
 
-/** Those that mean the same whenever they have the same label. Any other names its own subject. */
-const PLAYING = "#felt button:not(form *), #undo, #redo";
+/** Those that are marked as `MOVES`. Any other names its own subject. */
+const PLAYING = "[data-moves], [data-moves] button:not(form *)";
 const FIELD = "input, select, textarea";
 
 /** Before any other listener, which then hears each key and tap once, in its turn. */

@@ -2,20 +2,16 @@
 
 import { ask, post } from "../common/api.js";
 import { AT_COMPUTER } from "../common/device.js";
-import { titledDialog } from "../common/dialog.js";
-import { button, buttons, byId, make, note, PLAYS } from "../common/dom.js";
+import { closeDialog, openDialog } from "../common/dialog.js";
+import { button, buttons, make, note, PLAYS } from "../common/dom.js";
 import { afterSave } from "../common/saves.js";
 import { _ } from "../common/words.js";
-import { mount, settleTyped, store } from "../state.js";
+import { settleTyped, store } from "../state.js";
 
 /** @import { Display } from "../state.js" */
 
-export async function setUpComputer() {
-  if (!AT_COMPUTER) return;
-  const place = make("div", { style: { display: "contents" } });
-  byId("problem").after(place);
-  mount(place, ["iconDue", "game"], offer);
-  store.set({ iconDue: Boolean((await ask("GET", "icon"))?.answer.due) });
+export async function askIfIconDue() {
+  if (AT_COMPUTER) store.set({ iconDue: Boolean((await ask("GET", "icon"))?.answer.due) });
 }
 
 export const computerMenu = () =>
@@ -30,17 +26,16 @@ export const computerMenu = () =>
  * Never during a game, which needs the room.
  * @param {Display} state
  */
-const offer = ({ iconDue, game }) => [
+export const iconOffer = ({ iconDue, game }) =>
   iconDue &&
-    (game?.finished ?? true) &&
-    make(
-      "section",
-      { className: "buttons quiet", ariaLabel: _("Desktop icon"), ...PLAYS },
-      note(_("Next time, start Dicekeeper from an icon?")),
-      button(_("Add an icon"), () => answer(true)),
-      button(_("No, thanks"), () => answer(false)),
-    ),
-];
+  (game?.finished ?? true) &&
+  make(
+    "section",
+    { className: "buttons quiet", ariaLabel: _("Desktop icon"), ...PLAYS },
+    note(_("Next time, start Dicekeeper from an icon?")),
+    button(_("Add an icon"), () => answer(true)),
+    button(_("No, thanks"), () => answer(false)),
+  );
 
 /** @param {boolean} add */
 async function answer(add) {
@@ -48,16 +43,15 @@ async function answer(add) {
   if (!reply) return;
   store.set({ iconDue: false });
   if (!add) return;
-  titledDialog("icon-added").show(
+  openDialog("icon-added", "", () => [
     _("The icon is ready"),
     make("p", {}, reply.where),
     note(_("If you move Dicekeeper's folder, start it from there and add the icon again.")),
-  );
+  ]);
 }
 
 function askToQuit() {
-  const dialog = titledDialog("quit");
-  dialog.show(
+  openDialog("quit", "", () => [
     _("Quit Dicekeeper?"),
     make(
       "p",
@@ -66,9 +60,9 @@ function askToQuit() {
     ),
     buttons(
       button(_("Quit Dicekeeper"), quit, { className: "primary" }),
-      button(_("Keep playing"), dialog.close),
+      button(_("Keep playing"), () => closeDialog("quit")),
     ),
-  );
+  ]);
 }
 
 async function quit() {

@@ -1,6 +1,6 @@
 // Correcting one die.
 
-import { titledDialog } from "../common/dialog.js";
+import { openDialog } from "../common/dialog.js";
 import { button, buttons, make } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { editorFor } from "../state.js";
@@ -14,7 +14,6 @@ import { sayIfKept } from "./teaching.js";
  * @param {boolean} inPicture
  */
 export function askForFace({ track, face: shown }, inPicture) {
-  const { element, show, close } = titledDialog("correct", "in-game");
   // The camera's number for a die is its own for good; one entered by hand may pass to another.
   const edit = editorFor((game) => track < 0 && game.revision);
   /** @param {number} face */
@@ -23,20 +22,21 @@ export function askForFace({ track, face: shown }, inPicture) {
     close();
     sayIfKept();
   }
-  const faces = FACES.map((face) =>
-    dieButton(face, String(face), () => choose(face), {
-      ariaPressed: String(face === shown),
-      autofocus: face === (shown || 1),
-    }),
-  );
+  const faces = () =>
+    FACES.map((face) =>
+      dieButton(face, String(face), () => choose(face), {
+        ariaPressed: String(face === shown),
+        autofocus: face === (shown || 1),
+      }),
+    );
+  const { element, close } = openDialog("correct", "in-game", () => [
+    _("What does this die show?"),
+    make("div", { id: "correct-faces", className: "dice" }, ...faces()),
+    buttons(inPicture && button(_("It is not a die"), () => choose(0))),
+  ]);
   element.onkeydown = (event) => {
     if (typedFace(event) && !event.repeat) choose(typedFace(event));
   };
-  show(
-    _("What does this die show?"),
-    make("div", { id: "correct-faces", className: "dice" }, ...faces),
-    buttons(inPicture && button(_("It is not a die"), () => choose(0))),
-  );
 }
 
 /** @param {DieView} die */

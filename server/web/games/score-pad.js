@@ -2,7 +2,7 @@
 
 import { latest } from "../board/tiles.js";
 import { complainToo } from "../common/complaints.js";
-import { titledDialog } from "../common/dialog.js";
+import { openDialog } from "../common/dialog.js";
 import { button, buttons, div, form, inputIn, make, note, PLAYS, select } from "../common/dom.js";
 import { inTurn, sayUnused } from "../common/saves.js";
 import { spendTap } from "../common/taps.js";
@@ -156,20 +156,20 @@ async function addSum(game) {
     return;
   }
   if (!points.reportValidity()) return;
-  const [typed, dialog] = [points.valueAsNumber, titledDialog("which-points", "in-game")];
+  const typed = points.valueAsNumber;
   const choice = (/** @type {string} */ label, /** @type {number} */ given) =>
     button(label, () => {
       dialog.close();
       give(given);
     });
-  dialog.show(
+  const dialog = openDialog("which-points", "in-game", () => [
     _("Which points for {name}?", { name: player }),
     buttons(
       choice(_("Typed: {typed}", { typed }), typed),
       choice(_("Thrown: {sum}", { sum }), sum),
       choice(_("Both: {sum}", { sum: typed + sum }), typed + sum),
     ),
-  );
+  ]);
 }
 
 /** @param {Pad} game */

@@ -2,7 +2,7 @@
 
 import { openScorecards } from "../board/scorecard.js";
 import { openCamera } from "../camera/setup.js";
-import { button, byId, icon, make, PLAYS } from "../common/dom.js";
+import { button, byId, icon, MOVES, make, PLAYS } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { computerMenu } from "../computer/computer.js";
 import { openTimeline } from "../history/browsing.js";
@@ -19,7 +19,7 @@ import { chooseLook, isDark } from "../settings/theme.js";
 import { openFairness } from "../standings/fairness.js";
 import { openStandings } from "../standings/standings.js";
 import { hasPlayers, mount } from "../state.js";
-import { undo, undoTitle } from "../turn/undo.js";
+import { redoButton, undo, undoTitle } from "../turn/undo.js";
 
 /**
  * @import { Properties } from "../common/dom.js"
@@ -27,7 +27,7 @@ import { undo, undoTitle } from "../turn/undo.js";
  */
 
 export function setUpHeader() {
-  mount(byId("header"), ["game", "elsewhere", "voice", "hints", "watching", "look"], header);
+  mount(byId("header"), header);
 }
 
 /** @param {Display} state */
@@ -36,7 +36,14 @@ function header(state) {
   const title = undoTitle(state);
   return [
     make("h1", {}, make("img", { src: "icon.svg", alt: "" }), make("span", {}, "Dicekeeper")),
-    tool("undo", _("Undo"), { ...PLAYS, id: "undo", onclick: undo, disabled: !title, title }),
+    tool("undo", _("Undo"), {
+      ...PLAYS,
+      ...MOVES,
+      id: "undo",
+      onclick: undo,
+      disabled: !title,
+      title,
+    }),
     tool("scorecard", _("Scorecard"), {
       onclick: () => openScorecards(),
       disabled: !game || !hasPlayers(game),
@@ -76,6 +83,7 @@ function menu({ game, voice, hints, watching, look }) {
       ariaLabel: _("More"),
       onclick: () => byId("menu").hidePopover(),
     },
+    redoButton(),
     button(_("How to play"), () => openGuide()),
     button(_("Standings"), () => openStandings("all")),
     button(_("Past games"), openPastGames, PLAYS),

@@ -1,10 +1,11 @@
 // Stepping through a game on its timeline, and drafting changes to its moves.
 
 import { get, post, request } from "../common/api.js";
-import { titledDialog } from "../common/dialog.js";
+import { isOpen } from "../common/dialog.js";
 import { spendTap } from "../common/taps.js";
 import { store } from "../state.js";
 import { noteAmendment, revert } from "./elsewhere.js";
+import { showTimeline } from "./timeline.js";
 
 /** @import { Description, Draft, Moment, Timeline } from "../schema.js" */
 
@@ -36,13 +37,14 @@ import { noteAmendment, revert } from "./elsewhere.js";
  *   a move being filled in, the kinds to choose it from, or whose turn it was
  */
 
-export const dialog = () => titledDialog("timeline", "wide");
 export const browsing = () => /** @type {Browsing} */ (store.state.browsing);
-export const unsaved = () => dialog().element.open && browsing().changes.length > 0;
+export const unsaved = () => isOpen("timeline") && browsing().changes.length > 0;
 
 /** @param {Partial<Browsing>} change any that does not open an editor closes it */
-export const browse = (change) =>
+export function browse(change) {
   store.set({ browsing: { ...browsing(), editing: undefined, ...change } });
+  if (isOpen("timeline")) showTimeline();
+}
 
 /**
  * @param {number} game
@@ -61,6 +63,7 @@ export async function openTimeline(game, score) {
   const controls = description.moves;
   const asking = score?.astray ? whoseTurn(timeline, Infinity) : {};
   store.set({ browsing: { timeline, controls, changes: [], chosen, score, ...asking } });
+  showTimeline();
   return true;
 }
 
@@ -86,7 +89,7 @@ export function inTurn(work) {
 }
 
 export async function catchUp() {
-  if (!dialog().element.open) return;
+  if (!isOpen("timeline")) return;
   const [{ game }, { timeline, changes, editing }] = [store.state, browsing()];
   const behind = game?.id === timeline.game && game.revision > timeline.revision;
   if (behind && !editing) await preview(changes);
@@ -95,7 +98,7 @@ export async function catchUp() {
 /** @param {Change[]} changes */
 async function preview(changes) {
   const timeline = await request("POST", `games/${browsing().timeline.game}/preview`, { changes });
-  if (timeline && dialog().element.open)
+  if (timeline && isOpen("timeline"))
     browse({ timeline, changes, saved: browsing().saved && !changes.length });
 }
 

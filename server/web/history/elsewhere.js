@@ -21,7 +21,7 @@ import { store } from "../state.js";
  * @property {number} after the revision of the game on the table at that time
  */
 
-const SAID_MS = 8000;
+const SAID_MS = 10_000;
 
 export const announceRevert = () => store.flash("justReverted", {}, SAID_MS);
 

@@ -2,12 +2,12 @@
 
 import { get, post, request } from "../common/api.js";
 import { AT_COMPUTER } from "../common/device.js";
-import { titledDialog } from "../common/dialog.js";
-import { addFilePicker, button, buttons, byId, make, note } from "../common/dom.js";
+import { closeDialog, isOpen } from "../common/dialog.js";
+import { button, buttons, filePicker, make, note } from "../common/dom.js";
 import { spendTap } from "../common/taps.js";
 import { _, scoreLine, when } from "../common/words.js";
 import { problemButton } from "../problems/problem.js";
-import { store } from "../state.js";
+import { openDialog, store } from "../state.js";
 import { openTimeline } from "./browsing.js";
 import { openScores } from "./past-scores.js";
 
@@ -20,19 +20,17 @@ import { openScores } from "./past-scores.js";
 const PAGE = 20;
 const EXPORTS = {
   record: _("Game record"),
-  csv: "CSV",
+  csv: _("Spreadsheet (CSV)"),
   scorecard: _("Print"),
   report: _("Full report"),
 };
 
-const dialog = () => titledDialog("past-games", "medium");
+const chooseRecord = filePicker({ id: "record-file" }, importRecord);
 
 export const openPastGames = () => load([]);
 
 export function setUpPastGames() {
-  addFilePicker({ id: "record-file" }, importRecord);
-  store.watch(["past"], ({ past }) => draw(past));
-  store.watch(["amendmentsSaved"], () => dialog().element.open && reload());
+  store.watch(["amendmentsSaved"], () => isOpen("past-games") && reload());
 }
 
 /** @param {File[]} files */
@@ -42,21 +40,21 @@ async function importRecord([file]) {
   const past = game && (await withNextPage([]));
   if (!past) return;
   // On top for now, however long ago it was played.
-  store.set({ past: { ...past, games: [game, ...past.games.filter(({ id }) => id !== game.id)] } });
-  dialog().element.scrollTop = 0;
+  const games = [game, ...past.games.filter(({ id }) => id !== game.id)];
+  show({ ...past, games }).element.scrollTop = 0;
 }
 
 async function reload() {
   const shown = store.state.past.games.length;
   let past = await withNextPage([]);
   while (past?.more && past.games.length < shown) past = await withNextPage(past.games);
-  if (past && dialog().element.open) store.set({ past });
+  if (past) store.set({ past });
 }
 
-/** @param {PastGame[]} shown */
+/** @type {(shown: PastGame[]) => Promise<void>} */
 async function load(shown) {
   const past = await withNextPage(shown);
-  if (past) store.set({ past });
+  if (past) show(past);
 }
 
 /**
@@ -71,28 +69,23 @@ async function withNextPage(shown) {
   return page && { games: [...others, ...page], more: page.length === PAGE };
 }
 
-/** @param {number} [doomed] the game whose deletion is to be confirmed */
-const doom = (doomed) => store.set({ past: { ...store.state.past, doomed } });
-
 /** @param {Past} past */
-function draw({ games, more, doomed }) {
+function show(past) {
   spendTap();
-  dialog().show(
+  store.set({ past });
+  return openDialog("past-games", "medium", ({ past: { games, more } }) => [
     _("Past games"),
     !games.length && note(_("Games appear here as soon as they start.")),
-    ...games.map((game) => entry(game, game.id === doomed)),
+    ...games.map(entry),
     buttons(
       more && button(_("Show older games"), () => load(games)),
-      button(_("Import a game record"), () => byId("record-file").click()),
+      button(_("Import a game record"), chooseRecord),
     ),
-  );
+  ]);
 }
 
-/**
- * @param {PastGame} game
- * @param {boolean} doomed
- */
-function entry(game, doomed) {
+/** @param {PastGame} game */
+function entry(game) {
   const links = Object.entries(EXPORTS).map(([kind, label]) =>
     make("a", { href: `api/games/${game.id}/exports/${kind}`, target: "_blank" }, label),
   );
@@ -107,7 +100,7 @@ function entry(game, doomed) {
     ),
     make("p", {}, make("b", {}, game.result), opens(game) && ` · ${scoreLine(game.totals)}`),
     !!game.notice && note(game.notice),
-    doomed ? confirmation(game) : actions(game, playing),
+    actions(game, playing),
     opens(game) && make("p", { className: "buttons links" }, ...links, problemButton(game.id)),
   );
 }
@@ -122,7 +115,8 @@ const opens = (game) => Object.keys(game.totals).length > 0;
 function actions(game, playing) {
   const { id, finished } = game;
   /** @param {string} path */
-  const start = (path) => async () => (await post(`games/${id}/${path}`)) && dialog().close();
+  const start = (path) => async () =>
+    (await post(`games/${id}/${path}`)) && closeDialog("past-games");
   const usable = [
     button(_("Timeline"), () => openTimeline(id)),
     button(_("Rematch"), start("rematch")),
@@ -131,25 +125,17 @@ function actions(game, playing) {
   ];
   return buttons(
     ...(opens(game) ? usable : []),
-    AT_COMPUTER && button(_("Delete"), () => doom(id)),
+    AT_COMPUTER && button(_("Delete"), () => remove(game)),
   );
 }
 
 /** @param {PastGame} game */
-function confirmation({ id, title, started }) {
-  async function remove() {
-    if (!(await request("DELETE", `games/${id}`))) return;
-    const { games, more } = store.state.past;
-    store.set({ past: { games: games.filter((game) => game.id !== id), more } });
-  }
-  return buttons(
-    button(
-      _("Delete {title} of {when} and its pictures for good", { title, when: when(started) }),
-      remove,
-      {
-        className: "danger",
-      },
-    ),
-    button(_("Keep it"), () => doom()),
-  );
+async function remove({ id, title, started }) {
+  const question = _("Delete {title} of {when} and its pictures for good?", {
+    title,
+    when: when(started),
+  });
+  if (!confirm(question) || !(await request("DELETE", `games/${id}`))) return;
+  const { games, more } = store.state.past;
+  store.set({ past: { games: games.filter((game) => game.id !== id), more } });
 }

@@ -2,21 +2,19 @@
 
 import { scorecards } from "../board/scorecard.js";
 import { get } from "../common/api.js";
-import { titledDialog } from "../common/dialog.js";
+import { isOpen } from "../common/dialog.js";
 import { stillOpen } from "../questions/doubts.js";
 import { questionView } from "../questions/question.js";
-import { store } from "../state.js";
+import { openDialog, store } from "../state.js";
 import { reviewOf, reviewView } from "../turn/coach.js";
 
 /** @import { GameView } from "../schema.js" */
-
-const dialog = () => titledDialog("past-scores", "wide");
 
 /** @type {GameView | null} */
 let shown = null;
 
 export function setUpPastScores() {
-  const refresh = () => shown && dialog().element.open && openScores(shown.id);
+  const refresh = () => shown && isOpen("past-scores") && openScores(shown.id);
   store.watch(["amendmentsSaved"], refresh);
   store.watch(["game"], ({ game }) => {
     if (game?.id === shown?.id && game?.revision !== shown?.revision) refresh();
@@ -31,11 +29,11 @@ export async function openScores(id) {
   shown = game;
   const review = await reviewOf(game);
   const onAnswered = () => store.set({ amendmentsSaved: store.state.amendmentsSaved + 1 });
-  dialog().show(
+  openDialog("past-scores", "wide", () => [
     game.board.headline,
     ...game.questions.map((question) => questionView(game, question, { onAnswered })),
     stillOpen(game),
-    scorecards(game),
+    ...scorecards(game),
     reviewView(game, review),
-  );
+  ]);
 }

@@ -1,15 +1,16 @@
 // Drawing the timeline: each move, its evidence, and why a score is what it is.
 
+import { closeDialog } from "../common/dialog.js";
 import { button, buttons, div, make, note } from "../common/dom.js";
+import { whenDrawn } from "../common/patch.js";
 import { _, scoreLine, when } from "../common/words.js";
 import { coloursOf, tinted } from "../players/colours.js";
-import { playersOf, store } from "../state.js";
+import { openDialog, playersOf, store } from "../state.js";
 import {
   add,
   browse,
   browsing,
   catchUp,
-  dialog,
   fillIn,
   insert,
   inTurn,
@@ -30,22 +31,32 @@ import { moveEditor } from "./move-editor.js";
  */
 
 export function setUpTimeline() {
-  store.watch(["browsing"], (_, before) => draw(browsing(), before.browsing));
   store.watch(["game"], () => inTurn(catchUp));
-  dialog().element.oncancel = () => !unsaved() || confirm(_("Close without saving your changes?"));
-  dialog().element.onkeydown = ({ key, target }) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (by && target instanceof HTMLButtonElement && !target.closest(".editor")) step(by);
-  };
   addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 }
 
-/** @type {(browsing: Browsing, before: Browsing | null) => void} */
-function draw({ timeline, changes, chosen, saved = false, editing }, before) {
-  const { element, show } = dialog();
+/** Opens it if need be, and brings what has just been chosen into view. */
+export function showTimeline() {
+  const { element } = openDialog("timeline", "wide", () => view(browsing()));
+  element.oncancel = () => !unsaved() || confirm(_("Close without saving your changes?"));
+  element.onkeydown = ({ key, target }) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by && target instanceof HTMLButtonElement && !target.closest(".editor")) step(by);
+  };
+  whenDrawn(() => {
+    const { editing, changes } = browsing();
+    scrollToChosen(element.querySelector(".moments"));
+    if (!editing && changes.length) element.scrollTop = 0;
+    const first = element.querySelector(".editor button");
+    if (first instanceof HTMLElement) first.focus();
+  });
+}
+
+/** @type {(browsing: Browsing) => [string, ...(Node | false)[]]} */
+function view({ timeline, changes, chosen, saved = false, editing }) {
   const moment = timeline.moments.find(({ id }) => id === chosen) ?? timeline.moments.at(-1);
   const addLast = button(_("Add a move at the end"), () => insert(timeline.blanks, null));
-  show(
+  return [
     timeline.title,
     !!timeline.notice && make("p", { className: "draft" }, timeline.notice),
     changes.length > 0 ? draftPanel(timeline) : lastAmendment(timeline, saved),
@@ -57,11 +68,7 @@ function draw({ timeline, changes, chosen, saved = false, editing }, before) {
         ? editor(editing)
         : div("stack", div("moments", ...rounds(listed(timeline))), buttons(addLast)),
     ),
-  );
-  scrollToChosen(element.querySelector(".moments"));
-  if (!editing && changes.length) element.scrollTop = 0;
-  const first = editing !== before?.editing && element.querySelector(".editor button");
-  if (first instanceof HTMLElement) first.focus();
+  ];
 }
 
 /** @param {Element | null} list which alone scrolls, and not the dialog round it */
@@ -77,13 +84,15 @@ function scrollToChosen(list) {
  */
 function lastAmendment({ undoes_amendment, redoes_amendment }, saved) {
   if (!saved && !undoes_amendment && !redoes_amendment) return false;
-  const undone = redoes_amendment ? _("An amendment was taken back.") : _("The game was amended.");
+  const undone = redoes_amendment
+    ? _("Some changes were taken back.")
+    : _("Moves in this game were changed.");
   return make(
     "section",
-    { className: "reason buttons", ariaLabel: _("The last amendment") },
+    { className: "reason buttons", ariaLabel: _("The last changes") },
     make("p", { role: "status" }, saved ? _("Your changes are saved.") : undone),
-    undoes_amendment && button(_("Undo the amendment"), () => revertAmendment("undo")),
-    redoes_amendment && button(_("Redo the amendment"), () => revertAmendment("redo")),
+    undoes_amendment && button(_("Undo the changes"), () => revertAmendment("undo")),
+    redoes_amendment && button(_("Redo the changes"), () => revertAmendment("redo")),
   );
 }
 
@@ -92,7 +101,7 @@ function reason() {
   const why = timeline.reasons[score?.name ?? ""];
   if (!why) return false;
   const offer = score?.offer;
-  const take = async () => (await offer?.take()) && dialog().close();
+  const take = async () => (await offer?.take()) && closeDialog("timeline");
   return make(
     "section",
     { className: "reason stack", ariaLabel: _("Why") },
@@ -171,10 +180,12 @@ function details(moment, editing) {
       ),
   );
   const history = versions.map(({ text, by, written, undone }) => {
-    const line = written
-      ? _("{text}: by {by}, {when}", { text, by, when: when(written) })
-      : _("{text}: by {by}, not saved yet", { text, by });
-    return make("li", {}, undone ? _("{line} (undone)", { line }) : line);
+    if (!written) return make("li", {}, _("{text}: by {by}, not saved yet", { text, by }));
+    const values = { text, by, when: when(written) };
+    const line = undone
+      ? _("{text}: by {by}, {when} (undone)", values)
+      : _("{text}: by {by}, {when}", values);
+    return make("li", {}, line);
   });
   return [
     make("h3", { className: "moment", ariaLive: "polite" }, text),

@@ -1,6 +1,7 @@
 // A picture that opens close on its dice, and can be zoomed and dragged.
 
 import { button, make } from "../common/dom.js";
+import { drag } from "../common/taps.js";
 import { _ } from "../common/words.js";
 import { takeShape } from "../picture/frames.js";
 
@@ -60,15 +61,9 @@ export function zoomable(frame, picture, dice) {
   };
   view.onpointerdown = (down) => {
     const from = middle;
-    view.setPointerCapture(down.pointerId);
-    view.onpointermove = ({ clientX, clientY }) =>
-      show(zoom, [
-        from[0] - (clientX - down.clientX) / frame.clientWidth,
-        from[1] - (clientY - down.clientY) / frame.clientHeight,
-      ]);
-  };
-  view.onlostpointercapture = () => {
-    view.onpointermove = null;
+    drag(down, (dx, dy) =>
+      show(zoom, [from[0] - dx / frame.clientWidth, from[1] - dy / frame.clientHeight]),
+    );
   };
   const tools = [
     button("+", () => show(zoom * STEP), { ariaLabel: _("Zoom in") }),

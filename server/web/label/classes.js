@@ -1,12 +1,11 @@
 // The dataset's classes: their names, buttons and keys. A face is a place among them, from 1.
 
-import { button, make } from "../common/dom.js";
+import { make } from "../common/dom.js";
 import { dieButton, FACES } from "../dice/dice.js";
 import { store } from "./state.js";
 
 /** The face of a die that has been found, and has no class yet. */
 export const UNNAMED = 0;
-const NEXT_DIGIT_MS = 800;
 
 export const nameOf = (/** @type {number} */ face) => store.state.classes[face - 1] ?? "?";
 
@@ -22,7 +21,7 @@ export function faces() {
 }
 
 /** What to type for each class: its number, or else the lowest one that is free. */
-function keys() {
+export function keys() {
   let free = 0;
   return store.state.classes.map((name) => {
     if (isNumber(name)) return name;
@@ -36,48 +35,16 @@ function keys() {
  * @param {number} face
  * @param {string} label to go before its name
  * @param {() => unknown} onclick
+ * @param {string | null} [ariaPressed]
  */
-export function classButton(face, label, onclick) {
+export function classButton(face, label, onclick, ariaPressed = null) {
   const [name, key] = [nameOf(face), keys()[face - 1]];
-  if (ordinary() && face) return dieButton(face, `${label} ${name}`, onclick);
-  const made = button(name, onclick, { className: "class", ariaLabel: `${label} ${name}` });
-  if (key && key !== name) made.append(make("kbd", {}, key));
-  return made;
+  if (ordinary() && face) return dieButton(face, `${label} ${name}`, onclick, { ariaPressed });
+  const properties = { className: "class", ariaLabel: `${label} ${name}`, ariaPressed, onclick };
+  return make("button", properties, name, !!key && key !== name && make("kbd", {}, key));
 }
 
-export const classOptions = () => faces().map((face) => new Option(nameOf(face), `${face}`));
-
-/**
- * Turns digits into faces. After a 1 that may begin a 12, it waits a moment before moving on.
- * @param {(face: number) => unknown} set
- * @param {() => unknown} moveOn
- */
-export function makeTypist(set, moveOn) {
-  let [typed, timer] = ["", 0];
-  const begun = (/** @type {string} */ text) => keys().filter((key) => key.startsWith(text));
-
-  function forget() {
-    clearTimeout(timer);
-    typed = "";
-  }
-
-  function finish() {
-    const whole = keys().includes(typed);
-    forget();
-    if (whole) moveOn();
-  }
-
-  /** @param {string} digit */
-  function type(digit) {
-    if (!begun(typed + digit).length) finish();
-    clearTimeout(timer);
-    typed += digit;
-    if (keys().includes(typed)) set(keys().indexOf(typed) + 1);
-    if (begun(typed).some((key) => key !== typed)) timer = setTimeout(finish, NEXT_DIGIT_MS);
-    else finish();
-  }
-  return { type, finish, forget };
-}
+export const classChoices = () => faces().map((face) => [`${face}`, nameOf(face)]);
 
 /** As people type a list of them: `plus, blank, minus`, or `1-20`. */
 export function parseClasses(/** @type {string} */ text) {

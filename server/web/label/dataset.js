@@ -3,15 +3,7 @@
 import { get, post } from "../common/api.js";
 import { store } from "./state.js";
 
-/** @import { Label, Overview } from "../schema.js" */
-
-/**
- * One step, while it is open.
- * @typedef {{update?: (overview: Overview) => void, close?: () => void}} Page
- */
-
-/** Nobody has looked at what has been on show for less than this. */
-export const GLANCE_MS = 400;
+/** @import { Label } from "../schema.js" */
 
 export const SOURCES = {
   model: "model-labelled",
@@ -21,6 +13,12 @@ export const SOURCES = {
 
 /** Of a whole picture. */
 export const STATES = { ...SOURCES, model: "not checked yet" };
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {string} [rest] */
 export const path = (rest) => `datasets/${store.state.dataset}${rest ? `/${rest}` : ""}`;
@@ -32,12 +30,13 @@ export const imageOf = (id) => `/api/${path(`pictures/${id}/image`)}`;
 export const checkAt = (/** @type {number} */ picture, /** @type {number[]} */ box) =>
   `#Check/${picture}/${box}`;
 
-/** What it gives holds every edit so far, even one made while it was reading. */
+/** Null if the step has been left. What it gives holds every edit, even one made meanwhile. */
 export async function read(/** @type {string} */ rest) {
-  const address = path(rest);
+  const [address, { visit }] = [path(rest), store.state];
   for (;;) {
     const { saving } = store.state;
     const reply = await saving.then(() => get(address));
+    if (visit !== store.state.visit) return null;
     if (saving === store.state.saving) return reply;
   }
 }
@@ -46,16 +45,6 @@ export async function read(/** @type {string} */ rest) {
 export function startJob(/** @type {string} */ job) {
   const address = path(`jobs/${job}`);
   return store.state.saving.then(() => post(address));
-}
-
-export async function refresh() {
-  const address = path();
-  const overview = await get(address);
-  if (!overview || address !== path()) return;
-  if (JSON.stringify(overview.classes) !== JSON.stringify(store.state.classes))
-    store.set({ classes: overview.classes });
-  else if (JSON.stringify(overview) !== JSON.stringify(store.state.overview))
-    store.set({ overview });
 }
 
 /**

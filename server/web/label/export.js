@@ -2,15 +2,16 @@
 
 import { request } from "../common/api.js";
 import { AT_COMPUTER } from "../common/device.js";
-import { button, buttons, make, note } from "../common/dom.js";
-import { redraw } from "../common/patch.js";
+import { button, buttons, div, make, note } from "../common/dom.js";
 import { faces, nameOf } from "./classes.js";
-import { path, read, SOURCES, STATES, total } from "./dataset.js";
+import { counted, path, read, SOURCES, STATES, total } from "./dataset.js";
 import { list } from "./job.js";
 import { store } from "./state.js";
-import { counted } from "./words.js";
 
-/** @import { Plan } from "../schema.js" */
+/**
+ * @import { Plan } from "../schema.js"
+ * @import { Studio } from "./state.js"
+ */
 
 /**
  * @param {string} title
@@ -23,32 +24,13 @@ function tally(title, rows) {
   return make("table", { className: "panel tally" }, make("caption", {}, title), ...cells);
 }
 
-/**
- * @param {Record<string, number | undefined>} counts
- * @param {Record<string, string>} names
- * @returns {[string, number | undefined][]}
- */
-function named(counts, names) {
-  return Object.entries(names).map(([key, name]) => [name, counts[key]]);
-}
-
-/**
- * @param {string} kind
- * @param {string} label
- * @param {boolean} checked
- */
-function link(kind, label, checked) {
-  const href = `/api/${path(`exports/${kind}?checked_only=${checked}`)}`;
-  return make(
-    "a",
-    { href, download: "" },
-    checked ? `${label}, without unchecked pictures` : label,
-  );
-}
+/** @type {(counts: Partial<Record<string, number>>, names: object) => [string, number | undefined][]} */
+const named = (counts, names) => Object.entries(names).map(([key, name]) => [name, counts[key]]);
 
 async function remove() {
-  const { name, overview, saving } = store.state;
-  const [address, pictures] = [path(), counted(total(overview?.counts.pictures ?? {}), "picture")];
+  const { datasets, dataset, counts, saving } = store.state;
+  const [address, name] = [path(), datasets[dataset]];
+  const pictures = counted(total(counts.pictures), "picture");
   if (!confirm(`Delete the dataset “${name}”, with its ${pictures} and all labels, for good?`))
     return;
   await saving;
@@ -62,49 +44,43 @@ async function remove() {
  */
 function offer({ refusal, lacking }, checked) {
   if (refusal) return [note(`${refusal[0].toUpperCase()}${refusal.slice(1)}.`)];
-  const links = [link("yolo", "Ultralytics YOLO", checked), link("coco", "COCO", checked)];
+  const links = Object.entries({ yolo: "Ultralytics YOLO", coco: "COCO" }).map(([kind, label]) => {
+    const href = `/api/${path(`exports/${kind}?checked_only=${checked}`)}`;
+    const text = checked ? `${label}, without unchecked pictures` : label;
+    return make("a", { href, download: "" }, text);
+  });
   return [...links, !!lacking && make("p", { className: "problems" }, lacking)];
 }
 
-/**
- * @param {HTMLElement} page
- * @returns {import("./dataset.js").Page}
- */
-export function exportPage(page) {
-  return {
-    async update({ counts }) {
-      const { pictures, labels, colours } = counts;
-      const unchecked = pictures.model ?? 0;
-      const choices = unchecked && unchecked < total(pictures) ? [false, true] : [false];
-      /** @type {(Plan | null)[]} */
-      const plans = await Promise.all(choices.map((c) => read(`export-plan?checked_only=${c}`)));
-      const leftOut = plans[0]?.left_out ?? [];
-      redraw(
-        page,
-        make(
-          "div",
-          { className: "panel stack" },
-          make("h2", {}, "Save as a zip"),
-          ...plans.flatMap((plan, at) => (plan ? offer(plan, choices[at]) : [])),
-          note("It records who made each label. The pictures carry no location data."),
-          list(
-            "problems",
-            leftOut.map((why) => `Left out ${why}`),
-          ),
-        ),
-        make(
-          "div",
-          { className: "findings" },
-          tally("Pictures", named(pictures, STATES)),
-          tally("Dice", named(labels, SOURCES)),
-          tally(
-            "Classes",
-            faces().map((face) => [nameOf(face), counts.faces[face]]),
-          ),
-          tally("Colours", Object.entries(colours)),
-        ),
-        AT_COMPUTER && buttons(button("Delete this dataset", remove, { className: "danger" })),
-      );
-    },
-  };
+export async function update() {
+  const { pictures } = store.state.counts;
+  const choices = pictures.model && pictures.model < total(pictures) ? [false, true] : [false];
+  const plans = await Promise.all(choices.map((only) => read(`export-plan?checked_only=${only}`)));
+  if (!plans.includes(null)) store.set({ plans });
+}
+
+/** @param {Studio} state */
+export function view({ counts, plans }) {
+  if (!plans.length) return [];
+  const leftOut = plans[0].left_out.map((why) => `Left out ${why}`);
+  return [
+    div(
+      "panel stack",
+      make("h2", {}, "Save as a zip"),
+      ...plans.flatMap((plan, at) => offer(plan, at > 0)),
+      note("It records who made each label. The pictures carry no location data."),
+      list("problems", leftOut),
+    ),
+    div(
+      "findings",
+      tally("Pictures", named(counts.pictures, STATES)),
+      tally("Dice", named(counts.labels, SOURCES)),
+      tally(
+        "Classes",
+        faces().map((face) => [nameOf(face), counts.faces[face]]),
+      ),
+      tally("Colours", Object.entries(counts.colours)),
+    ),
+    AT_COMPUTER && buttons(button("Delete this dataset", remove, { className: "danger" })),
+  ];
 }

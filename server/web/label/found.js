@@ -1,34 +1,55 @@
 // What an import found, before any of it is stored, and the questions that it has.
 
 import { post } from "../common/api.js";
-import { button, buttons, checkbox, make, note } from "../common/dom.js";
-import { path } from "./dataset.js";
+import { button, buttons, checkbox, div, fieldOf, make, note, select } from "../common/dom.js";
+import { counted, path } from "./dataset.js";
 import { list } from "./job.js";
-import { counted } from "./words.js";
+import { store } from "./state.js";
 
-/** @import { ClassFound, Found } from "../schema.js" */
+/** @import { Found } from "../schema.js" */
 
 const KEPT = "kept";
 
-/**
- * @param {ClassFound} found
- * @param {Found} whole
- */
-function meaning({ name, labels, face }, { classes, own_classes }) {
-  const kept = own_classes && (face ?? 0) > 0;
-  const named = own_classes
-    ? [new Option(kept ? classes[(face ?? 0) - 1] : name, KEPT)]
-    : [new Option("choose…", ""), ...classes.map((each, at) => new Option(each, `${at + 1}`))];
-  const choice = make(
-    "select",
-    { required: true },
-    ...named,
-    new Option("any die: let the model read it", "-1"),
-    new Option("no die: leave out", "0"),
+/** @param {object} body */
+const lookAgain = (body) => post(path("import?preview=true"), body);
+
+/** @type {(found: Found, at: number) => string} the face that a class stands for, or `KEPT` */
+function meaningOf({ names, own_classes }, at) {
+  const { face } = names[at];
+  return store.state.meanings[at] ?? (own_classes && (face ?? 0) > 0 ? KEPT : `${face ?? ""}`);
+}
+
+/** @type {(found: Found, mend: boolean | null) => object} */
+function answers(found, mend) {
+  const faces = found.names.flatMap(({ name }, at) => {
+    const meaning = meaningOf(found, at);
+    return meaning && meaning !== KEPT ? [[name, Number(meaning)]] : [];
+  });
+  const [{ own_classes }, { update }] = [found, store.state];
+  return { faces: Object.fromEntries(faces), own_classes, update, mend };
+}
+
+/** @type {(found: Found, at: number) => Node} */
+function meaningRow(found, at) {
+  const [{ name, labels, face }, { classes }] = [found.names[at], found];
+  const named = found.own_classes
+    ? [[KEPT, classes[(face ?? 0) - 1] ?? name]]
+    : [["", "choose…"], ...classes.map((each, at) => [`${at + 1}`, each])];
+  const choice = select(
+    { required: true, value: meaningOf(found, at) },
+    [...named, ["-1", "any die: let the model read it"], ["0", "no die: leave out"]],
+    (meaning) => {
+      store.set({ meanings: { ...store.state.meanings, [at]: meaning } });
+      if (found.doubt) lookAgain(answers(found, null));
+    },
   );
-  choice.value = kept ? KEPT : `${face ?? ""}`;
-  const text = make("span", {}, `“${name}” is`);
-  return { name, choice, row: make("label", {}, text, choice, make("small", {}, `× ${labels}`)) };
+  return make(
+    "label",
+    {},
+    make("span", {}, `“${name}” is`),
+    choice,
+    make("small", {}, `× ${labels}`),
+  );
 }
 
 /** @param {Found} found */
@@ -47,38 +68,28 @@ function contents({ pictures, unlabelled, videos, names, splits }) {
 /** @param {Found} found */
 export function foundForm(found) {
   const { names, classes, own_classes, doubt, relabelled, relabelled_checked } = found;
-  const meanings = names.map((each) => meaning(each, found));
   const renamed = names.some(({ name, face }) => classes[(face ?? 0) - 1] !== name);
-  let update = false;
 
-  /** @param {boolean | null} mend */
-  function answers(mend) {
-    const chosen = meanings.filter(({ choice }) => choice.value && choice.value !== KEPT);
-    const faces = Object.fromEntries(chosen.map(({ name, choice }) => [name, +choice.value]));
-    return { faces, own_classes, update, mend };
+  /** @type {(label: string, mend: boolean | null) => Node} */
+  function go(label, mend) {
+    /** @param {Event} click */
+    const onclick = (click) =>
+      fieldOf(click).form?.reportValidity() && post(path("import"), answers(found, mend));
+    return make(
+      "button",
+      { type: "button", className: mend === false ? "" : "primary", onclick },
+      label,
+    );
   }
-  /** @param {object} body */
-  const lookAgain = (body) => post(path("import?preview=true"), body);
-  /**
-   * @param {string} label
-   * @param {boolean | null} mend
-   */
-  const go = (label, mend) =>
-    button(label, () => form.reportValidity() && post(path("import"), answers(mend)), {
-      className: mend === false ? "" : "primary",
-    });
-  const table = make("div", { className: "meanings" }, ...meanings.map(({ row }) => row));
-  table.onchange = () => doubt && lookAgain(answers(null));
 
-  /** @type {HTMLFormElement} */
-  const form = make(
+  return make(
     "form",
-    { id: "found", className: "panel stack" },
+    { key: JSON.stringify(found), className: "panel stack", id: "found" },
     ...contents(found),
-    table,
+    div("meanings", ...names.map((_, at) => meaningRow(found, at))),
     (own_classes || renamed) &&
       checkbox("Other dice: keep the classes as they are named", {
-        checked: own_classes,
+        defaultChecked: own_classes,
         onchange: () => lookAgain({ own_classes: !own_classes }),
       }),
     list("problems", found.problems),
@@ -90,7 +101,7 @@ export function foundForm(found) {
       checkbox(
         `Update the labels of ${counted(relabelled, "picture")} that the dataset has already` +
           (relabelled_checked ? `; a person has worked on ${relabelled_checked} of them` : ""),
-        { onchange: () => (update = !update) },
+        { checked: store.state.update, onchange: () => store.set({ update: !store.state.update }) },
       ),
     !!doubt &&
       make(
@@ -108,5 +119,4 @@ export function foundForm(found) {
     ),
     note("Nothing is stored yet."),
   );
-  return form;
 }

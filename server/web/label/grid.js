@@ -1,18 +1,18 @@
 // Every die with one label, side by side, so that a wrong one stands out and like ones go together.
 
-import { button, buttons, make, note } from "../common/dom.js";
-import { redraw } from "../common/patch.js";
+import { button, buttons, div, fieldOf, make, note, select } from "../common/dom.js";
 import { spendTap } from "../common/taps.js";
-import { classButton, classOptions, faces, nameOf, UNNAMED } from "./classes.js";
-import { checkAt, read, SOURCES } from "./dataset.js";
+import { classButton, classChoices, faces, nameOf, UNNAMED } from "./classes.js";
+import { checkAt, counted, read, SOURCES } from "./dataset.js";
 import { save, undo } from "./saving.js";
 import { store } from "./state.js";
-import { counted } from "./words.js";
 
 /**
- * @import { Crop, LabelEdit, Label } from "../schema.js"
- * @import { Page } from "./dataset.js"
- * @import { GridPlace } from "./state.js"
+ * @import { Crop, Label } from "../schema.js"
+ * @import { Studio } from "./state.js"
+ * @typedef {{face: number, offset: number, like: string}} Place
+ * @typedef {Crop & {href: string, labels: Label[], ticked: boolean}} Cell a die, which stays where
+ *   it is when its `labels` change, so that the next key or tap is still for it
  */
 
 const PAGE = 120;
@@ -21,163 +21,144 @@ const HELP =
   "The least likely come first. Choose the right class under any that is wrong, " +
   "or tick several (with Shift, a run of them) and label them together.";
 
-const menu = () => [...classOptions(), new Option("no die", NO_DIE)];
+let [lastTicked, scrolled] = [0, 0];
 
-/**
- * A die stays where it is when its label changes, so that the next key or tap is still for it.
- * @param {Crop} crop
- * @param {() => unknown} onRefusal
- */
-function makeCell({ picture, label, image }, onRefusal) {
-  const options = [...(label.face ? [] : [new Option("?", "0")]), ...menu()];
-  const ariaLabel = `This die's class, ${SOURCES[label.source]}`;
-  const choice = make("select", { ariaLabel }, ...options);
-  const tick = make("input", { type: "checkbox", ariaLabel: "Select this die" });
-  const link = make(
-    "a",
-    { href: checkAt(picture, label.box) },
-    make("img", { src: image, alt: "Open its picture" }),
-  );
-  const element = make("div", { className: "crop" }, link, make("label", {}, tick), choice);
-  let labels = [label];
+const menu = () => [...classChoices(), [NO_DIE, "no die"]];
+const ticked = () => store.state.cells.filter((cell) => cell.ticked);
 
-  /**
-   * @param {string} value
-   * @returns {LabelEdit}
-   */
-  function relabel(value) {
-    const before = { labels };
-    /** @type {Label} */
-    const chosen = value === "0" ? label : { ...label, face: Number(value), source: "person" };
-    labels = value === NO_DIE ? [] : [chosen];
-    choice.value = value;
-    element.classList.toggle("changed", value !== `${label.face}`);
-    return { picture, before, after: { labels } };
-  }
-  choice.value = `${label.face}`;
-  choice.onchange = async () => (await save({ edits: [relabel(choice.value)] })) || onRefusal();
-  const [key, like] = [link.hash, `&like=${picture}&left=${label.box[0]}`];
-  return { element, tick, relabel, key, like, face: () => labels[0]?.face };
+export const start = () => store.state.place && show().then(() => scrollTo(0, scrolled));
+
+export const update = () =>
+  store.state.place ?? show(store.state.counts.faces[UNNAMED] ? { face: UNNAMED } : {});
+
+/** @type {(change?: Partial<Place>) => Promise<void>} */
+async function show(change) {
+  const place = { face: faces()[0], offset: 0, like: "", ...store.state.place, ...change };
+  store.set({ place });
+  /** @type {Crop[] | null} */
+  const crops = await read(`crops?face=${place.face}&offset=${place.offset}${place.like}`);
+  if (place !== store.state.place || store.state.step !== "Grid") return;
+  if (crops?.length === 0 && place.offset)
+    return show({ offset: Math.max(place.offset - PAGE, 0) });
+  const meanwhile = ticked().map(({ href }) => href);
+  const cells = (crops ?? []).map((crop, at) => {
+    const href = checkAt(crop.picture, crop.label.box);
+    const ticked = change?.like ? at === 0 : meanwhile.includes(href);
+    return { ...crop, href, labels: [crop.label], ticked };
+  });
+  store.set({ cells, drawn: place });
 }
 
-/**
- * @param {HTMLElement} page
- * @returns {Page}
- */
-export function gridPage(page) {
-  let place = store.state.grid;
-  /** @type {Record<number, number>} */
-  let counts = {};
-  /** @type {ReturnType<typeof makeCell>[]} */
-  let cells = [];
-  /** Where those are from. */
-  let drawn = place;
-  let lastTicked = 0;
-  const [bar, grid] = [buttons(), make("div", { className: "crops" })];
-  const ticked = () => cells.filter(({ tick }) => tick.checked);
-  const target = make("select", { ariaLabel: "The class for those ticked" }, ...menu());
-  const together = button("", labelTicked, { className: "primary" });
-  const alike = button("Look-alikes first", () => show({ offset: 0, like: ticked()[0].like }));
-  const all = button("", () => tickRun(0, cells.length, !ticked().length));
-  page.append(
-    bar,
-    note(HELP),
-    make("div", { className: "buttons group" }, all, alike, together, target),
-    grid,
+/** @type {(from: number, to: number, ticked: boolean) => void} `to` itself is left as it is */
+function tickRun(from, to, ticked) {
+  const cells = store.state.cells.map((cell, at) =>
+    from <= at && at < to ? { ...cell, ticked } : cell,
   );
+  store.set({ cells });
+}
 
-  /**
-   * @param {Partial<GridPlace>} [change]
-   * @returns {Promise<void>}
-   */
-  async function show(change) {
-    const wanted = { face: faces()[0], offset: 0, like: "", scroll: scrollY, ...place, ...change };
-    place = wanted;
-    drawBar();
-    /** @type {Crop[]} */
-    const crops =
-      (await read(`crops?face=${wanted.face}&offset=${wanted.offset}${wanted.like}`)) ?? [];
-    if (place !== wanted) return;
-    if (!crops.length && wanted.offset) return show({ offset: Math.max(wanted.offset - PAGE, 0) });
-    const meanwhile = ticked().map(({ key }) => key);
-    [cells, drawn] = [crops.map((crop) => makeCell(crop, show)), wanted];
-    for (const { tick, key } of cells) tick.checked = !change?.like && meanwhile.includes(key);
-    drawBar();
-    const none = !cells.length && note(`No die is labelled ${nameOf(wanted.face)}.`);
-    redraw(grid, ...cells.map(({ element }) => element), none);
-    tickRun(0, wanted.like && change?.like ? 1 : 0, true);
+/** @type {(chosen: Cell[], value: string) => Promise<boolean>} whether it was saved */
+function relabel(chosen, value) {
+  /** @type {(cell: Cell) => Label[]} */
+  function labelsOf({ label }) {
+    if (value === NO_DIE) return [];
+    return [value === `${UNNAMED}` ? label : { ...label, face: Number(value), source: "person" }];
   }
+  const edits = chosen.map((cell) => ({
+    picture: cell.picture,
+    before: { labels: cell.labels },
+    after: { labels: labelsOf(cell) },
+  }));
+  const cells = store.state.cells.map((cell) =>
+    chosen.includes(cell) ? { ...cell, labels: labelsOf(cell) } : cell,
+  );
+  store.set({ cells });
+  return save({ edits });
+}
 
-  /**
-   * @param {number} from
-   * @param {number} to not itself
-   * @param {boolean} checked
-   */
-  function tickRun(from, to, checked) {
-    for (const { tick } of cells.slice(from, to)) tick.checked = checked;
-    const count = ticked().length;
-    all.textContent = count ? "Tick none" : "Tick all";
-    together.textContent = `Label ${counted(count, "die", "dice")} as`;
-    together.disabled = alike.disabled = !count;
-  }
+/** @param {Studio} state */
+export function view(state) {
+  const { place, cells, drawn } = state;
+  if (!place) return [];
+  const none = !!drawn && !cells.length && note(`No die is labelled ${nameOf(drawn.face)}.`);
+  // By the time that a die's link has been followed, the browser has scrolled for the next step.
+  const onclick = () => (scrolled = scrollY);
+  return [
+    bar(place, state),
+    note(HELP),
+    groupTools(state.target || `${place.face || faces()[0]}`),
+    make("div", { className: "crops", onclick }, ...cells.map(cellView), none),
+  ];
+}
 
-  grid.onclick = ({ target, shiftKey }) => {
-    const at = cells.findIndex(({ tick }) => tick === target);
-    if (at < 0) return;
-    const from = shiftKey ? lastTicked : at;
-    tickRun(Math.min(from, at), Math.max(from, at) + 1, cells[at].tick.checked);
+/** @type {(cell: Cell, at: number) => Node} */
+function cellView(cell, at) {
+  const { href, image, label, labels } = cell;
+  /** @param {MouseEvent} click */
+  function onclick(click) {
+    const from = click.shiftKey ? lastTicked : at;
+    tickRun(Math.min(from, at), Math.max(from, at) + 1, fieldOf(click).checked);
     lastTicked = at;
-  };
+  }
+  const tick = { type: "checkbox", ariaLabel: "Select this die", checked: cell.ticked, onclick };
+  return make(
+    "div",
+    { key: href, className: labels[0]?.face === label.face ? "crop" : "crop changed" },
+    make("a", { href }, make("img", { src: image, alt: "Open its picture" })),
+    make("label", {}, make("input", tick)),
+    select(
+      {
+        ariaLabel: `This die's class, ${SOURCES[label.source]}`,
+        value: `${labels[0]?.face ?? NO_DIE}`,
+      },
+      label.face ? menu() : [[`${UNNAMED}`, "?"], ...menu()],
+      async (value) => (await relabel([cell], value)) || show(),
+    ),
+  );
+}
 
-  function labelTicked() {
+/** @param {string} value the class for those that are ticked */
+function groupTools(value) {
+  const [chosen, disabled] = [ticked(), !ticked().length];
+  const like = `&like=${chosen[0]?.picture}&left=${chosen[0]?.label.box[0]}`;
+  function labelThem() {
     spendTap();
-    save({ edits: ticked().map(({ relabel }) => relabel(target.value)) });
-    tickRun(0, cells.length, false);
+    relabel(ticked(), value);
+    tickRun(0, Infinity, false);
     show({ like: "" });
   }
+  const label = `Label ${counted(chosen.length, "die", "dice")} as`;
+  return div(
+    "buttons group",
+    button(disabled ? "Tick all" : "Tick none", () => tickRun(0, Infinity, disabled)),
+    button("Look-alikes first", () => show({ offset: 0, like }), { disabled }),
+    button(label, labelThem, { className: "primary", disabled }),
+    select({ ariaLabel: "The class for those ticked", value }, menu(), (target) =>
+      store.set({ target }),
+    ),
+  );
+}
 
-  /** Dice that were given another class no longer count towards where the next page starts. */
-  function nextOffset() {
-    const { face, offset = 0 } = place ?? {};
-    const onShow = drawn?.face === face && drawn?.offset === offset;
-    return offset + PAGE - (onShow ? cells.filter((cell) => cell.face() !== face).length : 0);
-  }
-
-  function drawBar() {
-    if (!place) return;
-    const { face, offset, like } = place;
-    const classes = [...(counts[UNNAMED] || !face ? [UNNAMED] : []), ...faces()].map((other) => {
+/** @type {(place: Place, state: Studio) => Node} */
+function bar({ face, offset, like }, { counts, cells, drawn }) {
+  const classes = [...(counts.faces[UNNAMED] || !face ? [UNNAMED] : []), ...faces()].map(
+    (other) => {
       const open = () => {
-        if (other) target.value = `${other}`;
+        if (other) store.set({ target: `${other}` });
         show({ face: other, offset: 0, like: "" });
       };
-      return Object.assign(classButton(other, "Dice labelled", open), {
-        ariaPressed: `${other === face}`,
-      });
-    });
-    const count = counts[face] ?? 0;
-    redraw(
-      bar,
-      ...classes,
-      button("Undo", () => undo() && show()),
-      button("Previous", () => show({ offset: Math.max(offset - PAGE, 0) }), { disabled: !offset }),
-      button("Next", () => show({ offset: nextOffset() }), {
-        disabled: !!like || nextOffset() >= count,
-      }),
-      note(`${Math.min(offset + 1, count)} to ${Math.min(nextOffset(), count)} of ${count}`),
-    );
-  }
-
-  if (place?.face) target.value = `${place.face}`;
-  if (place) show().then(() => scrollTo(0, place?.scroll ?? 0));
-  // By the time the step is closed, the browser has scrolled for the next one.
-  grid.addEventListener("click", () => place && Object.assign(place, { scroll: scrollY }));
-  return {
-    close: () => store.set({ grid: place }),
-    update(overview) {
-      counts = overview.counts.faces;
-      if (place) drawBar();
-      else show(counts[UNNAMED] ? { face: UNNAMED } : {});
+      return classButton(other, "Dice labelled", open, `${other === face}`);
     },
-  };
+  );
+  // Dice that were given another class no longer count towards where the next page starts.
+  const onShow = drawn?.face === face && drawn.offset === offset ? cells : [];
+  const next = offset + PAGE - onShow.filter(({ labels }) => labels[0]?.face !== face).length;
+  const count = counts.faces[face] ?? 0;
+  return buttons(
+    ...classes,
+    button("Undo", () => undo() && show()),
+    button("Previous", () => show({ offset: Math.max(offset - PAGE, 0) }), { disabled: !offset }),
+    button("Next", () => show({ offset: next }), { disabled: !!like || next >= count }),
+    note(`${Math.min(offset + 1, count)} to ${Math.min(next, count)} of ${count}`),
+  );
 }

@@ -1,6 +1,6 @@
 // The progress and outcome of long work.
 
-import { button, make } from "../common/dom.js";
+import { button, div, make } from "../common/dom.js";
 
 /** @import { Job } from "../schema.js" */
 
@@ -12,8 +12,7 @@ export function jobView({ running, label, done, total, outcome, notes }, cancel)
   const bar = make("progress", { ariaLabel: label, ...(total ? { max: total, value: done } : {}) });
   const share = total ? ` ${Math.floor((100 * done) / total)}%` : "";
   return [
-    running &&
-      make("div", { className: "working panel" }, label + share, bar, button("Cancel", cancel)),
+    running && div("working panel", label + share, bar, button("Cancel", cancel)),
     !running && !!outcome && make("p", { className: "panel" }, outcome),
     list("problems", notes),
   ];

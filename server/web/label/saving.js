@@ -1,27 +1,24 @@
 // Saving edits in order, saying so for as long as one is not saved, and taking them back.
 
-import { button, byId, make } from "../common/dom.js";
-import { redraw } from "../common/patch.js";
-import { path } from "./dataset.js";
+import { ask } from "../common/api.js";
+import { button, make } from "../common/dom.js";
+import { counted, path } from "./dataset.js";
 import { store } from "./state.js";
-import { counted } from "./words.js";
 
-/** @import { Step } from "./state.js" */
+/** @import { Step, Studio } from "./state.js" */
 
 const RETRY_MS = 1000;
-const PATIENCE_MS = 30_000;
 
-export function setUpSaving() {
-  addEventListener("beforeunload", (event) => store.state.unsaved && event.preventDefault());
-  store.watch(["unsaved", "delay", "refusal"], ({ unsaved, delay, refusal }) => {
-    const waiting = `Not saved yet: ${counted(unsaved, "edit")}. ${delay} Trying again; keep this page open.`;
-    const dismiss = button("OK", () => store.set({ refusal: "" }));
-    redraw(
-      byId("unsaved"),
-      !!delay && make("p", { className: "waiting" }, waiting),
-      !!refusal && make("p", {}, `An edit was not saved: ${refusal}. `, dismiss),
-    );
-  });
+/** @param {Studio} state */
+export function unsavedNotice({ unsaved, delay, refusal }) {
+  const waiting = `Not saved yet: ${counted(unsaved, "edit")}. ${delay} Trying again; keep this page open.`;
+  const dismiss = button("OK", () => store.set({ refusal: "" }));
+  return make(
+    "div",
+    { id: "unsaved", role: "alert" },
+    !!delay && make("p", { className: "waiting" }, waiting),
+    !!refusal && make("p", {}, `An edit was not saved: ${refusal}. `, dismiss),
+  );
 }
 
 /**
@@ -57,9 +54,9 @@ export function forgetEdits(/** @type {number} */ picture) {
 
 /** @param {Step} step */
 function queued({ edits }) {
-  const [address, body] = [`/api/${path("edits")}`, JSON.stringify(edits)];
+  const address = path("edits");
   const saved = store.state.saving.then(async () => {
-    const refusal = await send(address, body);
+    const refusal = await send(address, edits);
     store.set({ unsaved: store.state.unsaved - 1, delay: "", ...(refusal && { refusal }) });
     return !refusal;
   });
@@ -70,18 +67,17 @@ function queued({ edits }) {
 /**
  * Goes on until the server takes it or refuses it. Sending an edit twice does no harm.
  * @param {string} address
- * @param {string} body
+ * @param {Step["edits"]} edits
  * @returns {Promise<string>} why it was refused, if it was
  */
-async function send(address, body) {
+async function send(address, edits) {
+  const key = crypto.randomUUID();
   for (;;) {
-    const headers = { "Content-Type": "application/json" };
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    const reply = await fetch(address, { method: "POST", headers, body, signal }).catch(() => null);
+    const reply = await ask("POST", address, edits, key);
     if (reply?.ok) return "";
-    const { detail } = (await reply?.json().catch(() => null)) ?? {};
-    if (reply && reply.status < 429) return detail ?? reply.statusText;
-    store.set({ delay: detail ? `The reason: ${detail}` : "Dicekeeper is not answering." });
+    const detail = reply?.answer.detail;
+    if (reply && reply.status < 429) return detail;
+    store.set({ delay: reply ? `The reason: ${detail}` : "Dicekeeper is not answering." });
     await new Promise((again) => setTimeout(again, RETRY_MS));
   }
 }

@@ -1,69 +1,68 @@
-// Which dataset, which step, and the progress of long work.
+// The page round the steps: which dataset, which step, and the progress of long work.
 
 import { get, post } from "../common/api.js";
-import { titledDialog } from "../common/dialog.js";
-import { buttons, byId, make, note } from "../common/dom.js";
-import { redraw } from "../common/patch.js";
-import { addPage } from "./add.js";
-import { auditPage } from "./audit.js";
+import { problemNotice } from "../common/complaints.js";
+import { closeDialog, openDialog } from "../common/dialog.js";
+import { button, buttons, form, make, note, select } from "../common/dom.js";
+import * as Add from "./add.js";
+import * as Audit from "./audit.js";
+import * as Check from "./bench.js";
 import { parseClasses } from "./classes.js";
-import { path, refresh, total } from "./dataset.js";
-import { editorPage } from "./editor.js";
-import { exportPage } from "./export.js";
-import { gridPage } from "./grid.js";
+import { path, same, total } from "./dataset.js";
+import * as Export from "./export.js";
+import * as Grid from "./grid.js";
 import { jobView } from "./job.js";
-import { store } from "./state.js";
-import { teachPage } from "./teach.js";
+import { unsavedNotice } from "./saving.js";
+import { FRESH, store } from "./state.js";
+import * as Teach from "./teach.js";
 
 /**
  * @import { Overview } from "../schema.js"
- * @import { Page } from "./dataset.js"
+ * @import { Studio } from "./state.js"
+ *
+ * @typedef {object} StepModule
+ * @property {(state: Studio) => (Node | false)[]} view
+ * @property {(...details: string[]) => unknown} [start] given the rest of the address
+ * @property {(before: Studio) => unknown} update called at first, and when the dataset has changed
+ * @property {boolean} [polled] it is updated even if that has not
  */
 
 const POLL_MS = 1000;
 const CHOSEN = "dataset";
+const CLASSES =
+  "1-6 is for dice to play with, in pips or digits. Others: 1-20, or plus, blank, minus. An import can also bring its own.";
 
-/** @type {Record<string, (page: HTMLElement, ...details: string[]) => Page>} */
-const STEPS = {
-  Add: addPage,
-  Check: editorPage,
-  Grid: gridPage,
-  Audit: auditPage,
-  Export: exportPage,
-  Teach: teachPage,
-};
+/** @type {Record<string, StepModule>} */
+const STEPS = { Add, Check, Grid, Audit, Export, Teach };
 
 export async function setUpSteps() {
-  const picker = byId("dataset", HTMLSelectElement);
-  picker.onchange = () => loadDatasets(picker.value);
-  byId("new-dataset").onclick = askForDataset;
-  addEventListener("hashchange", open);
-  store.watch(["classes"], open);
-  store.watch(["overview"], ({ overview }, before) => overview && draw(overview, before.overview));
-  await loadDatasets(localStorage.getItem(CHOSEN));
+  addEventListener("hashchange", () => open());
+  await loadDatasets(localStorage.getItem(CHOSEN) ?? "");
   setInterval(refresh, POLL_MS);
 }
 
-/** The address holds the step, and after slashes what in it to show. */
-function step() {
-  const [name, ...details] = location.hash.slice(1).split("/");
-  return { name: name in STEPS ? name : "Add", details };
-}
+/** @param {Studio} state */
+export const studio = (state) => [
+  make(
+    "header",
+    {},
+    make("h1", {}, make("img", { src: "../icon.svg", alt: "" }), "Label and teach"),
+    select(
+      { id: "dataset", ariaLabel: "Dataset", value: state.dataset },
+      Object.entries(state.datasets),
+      loadDatasets,
+    ),
+    button("New", askForDataset),
+    make("a", { href: "../" }, "To the game"),
+  ),
+  unsavedNotice(state),
+  problemNotice(),
+  make("main", { className: "stack" }, ...(state.dataset ? steps(state) : [])),
+];
 
-function open() {
-  store.state.page.close?.();
-  const place = make("section", { id: "page", className: "stack" });
-  byId("page").replaceWith(place);
-  store.set({ page: STEPS[step().name](place, ...step().details), overview: null });
-  refresh();
-}
-
-/**
- * @param {Overview} overview
- * @param {Overview | null} before none, if the step has just been opened
- */
-function draw(overview, before) {
-  const { counts, job } = overview;
+/** @param {Studio} state */
+function steps(state) {
+  const { step, visit, counts, job, oldNews } = state;
   /** @type {Record<string, number | undefined>} */
   const badges = {
     Add: total(counts.pictures),
@@ -71,65 +70,88 @@ function draw(overview, before) {
     Audit: counts.findings,
   };
   const tabs = Object.keys(STEPS).map((name) => {
-    const properties = { href: `#${name}`, ariaCurrent: String(name === step().name) };
+    const properties = { href: `#${name}`, ariaCurrent: String(name === step) };
     return make("a", properties, name, !!badges[name] && make("small", {}, ` ${badges[name]}`));
   });
-  redraw(byId("tabs"), ...tabs);
-  const cancel = () => post(path("jobs/cancel"));
-  // What ended before this step was opened is old news, except where it was asked for.
-  const relevant = before || job.running || step().name === "Add";
-  if (JSON.stringify(job) !== JSON.stringify(before?.job))
-    redraw(byId("job"), ...(relevant ? jobView(job, cancel) : []));
-  store.state.page.update?.(overview);
-}
-
-/** @param {string | null} wanted */
-async function loadDatasets(wanted) {
-  const names = await get("datasets");
-  if (!names) return;
-  if (!Object.keys(names).length) return create({ name: "My dice" });
-  const picker = byId("dataset", HTMLSelectElement);
-  picker.replaceChildren(...Object.entries(names).map(([id, name]) => new Option(name, id)));
-  picker.value = wanted && wanted in names ? wanted : Object.keys(names)[0];
-  localStorage.setItem(CHOSEN, picker.value);
-  store.state.page.close?.();
-  byId("page").replaceChildren();
-  redraw(byId("job"));
-  const dataset = picker.value;
-  store.set({ dataset, name: names[dataset], page: {}, undoable: [], grid: null });
-  const overview = await get(path());
-  if (overview) store.set({ classes: overview.classes });
+  const relevant = job.running || !oldNews || step === "Add"; // where most jobs are asked for
+  const progress = relevant ? jobView(job, () => post(path("jobs/cancel"))) : [];
+  return [
+    make("nav", { id: "tabs", className: "buttons", ariaLabel: "Steps" }, ...tabs),
+    make("section", { id: "job", className: "stack", ariaLive: "polite" }, ...progress),
+    make("section", { key: visit, id: "page", className: "stack" }, ...STEPS[step].view(state)),
+  ];
 }
 
 /**
- * @param {{name: string, classes?: string[]}} dataset
- * @returns {Promise<void>}
+ * The address holds the step, and after slashes what in it to show.
+ * @param {Partial<Studio>} [change]
  */
+function open(change) {
+  const [name, ...details] = location.hash.slice(1).split("/");
+  const step = name in STEPS ? name : "Add";
+  store.set({ ...FRESH, ...change, step, visit: store.state.visit + 1 });
+  if (!store.state.dataset) return;
+  STEPS[step].start?.(...details);
+  refresh();
+}
+
+/** @param {Overview} overview */
+const summary = ({ classes, counts, job }) => ({ classes, counts, job });
+
+export async function refresh() {
+  const { visit, step } = store.state;
+  const overview = await get(path());
+  const before = store.state;
+  if (!overview || visit !== before.visit) return;
+  const { classes, counts, job } = overview;
+  if (!same(classes, before.classes)) return open(summary(overview));
+  const changed = !before.updated || !same([counts, job], [before.counts, before.job]);
+  const oldNews = !before.updated || (before.oldNews && same(job, before.job));
+  if (changed) store.set({ counts, job, oldNews, updated: true });
+  if (changed || STEPS[step].polled) STEPS[step].update(before);
+}
+
+/** @param {string} wanted */
+async function loadDatasets(wanted) {
+  const datasets = await get("datasets");
+  if (!datasets) return;
+  const dataset = wanted in datasets ? wanted : Object.keys(datasets)[0];
+  if (!dataset) return create({ name: "My dice" });
+  const overview = await get(`datasets/${dataset}`);
+  if (!overview) return;
+  localStorage.setItem(CHOSEN, dataset);
+  open({ ...summary(overview), datasets, dataset, undoable: [], place: null });
+}
+
+/** @type {(dataset: {name: string, classes?: string[]}) => Promise<void>} */
 async function create(dataset) {
   const id = await post("datasets", dataset);
   if (!id) return;
-  titledDialog("naming").close();
+  closeDialog("naming");
   history.replaceState(null, "", "#Add");
   await loadDatasets(String(id));
 }
 
 function askForDataset() {
-  const name = make("input", { required: true, maxLength: 80 });
-  const classes = make("input", { required: true, value: "1-6" });
-  const form = make(
-    "form",
-    { className: "stack" },
-    make("label", {}, "Its name", name),
-    make("label", {}, "Its classes", classes),
-    note(
-      "1-6 is for dice to play with, in pips or digits. Others: 1-20, or plus, blank, minus. An import can also bring its own.",
-    ),
-    buttons(make("button", { className: "primary" }, "Create")),
-  );
-  form.onsubmit = (event) => {
-    event.preventDefault();
+  /** @param {HTMLFormElement} fields */
+  function submit(fields) {
+    const [name, classes] = fields.querySelectorAll("input");
     create({ name: name.value, classes: parseClasses(classes.value) });
-  };
-  titledDialog("naming").show("New dataset", form);
-  name.focus();
+  }
+  openDialog("naming", "", () => [
+    "New dataset",
+    form(
+      {},
+      submit,
+      make(
+        "label",
+        {},
+        "Its name",
+        make("input", { required: true, maxLength: 80, autofocus: true }),
+      ),
+      make("label", {}, "Its classes", make("input", { required: true, defaultValue: "1-6" })),
+      note(CLASSES),
+      buttons(make("button", { className: "primary" }, "Create")),
+    ),
+  ]);
 }

@@ -2,17 +2,16 @@
 
 import { get, post } from "../common/api.js";
 import { AT_COMPUTER } from "../common/device.js";
-import { button, buttons, make, note } from "../common/dom.js";
-import { redraw } from "../common/patch.js";
+import { button, buttons, div, make, note } from "../common/dom.js";
 import { ordinary } from "./classes.js";
-import { startJob } from "./dataset.js";
+import { counted, same, startJob } from "./dataset.js";
 import { jobView } from "./job.js";
 import { store } from "./state.js";
-import { counted } from "./words.js";
 
-/** @import { Models, Report, Scores } from "../schema.js" */
+/** @import { Report, Scores } from "../schema.js" */
 
-const POLL_MS = 1000;
+const HELP =
+  "It learns from the checked and imported pictures, and holds a fifth back as a test. That takes some minutes, and a game can go on meanwhile.";
 const NEEDS =
   "First install teaching, at the computer. That needs the internet, once, and some gigabytes of the disk.";
 
@@ -60,7 +59,7 @@ function comparison(id, report, choices) {
   });
   return make(
     "article",
-    { className: "panel stack" },
+    { key: id, className: "panel stack" },
     make(
       "h2",
       {},
@@ -73,65 +72,47 @@ function comparison(id, report, choices) {
       "details",
       {},
       make("summary", {}, "Old on the left, new on the right"),
-      make("div", { className: "pairs" }, ...pairs),
+      div("pairs", ...pairs),
     ),
   );
 }
 
-/**
- * @param {HTMLElement} page
- * @returns {import("./dataset.js").Page}
- */
-export function teachPage(page) {
-  const [top, list] = [make("div", { className: "stack" }), make("div", { className: "stack" })];
-  const dataset = Number(store.state.dataset);
-  let [drawn, listed] = ["", ""];
-  page.append(top, list);
+/** Teaching is no part of the dataset, so its progress has to be asked for. */
+export const polled = true;
 
-  /**
-   * @param {string} action
-   * @param {object} [body]
-   */
-  const act = (action, body) => () => post(`models/${action}`, body).then(draw);
+export async function update() {
+  const models = await get("models");
+  if (models) store.set({ models });
+}
 
-  async function draw() {
-    /** @type {Models | null} */
-    const models = await get("models");
-    if (!models) return;
-    const { in_use, taught, job, lacking } = models;
-    if (drawn === JSON.stringify(models)) return;
-    drawn = JSON.stringify(models);
-    const start = () => store.state.saving.then(act("teach", { dataset }));
-    const teach = lacking
-      ? button("Install teaching", act("install"), { className: "primary", disabled: !AT_COMPUTER })
-      : button("Teach from this dataset", start, { className: "primary" });
-    redraw(
-      top,
-      note(
-        "It learns from the checked and imported pictures, and holds a fifth back as a test. That takes some minutes, and a game can go on meanwhile.",
-      ),
-      lacking && make("p", {}, NEEDS),
-      buttons(
-        !job.running && teach,
-        in_use > 0 && button("Go back to the original model", act("use", { model: 0 })),
-      ),
-      ...jobView(job, act("cancel")),
-    );
-    if (listed === JSON.stringify([in_use, taught])) return;
-    listed = JSON.stringify([in_use, taught]);
-    const fits = (/** @type {string} */ id) => `${taught[id].classes}` === `${store.state.classes}`;
-    const reading = ordinary() ? `${in_use}` : Object.keys(taught).findLast(fits);
-    const cards = Object.entries(taught).map(([id, report]) => {
-      const use = button(`Use model ${id}`, act("use", { model: Number(id) }));
-      return comparison(id, report, [
-        Number(id) === in_use ? make("b", {}, "In use") : use,
-        id === reading && button("Pre-label the rest", () => startJob("read-again")),
-      ]);
-    });
-    redraw(list, ...cards.reverse());
-  }
+/** @type {(action: string, body?: object) => () => Promise<void>} */
+const act = (action, body) => () => post(`models/${action}`, body).then(update);
 
-  const timer = setInterval(draw, POLL_MS);
-  draw();
-  return { close: () => clearInterval(timer) };
+/** @param {import("./state.js").Studio} state */
+export function view({ models, dataset, classes }) {
+  if (!models) return [];
+  const { in_use, taught, job, lacking } = models;
+  const start = () => store.state.saving.then(act("teach", { dataset: Number(dataset) }));
+  const teach = lacking
+    ? button("Install teaching", act("install"), { className: "primary", disabled: !AT_COMPUTER })
+    : button("Teach from this dataset", start, { className: "primary" });
+  const fits = (/** @type {string} */ id) => same(taught[id].classes, classes);
+  const reading = ordinary() ? `${in_use}` : Object.keys(taught).findLast(fits);
+  const cards = Object.entries(taught).map(([id, report]) => {
+    const use = button(`Use model ${id}`, act("use", { model: Number(id) }));
+    return comparison(id, report, [
+      Number(id) === in_use ? make("b", {}, "In use") : use,
+      id === reading && button("Pre-label the rest", () => startJob("read-again")),
+    ]);
+  });
+  return [
+    note(HELP),
+    lacking && make("p", {}, NEEDS),
+    buttons(
+      !job.running && teach,
+      in_use > 0 && button("Go back to the original model", act("use", { model: 0 })),
+    ),
+    div("stack", ...jobView(job, act("cancel"))),
+    ...cards.reverse(),
+  ];
 }

@@ -2,24 +2,22 @@
 
 import { get, request } from "../common/api.js";
 import { complain } from "../common/complaints.js";
-import { addFilePicker, byId, make } from "../common/dom.js";
-import { path, refresh } from "./dataset.js";
+import { filePicker } from "../common/dom.js";
+import { path } from "./dataset.js";
 import { store } from "./state.js";
+import { refresh } from "./steps.js";
 
 const POLL_MS = 300;
 
-export function setUpUploads() {
-  /** @param {File[]} files */
-  const sendChosen = (files) =>
-    send(files.map((file) => [file.webkitRelativePath || file.name, file]));
-  addFilePicker({ id: "files", multiple: true }, sendChosen);
-  addFilePicker({ id: "folder", webkitdirectory: true }, sendChosen);
-  takeDroppedFiles();
-  store.watch(["upload"], () => document.getElementById("upload")?.replaceWith(uploadBar()));
-}
+/** @param {File[]} files */
+const sendChosen = (files) =>
+  send(files.map((file) => [file.webkitRelativePath || file.name, file]));
+
+export const chooseFiles = filePicker({ id: "files", multiple: true }, sendChosen);
+export const chooseFolder = filePicker({ id: "folder", webkitdirectory: true }, sendChosen);
 
 /** On any step. */
-function takeDroppedFiles() {
+export function takeDroppedFiles() {
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = async (event) => {
     event.preventDefault();
@@ -31,13 +29,6 @@ function takeDroppedFiles() {
     location.hash = "Add";
     send(files);
   };
-}
-
-export function uploadBar() {
-  const { upload, dataset } = store.state;
-  const { sent, total } = upload?.dataset === dataset ? upload : { sent: 0, total: 0 };
-  const share = { max: total, value: sent };
-  return make("progress", { id: "upload", ariaLabel: "Sending", hidden: !total, ...share });
 }
 
 /**
@@ -58,9 +49,9 @@ function send(files) {
       if (!(await request("PUT", `${base}/uploads?${query}`, file))) break;
       show(++sent);
     }
-    const why = byId("problem").textContent;
+    const why = store.state.complaint.said;
     if (sent && (await request("POST", `${base}/import?preview=true`, {}))) await idle(base);
-    if (sent < files.length) complain(`Only ${sent} of ${files.length} files were sent. ${why}`);
+    if (sent < files.length) complain(`Only ${sent} of ${files.length} files were sent.`, ...why);
     await refresh();
     store.set({ upload: null });
   }

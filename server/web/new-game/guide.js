@@ -1,7 +1,7 @@
 // Each game's rules, and how to play it with Dicekeeper.
 
 import { get } from "../common/api.js";
-import { titledDialog } from "../common/dialog.js";
+import { openDialog } from "../common/dialog.js";
 import { make, select } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { store } from "../state.js";
@@ -16,14 +16,12 @@ export async function openGuide(name = "") {
   const { guide } = descriptions[name] ?? own ?? Object.values(descriptions)[0];
   const games = Object.entries(descriptions).map(([value, { title }]) => [value, title]);
   if (own) games.unshift(["", _("This game of {title}", { title: own.title })]);
-  const choice = select(
-    { value: name || games[0][0], ariaLabel: _("The rules of") },
-    games,
-    openGuide,
-  );
-  const sections = Object.entries(guide).flatMap(([heading, text]) => [
-    make("h3", {}, heading),
-    ...text.split("\n").map((paragraph) => make("p", {}, paragraph)),
+  openDialog("guide", "guide medium", () => [
+    _("How to play"),
+    select({ value: name || games[0][0], ariaLabel: _("The rules of") }, games, openGuide),
+    ...Object.entries(guide).flatMap(([heading, text]) => [
+      make("h3", {}, heading),
+      ...text.split("\n").map((paragraph) => make("p", {}, paragraph)),
+    ]),
   ]);
-  titledDialog("guide", "guide medium").show(_("How to play"), choice, ...sections);
 }

@@ -50,7 +50,7 @@ export async function openNewGame(game, wanted) {
     if (await post(path, body)) dialog.close();
   }
 
-  const dialog = openDialog("new-game", "medium", ["people"], ({ descriptions }) => {
+  const dialog = openDialog("new-game", "medium", ({ descriptions }) => {
     const { chosen, seats } = filled;
     const description = descriptions[chosen.game];
     const options = () =>

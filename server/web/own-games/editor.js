@@ -1,8 +1,7 @@
 // Changing a game's rules, and saving them as one of the family's own.
 
 import { request } from "../common/api.js";
-import { complain } from "../common/complaints.js";
-import { titledDialog } from "../common/dialog.js";
+import { openDialog } from "../common/dialog.js";
 import { button, buttons, div, form, note } from "../common/dom.js";
 import { kept } from "../common/patch.js";
 import { _ } from "../common/words.js";
@@ -16,23 +15,14 @@ import { trial } from "./trying.js";
  * @param {(name: string) => unknown} saved
  */
 export function openEditor({ name, version, definition }, saved) {
-  const dialog = titledDialog("rules-editor", "wide");
   const dice = trial(() => tidied(definition));
   let [unsaved, saving] = [false, false];
 
   function changed() {
     unsaved = true;
-    draw();
+    dialog.refresh();
     dice.judge();
   }
-
-  dialog.element.addEventListener("invalid", reveal, true);
-  dialog.element.oncancel = (event) => {
-    if (!unsaved) return;
-    unsaved = false;
-    event.preventDefault();
-    complain(_("Your changes are not saved. Close again to throw them away."));
-  };
 
   async function save() {
     if (saving || !dialog.element.querySelector("form")?.reportValidity()) return;
@@ -47,25 +37,22 @@ export function openEditor({ name, version, definition }, saved) {
     saved(game.name);
   }
 
-  function draw() {
-    dialog.show(
-      version ? _("Change {title}", { title: definition.title }) : _("Your own rules"),
-      !!version && note(_("Games that have been started keep the rules that they began with.")),
-      div(
-        "columns",
-        // Enter only ends what is being typed.
-        form({ onchange: changed }, () => {}, ...sections(definition, changed)),
-        kept(dice, () => dice.element),
-      ),
-      buttons(
-        button(_("Save"), save, { className: "primary" }),
-        button(_("Try some dice"), () => dice.element.scrollIntoView(), { className: "to-trial" }),
-      ),
-    );
-  }
-
-  draw();
-  dialog.element.scrollTop = 0;
+  const dialog = openDialog("rules-editor", "wide", () => [
+    version ? _("Change {title}", { title: definition.title }) : _("Your own rules"),
+    !!version && note(_("Games that have been started keep the rules that they began with.")),
+    div(
+      "columns",
+      // Enter only ends what is being typed.
+      form({ onchange: changed }, () => {}, ...sections(definition, changed)),
+      kept(dice, () => dice.element),
+    ),
+    buttons(
+      button(_("Save"), save, { className: "primary" }),
+      button(_("Try some dice"), () => dice.element.scrollIntoView(), { className: "to-trial" }),
+    ),
+  ]);
+  dialog.element.addEventListener("invalid", reveal, true);
+  dialog.element.oncancel = () => !unsaved || confirm(_("Close without saving your changes?"));
 }
 
 /**

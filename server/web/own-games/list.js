@@ -4,8 +4,8 @@ import { choose } from "../camera/camera-choice.js";
 import { ask, get, request } from "../common/api.js";
 import { complain } from "../common/complaints.js";
 import { AT_COMPUTER } from "../common/device.js";
-import { titledDialog } from "../common/dialog.js";
-import { addFilePicker, button, buttons, byId, form, inputIn, make, note } from "../common/dom.js";
+import { closeDialog, openDialog } from "../common/dialog.js";
+import { button, buttons, filePicker, form, inputIn, make, note } from "../common/dom.js";
 import { spendTap } from "../common/taps.js";
 import { _ } from "../common/words.js";
 import { loadChoices } from "../new-game/game-choice.js";
@@ -17,12 +17,8 @@ import { openEditor } from "./editor.js";
 
 const NAME_TAKEN = 409;
 
-const dialog = () => titledDialog("own-games", "medium");
 const pathOf = (/** @type {OwnGame} */ { name }) => `own-games/${encodeURIComponent(name)}`;
-
-export function setUpOwnGames() {
-  addFilePicker({ id: "definition-file" }, ([file]) => importGame(file));
-}
+const chooseFile = filePicker({ id: "definition-file" }, ([file]) => importGame(file));
 
 /**
  * @param {string} game
@@ -46,60 +42,51 @@ async function edit(game) {
 
 /** @param {string} name */
 function play(name) {
-  dialog().close();
+  closeDialog("own-games");
   openNewGame(store.state.game, name);
 }
 
-/** @param {string} [doomed] the name of the game whose deletion is to be confirmed */
-export async function openOwnGames(doomed) {
+export async function openOwnGames() {
   spendTap();
   /** @type {[OwnGames | null, unknown]} */
   const [own] = await Promise.all([get("own-games"), loadChoices()]);
   if (!own) return;
   const originals = Object.entries(store.state.descriptions).filter(([, game]) => game.copyable);
-  dialog().show(
+  openDialog("own-games", "medium", () => [
     _("Our own games"),
     ...own.unread.map(({ file, cause }) =>
       make("p", { className: "trouble" }, _("{file} cannot be played: {cause}", { file, cause })),
     ),
-    ...own.games.map((game) => entry(game, game.name === doomed)),
-    make("h3", {}, _("Make one from a copy of")),
+    ...own.games.map(entry),
+    make("h3", {}, _("Make one from a copy of a game")),
     buttons(...originals.map(([name, { title }]) => button(title, () => copyGame(name)))),
     make("h3", {}, _("Or take one from a friend")),
-    buttons(button(_("Import a game's file"), () => byId("definition-file").click())),
+    buttons(button(_("Import a game's file"), chooseFile)),
     AT_COMPUTER && note(_("They are kept as files in {folder}", { folder: own.folder })),
-  );
+  ]);
 }
 
-/**
- * @param {OwnGame} game
- * @param {boolean} doomed
- */
-function entry(game, doomed) {
+/** @param {OwnGame} game */
+function entry(game) {
   const { name, title } = game;
-  const remove = async () => (await request("DELETE", pathOf(game))) && openOwnGames();
+  const question = _("Delete {title} for good? Its past games and standings stay.", { title });
+  const remove = async () =>
+    confirm(question) && (await request("DELETE", pathOf(game))) && openOwnGames();
   function demo() {
-    dialog().close();
+    closeDialog("own-games");
     choose({ choice: "demo", game: name });
   }
-  const actions = doomed
-    ? [
-        button(_("Delete {title} for good", { title }), remove, { className: "danger" }),
-        button(_("Keep it"), () => openOwnGames()),
-      ]
-    : [
-        button(_("Play"), () => play(name)),
-        button(_("Change"), () => edit(game)),
-        store.state.descriptions[name]?.has_demo && button(_("Demo"), demo),
-        AT_COMPUTER && button(_("Delete"), () => openOwnGames(name)),
-        make("a", { href: `api/${pathOf(game)}/file` }, _("Export")),
-      ];
   return make(
     "article",
     { key: name, className: "past stack", ariaLabel: title },
     make("h3", {}, title),
-    doomed && note(_("Its past games and standings stay.")),
-    buttons(...actions),
+    buttons(
+      button(_("Play"), () => play(name)),
+      button(_("Change"), () => edit(game)),
+      store.state.descriptions[name]?.has_demo && button(_("Demo"), demo),
+      AT_COMPUTER && button(_("Delete"), remove),
+      make("a", { href: `api/${pathOf(game)}/file` }, _("Save as a file")),
+    ),
   );
 }
 
@@ -111,22 +98,20 @@ async function importGame(file, title = "") {
   const reply = await ask("POST", `own-games/import?${new URLSearchParams({ title })}`, file);
   if (reply?.ok) {
     complain("");
-    naming().close();
+    closeDialog("another-name");
     return openOwnGames();
   }
   if (reply?.status === NAME_TAKEN && !title) askForName(file);
   complain(
     reply
-      ? _("In {name}, {detail}", { name: file.name, detail: reply.answer.detail })
+      ? _("{name} was not imported: {detail}", { name: file.name, detail: reply.answer.detail })
       : _("Dicekeeper did not answer."),
   );
 }
 
-const naming = () => titledDialog("another-name");
-
 /** @param {File} file */
 function askForName(file) {
-  naming().show(
+  openDialog("another-name", "", () => [
     _("Import it under another name"),
     form(
       {},
@@ -139,5 +124,5 @@ function askForName(file) {
       }),
       buttons(make("button", { className: "primary" }, _("Import"))),
     ),
-  );
+  ]);
 }

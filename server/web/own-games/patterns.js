@@ -70,7 +70,7 @@ function facesField(row) {
       .map((/** @type {number[]} */ hand) => hand.join(" "))
       .join(` ${_("or")} `),
     required: true,
-    pattern: `[ ,]*([1-6][ ,]*)+(([oO][rR]|${_("or")})[ ,]*([1-6][ ,]*)+)*`,
+    pattern: "[ ,]*([1-6][ ,]*)+(\\p{L}+[ ,]*([1-6][ ,]*)+)*",
     title: _("Faces from 1 to 6, as in 1 2 3 or 4 5 6"),
     onchange(event) {
       const hands = fieldOf(event).value.split(/[^\d ,]+/);

@@ -143,9 +143,9 @@ function sheet(rules, changed) {
       number(rules, "dice", _("Dice"), 1, 8),
       number(rules, "throws", _("Throws a turn"), 1, 10),
       choice(rules, "keep", _("Dice that are kept"), {
-        any: _("may be thrown again"),
-        stay: _("stay kept"),
-        "one-more": _("stay, and each throw adds one"),
+        any: _("They may be thrown again"),
+        stay: _("They stay kept"),
+        "one-more": _("They stay, and each throw adds one"),
       }),
       flag(rules, "save_throws", _("Unused throws are saved")),
       flag(rules, "lowest_wins", _("The lowest total wins")),
@@ -168,14 +168,14 @@ function sheet(rules, changed) {
     !!rules.joker && make("h3", {}, _("When the box for all dice alike is filled already")),
     !!rules.joker &&
       fields(
-        choice(rules.joker, "rule", _("Such dice are"), {
+        choice(rules.joker, "rule", _("What such dice count as"), {
           forced: _("a joker, in their own upper box first"),
           free: _("a joker, with a free choice of box"),
           anywhere: _("a joker, in full in any box"),
           highest: _("a joker, for the most a box can hold"),
           off: _("no joker"),
         }),
-        number(rules.joker, "bonus", _("And earn")),
+        number(rules.joker, "bonus", _("Bonus points")),
       ),
   ];
 }
@@ -216,9 +216,9 @@ function stake(rules, changed) {
       scoring: _("dice that score are set aside"),
       all: _("all count, and all are thrown again"),
     }),
-    choice(rules, "hot_dice", _("With all dice set aside, they"), {
-      may: _("may be thrown again"),
-      must: _("must be thrown again"),
+    choice(rules, "hot_dice", _("When all dice are set aside"), {
+      may: _("They may be thrown again"),
+      must: _("They must be thrown again"),
     }),
     text(rules, "bust_name", _("A lost turn is called")),
     number(rules, "penalty", _("Points off for lost turns running")),
@@ -248,7 +248,7 @@ function stake(rules, changed) {
       ],
       inputs: (row) => [
         ...needFields(row),
-        choice(row, "loses", _("Loses"), loses),
+        choice(row, "loses", _("What is lost"), loses),
         ...totalFields(row),
       ],
     }),

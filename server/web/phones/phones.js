@@ -19,7 +19,7 @@ export async function openPhones() {
   const invitations = await get("phones");
   if (!invitations) return;
   store.set({ invitations });
-  openDialog("phones", "medium", ["invitations"], (state) => [_("Phones"), ...phones(state)]);
+  openDialog("phones", "medium", (state) => [_("Phones"), ...phones(state)]);
 }
 
 /** @param {boolean} on */

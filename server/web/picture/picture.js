@@ -1,39 +1,40 @@
 // The live picture, with each die outlined.
 
-import { activityBadge } from "../camera/activity.js";
 import { zoneLayer } from "../camera/zones.js";
 import { make } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { askForFace } from "../dice/correct.js";
-import { mount, store } from "../state.js";
-import { placeAt, showFrame } from "./frames.js";
+import { store } from "../state.js";
+import { drawOver, livePicture, placedAt, showFrame } from "./frames.js";
 
 /**
- * @import { OutlineView } from "../schema.js"
+ * @import { CameraView, OutlineView } from "../schema.js"
  * @import { Display } from "../state.js"
  */
 
 const NEAR_THE_TOP = 0.08; // where a label would be cut off
+const DOING = {
+  waiting: _("Waiting for a throw"),
+  hand: _("Hand in the way"),
+  reading: _("Reading the dice"),
+  blind: _("Cannot see the table"),
+};
 
-const canvas = make("canvas", { id: "live", role: "img", ariaLabel: _("The camera's picture") });
-const outlineLayer = make("div", { id: "outlines" });
-const badge = make("div", {});
-
-/** There is one, which the table lends to the camera's dialog while `aiming`. */
-export const livePicture = make(
-  "div",
-  { id: "view", hidden: true },
-  make("div", { id: "picture" }, canvas, zoneLayer, outlineLayer, badge),
-);
-
-export const stillPicture = () => canvas.toDataURL("image/jpeg");
+/**
+ * What the camera is doing goes under its picture, since a die may lie anywhere in that.
+ * @param {CameraView} camera
+ */
+export const cameraView = ({ activity }) =>
+  make(
+    "div",
+    { id: "view" },
+    livePicture(),
+    make("p", { id: "activity", className: `doing-${activity}` }, !!activity && DOING[activity]),
+  );
 
 export function setUpPicture() {
-  store.watch(["camera"], ({ camera: { state } }) => {
-    livePicture.hidden = state !== "on" && state !== "ended";
-  });
-  mount(badge, ["camera"], activityBadge);
-  mount(outlineLayer, ["game", "outlines"], outlines);
+  drawOver(() => [zoneLayer(store.state)]);
+  drawOver(() => outlines(store.state));
 }
 
 /**
@@ -41,7 +42,7 @@ export function setUpPicture() {
  * @param {OutlineView[]} outlines
  */
 export async function showPicture(jpeg, outlines) {
-  await showFrame(canvas, jpeg);
+  await showFrame(jpeg);
   store.set({ outlines });
 }
 
@@ -64,11 +65,12 @@ function outlines({ game, outlines: seen }) {
 /** @param {OutlineView & {wrong?: string, printed?: boolean}} outline */
 function outline({ track, face, label, sure, box, wrong, printed }) {
   const [className, sign] = wrong ? ["wrong", "✕"] : sure ? ["", ""] : ["unsure", "?"];
-  const element = make(
+  return make(
     "button",
     {
       key: track,
       className: `outline ${className} ${box[1] < NEAR_THE_TOP ? "high" : ""}`,
+      style: placedAt(box),
       disabled: track === null,
       title: wrong ?? "",
       ariaLabel: _("Correct the {face} in the picture", { face }),
@@ -76,6 +78,4 @@ function outline({ track, face, label, sure, box, wrong, printed }) {
     },
     make("b", { hidden: printed && sure }, `${track === null ? label : face}${sign}`),
   );
-  placeAt(element, box);
-  return element;
 }

@@ -43,12 +43,12 @@ export function openPlayers() {
 
   /** @type {(name: string, seat: number) => Node} what a tap on the scoreboard does, for a keyboard */
   const overrule = (name, seat) =>
-    button(_("Change {name}'s…", { name }), () => {
+    button(`${name}…`, () => {
       dialog.close();
       openScorecards(seat);
     });
 
-  const dialog = openDialog("players", "in-game", ["game", "people"], ({ game }) => {
+  const dialog = openDialog("players", "in-game", ({ game }) => {
     if (!game || game.finished) return false;
     const [label, kind] = game.paused ? [_("Go on playing"), "resume"] : [_("Pause"), "pause"];
     const pause = button(label, () => closing(() => interrupt(() => ({ kind }))));

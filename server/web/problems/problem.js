@@ -3,7 +3,7 @@
 import { request } from "../common/api.js";
 import { complain } from "../common/complaints.js";
 import { AT_COMPUTER } from "../common/device.js";
-import { titledDialog } from "../common/dialog.js";
+import { openDialog } from "../common/dialog.js";
 import { button, buttons, checkbox, fieldOf, make, note, PLAYS } from "../common/dom.js";
 import { kept } from "../common/patch.js";
 import { _ } from "../common/words.js";
@@ -21,41 +21,38 @@ async function openProblem(game) {
   /** @type {Footage | null} taken at once, since the camera goes on */
   const footage = await request("POST", `games/${game}/footage`);
   if (!footage) return;
-  const { element, show } = titledDialog("save-problem", "medium");
   const complaint = { note: "", footage: "" };
   let [saving, saved] = [false, ""];
 
   async function save() {
     if (saving) return;
     [saving, saved] = [true, ""];
-    draw();
+    refresh();
     [saved, saving] = [await download(game, complaint), false];
-    if (element.open) draw();
+    refresh();
   }
 
-  const draw = () =>
-    show(
-      _("Save this problem"),
-      note(
-        _(
-          "The file has the players' names, the moves, your taps, and where the dice lay. Nothing is sent anywhere. If you can, put the score right first.",
-        ),
+  const { refresh } = openDialog("save-problem", "medium", () => [
+    _("Save this problem"),
+    note(
+      _(
+        "The file has the players' names, the moves, your taps, and where the dice lay. Nothing is sent anywhere. If you can, put the score right first.",
       ),
-      make(
-        "label",
-        { className: "stack" },
-        _("What went wrong?"),
-        make("input", { maxLength: 2000, oninput: (e) => (complaint.note = fieldOf(e).value) }),
-      ),
-      footage.frames.length > 0 && kept(footage.id, () => player(footage.frames)),
-      footage.frames.length > 0 &&
-        checkbox(_("Put this video in the file too"), {
-          oninput: (e) => (complaint.footage = fieldOf(e).checked ? footage.id : ""),
-        }),
-      buttons(button(saving ? _("Saving…") : _("Save"), save, { className: "primary" })),
-      make("p", { role: "status" }, saved && _("{saved} is in your downloads.", { saved })),
-    );
-  draw();
+    ),
+    make(
+      "label",
+      { className: "stack" },
+      _("What went wrong?"),
+      make("input", { maxLength: 2000, oninput: (e) => (complaint.note = fieldOf(e).value) }),
+    ),
+    footage.frames.length > 0 && kept(footage.id, () => player(footage.frames)),
+    footage.frames.length > 0 &&
+      checkbox(_("Put this video in the file too"), {
+        oninput: (e) => (complaint.footage = fieldOf(e).checked ? footage.id : ""),
+      }),
+    buttons(button(saving ? _("Saving…") : _("Save"), save, { className: "primary" })),
+    make("p", { role: "status" }, saved && _("{saved} is in your downloads.", { saved })),
+  ]);
 }
 
 /**

@@ -16,7 +16,7 @@ import { questionView } from "./question.js";
 function examine(game, { id, step }) {
   if (game.id !== store.state.game?.id) return openTimeline(game.id, { step });
   // It closes once the doubt is settled, whoever settles it.
-  openDialog("close-call", "in-game medium", ["game"], ({ game }) => {
+  openDialog("close-call", "in-game medium", ({ game }) => {
     const doubt = game?.doubts.find((doubt) => doubt.id === id);
     return !!game && !!doubt && [subject(game, doubt), questionView(game, doubt)];
   });

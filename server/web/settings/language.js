@@ -2,7 +2,7 @@
 
 import catalogue from "../catalogue.js";
 import { post } from "../common/api.js";
-import { titledDialog } from "../common/dialog.js";
+import { closeDialog, openDialog } from "../common/dialog.js";
 import { button, buttons, PLAYS } from "../common/dom.js";
 import { _, LANGUAGE } from "../common/words.js";
 import { settleTyped, store } from "../state.js";
@@ -16,12 +16,12 @@ export const languageButton = () =>
   Object.keys(catalogue.languages).length > 1 && button(_("Language"), openLanguages, PLAYS);
 
 function openLanguages() {
-  const { show, close } = titledDialog("language");
   /** @param {string} language */
   const choose = async (language) =>
-    (await settleTyped()) && (await post("language", { language })) && close();
-  const choices = Object.entries(catalogue.languages).map(([lang, name]) =>
-    button(name, () => choose(lang), { lang, ariaPressed: String(lang === LANGUAGE) }),
-  );
-  show(_("Language"), buttons(...choices));
+    (await settleTyped()) && (await post("language", { language })) && closeDialog("language");
+  const choices = () =>
+    Object.entries(catalogue.languages).map(([lang, name]) =>
+      button(name, () => choose(lang), { lang, ariaPressed: String(lang === LANGUAGE) }),
+    );
+  openDialog("language", "", () => [_("Language"), buttons(...choices())]);
 }

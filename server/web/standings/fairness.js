@@ -1,7 +1,7 @@
 // Are these dice fair?
 
 import { get } from "../common/api.js";
-import { titledDialog } from "../common/dialog.js";
+import { openDialog } from "../common/dialog.js";
 import { make, note, select } from "../common/dom.js";
 import { _, inFigures } from "../common/words.js";
 import { dieFace } from "../dice/dice.js";
@@ -13,13 +13,13 @@ export async function openFairness() {
   const tests = await get("games/fairness");
   if (!tests) return;
   const names = Object.entries(tests).map(([name, { title }]) => [name, title]);
-  /** @type {(value: string) => void} */
+  /** @type {(value: string) => unknown} */
   const show = (value) =>
-    titledDialog("fairness", "medium").show(
+    openDialog("fairness", "medium", () => [
       _("Are these dice fair?"),
       select({ value, ariaLabel: _("Which dice") }, names, show),
       make("div", { className: "stack", ariaLive: "polite" }, ...chart(tests[value])),
-    );
+    ]);
   show(names[0][0]);
 }
 

@@ -1,7 +1,7 @@
 // Who has won what: tonight, this year and ever.
 
 import { get } from "../common/api.js";
-import { titledDialog } from "../common/dialog.js";
+import { closeDialog, openDialog } from "../common/dialog.js";
 import { button, buttons, make, note } from "../common/dom.js";
 import { _, inFigures, ngettext, when } from "../common/words.js";
 import { openScores } from "../history/past-scores.js";
@@ -11,19 +11,18 @@ import { remembered, tinted } from "../players/colours.js";
 
 const PERIODS = { tonight: _("Tonight"), year: _("This year"), all: _("All time") };
 
-const dialog = () => titledDialog("standings", "medium");
-
 /** @param {string} period */
 export async function openStandings(period) {
   /** @type {League[] | null} */
   const leagues = await get(`standings?period=${period}`);
   if (!leagues) return;
-  const tabs = Object.entries(PERIODS).map(([name, label]) =>
-    button(label, () => openStandings(name), { ariaPressed: String(name === period) }),
-  );
-  dialog().show(
+  const tabs = () =>
+    Object.entries(PERIODS).map(([name, label]) =>
+      button(label, () => openStandings(name), { ariaPressed: String(name === period) }),
+    );
+  openDialog("standings", "medium", () => [
     _("Standings"),
-    buttons(...tabs),
+    buttons(...tabs()),
     ...leagues.flatMap((league) => [
       league.games > 0 && results(league),
       ...waiting(league),
@@ -34,7 +33,7 @@ export async function openStandings(period) {
         ? _("Averages and bests are of whole games, of the usual length.")
         : _("No game has been finished in that time."),
     ),
-  );
+  ]);
 }
 
 /** @param {League} league */
@@ -65,7 +64,7 @@ const waiting = ({ title, waiting }) =>
         when: when(started),
       }),
       button(_("Settle it"), () => {
-        dialog().close();
+        closeDialog("standings");
         openScores(id);
       }),
     ),

@@ -1,5 +1,6 @@
 // Playing by keyboard: dice by their faces, buttons by their shortcuts, and Enter.
 
+import { topDialog } from "../common/complaints.js";
 import { typedFace } from "../dice/dice.js";
 import { store } from "../state.js";
 import { byHand, enter, toggle, typeFace, typing, untype } from "./entry.js";
@@ -10,10 +11,7 @@ export function setUpKeys() {
   addEventListener("keydown", (event) => {
     const inField = event.target instanceof Element && event.target.matches(FIELD);
     if (store.state.watching || inField || event.key === "Shift") return;
-    const [dialog, { answering }] = [
-      [...document.querySelectorAll("dialog[open]")].at(-1),
-      store.state,
-    ];
+    const [dialog, { answering }] = [topDialog(), store.state];
     const pressed = pressShortcut(event, dialog ?? document);
     if (answering || event.key === "?") store.set({ answering: event.key === "?" });
     if (!pressed && !dialog && byHand()) playKey(event);

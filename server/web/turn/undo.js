@@ -1,7 +1,7 @@
 // Undo and Redo, and saying what they did.
 
 import { edit } from "../common/api.js";
-import { button, make, PLAYS } from "../common/dom.js";
+import { button, MOVES, make, PLAYS } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { announceRevert, nextElsewhere, revert, setUpElsewhere } from "../history/elsewhere.js";
 import { store } from "../state.js";
@@ -64,21 +64,25 @@ function redo() {
  */
 export function undoTitle({ game }) {
   const past = nextElsewhere("undo");
-  if (past) return _("Take back the amendment in the past game of {title}", { title: past.title });
+  if (past) return _("Take back the changes to the past game of {title}", { title: past.title });
   return game?.undoes ? _("Take back {text}", { text: game.undoes.text }) : "";
+}
+
+export function redoButton() {
+  const redoes = Boolean(store.state.game?.redoes || nextElsewhere("redo"));
+  return redoes && button(_("Redo"), redo, { ...PLAYS, ...MOVES });
 }
 
 /** @param {Display} state */
 export function undoneNotice({ game, elsewhere, justReverted }) {
-  const redoes = Boolean(game?.redoes || nextElsewhere("redo"));
   const said = elsewhere.said || (game?.reverted?.text ?? "");
   return (
-    (redoes || Boolean(said && justReverted)) &&
+    Boolean(said && justReverted) &&
     make(
       "p",
       { id: "undone", className: "strip", ...PLAYS },
       make("span", { id: "undone-text" }, said),
-      redoes && button(_("Redo"), redo, { id: "redo" }),
+      redoButton(),
     )
   );
 }

@@ -3,15 +3,14 @@
 import { choose, chooseManual } from "../camera/camera-choice.js";
 import { openCamera } from "../camera/setup.js";
 import { button, byId, icon, make, PLAYS } from "../common/dom.js";
-import { patch } from "../common/patch.js";
 import { _ } from "../common/words.js";
 import { dieFace } from "../dice/dice.js";
 import { COLOURS, tinted } from "../players/colours.js";
-import { store } from "../state.js";
+import { mount, store } from "../state.js";
 
 export function setUpWelcome() {
-  // Not mounted, since nothing is to show before the server has said that there is no game.
-  store.watch(["game"], ({ game }) => patch(byId("first-page"), !game && welcome()));
+  // There is no language until the server has said whether there is a game.
+  mount(byId("first-page"), ({ game, language }) => [!!language && !game && welcome()]);
 }
 
 function welcome() {

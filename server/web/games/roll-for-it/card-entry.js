@@ -1,6 +1,6 @@
 // Tapping in a card of Roll For It!, and changing its points.
 
-import { titledDialog } from "../../common/dialog.js";
+import { closeDialog, openDialog } from "../../common/dialog.js";
 import { button, buttons, div, form, inputIn, make } from "../../common/dom.js";
 import { _ } from "../../common/words.js";
 import { diceRow, dieButton, FACES, typedFace } from "../../dice/dice.js";
@@ -9,36 +9,35 @@ import { editorFor } from "../../state.js";
 const MOST_PICTURED = 6;
 
 /**
- * A dialog, and a way to play its move if it is the same turn and no card has been won since.
+ * Plays a dialog's move, if it is the same turn and no card has been won since it was opened.
  * @param {string} id
  */
-function moveDialog(id) {
-  const dialog = titledDialog(id, "in-game");
+function playerFor(id) {
   const edit = editorFor(({ seat, seats }) => [seat, seats]);
-  const play = async (/** @type {object} */ move) =>
-    (await edit("moves", { move })) && dialog.close();
-  return { ...dialog, play };
+  return async (/** @type {object} */ move) => (await edit("moves", { move })) && closeDialog(id);
 }
 
 /** @param {string} slot */
 export function askForCard(slot) {
-  const { element, show, play } = moveDialog("card");
+  const play = playerFor("card");
   const warning = _("No more cards will be turned up, and the game ends when none is left. Go on?");
+  /** @type {number[]} */
+  let faces = [];
 
   /** @param {number[]} tapped */
-  function draw(tapped) {
-    const faces = tapped.slice(0, MOST_PICTURED);
+  function set(tapped) {
+    faces = tapped.slice(0, MOST_PICTURED);
+    refresh();
+  }
+
+  const { element, refresh } = openDialog("card", "in-game", () => {
     const pictured = faces.map((face, at) =>
-      dieButton(face, _("Remove this {face}", { face }), () => draw(faces.toSpliced(at, 1))),
+      dieButton(face, _("Remove this {face}", { face }), () => set(faces.toSpliced(at, 1))),
     );
     const keys = FACES.map((face) =>
-      dieButton(face, _("Add {face}", { face }), () => draw([...faces, face])),
+      dieButton(face, _("Add {face}", { face }), () => set([...faces, face])),
     );
-    element.onkeydown = (event) => {
-      if (typedFace(event)) draw([...faces, typedFace(event)]);
-      if (event.key === "Backspace") draw(faces.slice(0, -1));
-    };
-    show(
+    return [
       _("Which dice does card {slot} picture?", { slot }),
       div("dice", ...pictured),
       diceRow(_("Tap each one, or type it"), keys),
@@ -49,9 +48,12 @@ export function askForCard(slot) {
         }),
         button(_("The deck is empty"), () => confirm(warning) && play({ kind: "deck-empty" })),
       ),
-    );
-  }
-  draw([]);
+    ];
+  });
+  element.onkeydown = (event) => {
+    if (typedFace(event)) set([...faces, typedFace(event)]);
+    if (event.key === "Backspace") set(faces.slice(0, -1));
+  };
 }
 
 /**
@@ -59,9 +61,9 @@ export function askForCard(slot) {
  * @param {number} points
  */
 export function askForPoints(slot, points) {
-  const { element, show, play } = moveDialog("points");
+  const play = playerFor("points");
   const limits = { min: "0", max: "99", required: true };
-  show(
+  const { element } = openDialog("points", "in-game", () => [
     _("What is card {slot} worth?", { slot }),
     form(
       {},
@@ -75,6 +77,6 @@ export function askForPoints(slot, points) {
       }),
       buttons(make("button", { className: "primary" }, _("Save"))),
     ),
-  );
+  ]);
   inputIn(element).select();
 }
