@@ -18,6 +18,7 @@ from server.site.servers import HOST, listen, server_for
 from server.storage.folder import data_folder
 from server.storage.store import Store
 from server.table.camera.feeds import Feed
+from server.table.camera.memory import prepare_for_frames
 from vision.media.webcams import ask_camera_permission
 
 
@@ -41,6 +42,7 @@ def serve(
         return
     options = ["--data-dir", str(folder.resolve())] if data_dir else []
     options += ["--port", str(port)]
+    prepare_for_frames()
     with ExitStack() as stack:
         own = stack.enter_context(listen(port))
         port = own.getsockname()[1]
