@@ -44,6 +44,14 @@ def test_the_shipped_8_bit_models_agree_with_the_full_ones(picture):
     assert_copies_agree(shipped.MODELS, picture)
 
 
+def test_dice_across_the_seams_of_a_large_picture_are_located_once(picture):
+    large = np.tile(picture[:-20], (2, 2, 1))
+    exact, quick = Networks.exact(shipped.MODELS), Networks.quick(shipped.MODELS)
+    found, quick_found = (n.locator.locate(large, least_score=0.5)[0] for n in (exact, quick))
+    assert len(found) == len(quick_found) == 4 * len(FACES)
+    assert np.abs(quick_found[boxes.iou(found, quick_found).argmax(axis=1)] - found).max() < 2
+
+
 @pytest.mark.slow
 def test_fresh_8_bit_models_agree_with_the_full_ones(picture, floats_only):
     from vision.training.quantise import quantise

@@ -20,6 +20,7 @@ STRIDE = 16
 CELL_PX = 8
 MOST_BOXES = 150
 LEAST_BOX_PX = 8
+BAND_PIXELS, OVERLAP_PX = 400_000, 48
 INT8 = ".int8.onnx"
 OWN_READER = "own-reader.onnx"
 
@@ -64,12 +65,20 @@ class QuickLocator(Locator):
     """The 8-bit copy, which gives each cell's distances to a box's edges, and a logit."""
 
     def _proposals(self, picture: Picture, least_score: float) -> tuple[Floats, Floats]:
-        rgba = cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA)[None]
-        (distances,), ((logits,),) = self._session.run(None, {self._input.name: rgba})
+        rows = max(2 * OVERLAP_PX, BAND_PIXELS // picture.shape[1] // STRIDE * STRIDE)
+        bands = [self._band(picture, top, top + rows) for top in range(0, len(picture), rows)]
+        distances, (logits,) = (np.concatenate(parts, axis=1) for parts in zip(*bands, strict=True))
         scores = 1 / (1 + np.exp(-logits))
         y, x = np.nonzero(scores > least_score)
         cells = np.array([x, y, x, y]).T + 0.5
         return (cells + distances[:, y, x].T * (-1, -1, 1, 1)) * CELL_PX, scores[y, x]
+
+    def _band(self, picture: Picture, top: int, bottom: int) -> list[Floats]:
+        """A run takes 30 bytes for each pixel, so a large picture goes in overlapping bands."""
+        above = min(top, OVERLAP_PX)
+        rgba = cv2.cvtColor(picture[top - above : bottom + OVERLAP_PX], cv2.COLOR_BGR2RGBA)
+        own = slice(above // CELL_PX, (above + bottom - top) // CELL_PX)
+        return [maps[0, :, own] for maps in self._session.run(None, {self._input.name: rgba[None]})]
 
 
 class Reader(Network):

@@ -15,11 +15,11 @@ LARGE = 0.2  # of the picture's shorter side
 
 class Furniture:
     def __init__(self, first: Shot) -> None:
-        self._first = self._last_scene = first
+        self._first = self._last_scene = first.in_grey()
         self._landed_px: float | None = None
 
     def note_scene(self, shot: Shot, landed_px: float | None) -> None:
-        self._last_scene, self._landed_px = shot, landed_px
+        self._last_scene, self._landed_px = shot.in_grey(), landed_px
 
     def sort_out(self, tracks: Sequence[Track], now: float, ended: bool = False) -> None:
         """Marks the furniture among the tracks that are in no scene yet."""

@@ -49,7 +49,8 @@ class Patch:
         centre, side = boxes.centres(shot.to_picture(box)), self._side * out_px / PATCH_PX
         # A large die goes by way of twice the size: halving is far faster than any other average.
         first = window(shot.picture, centre, side, out_px * (2 if side > 2 * out_px else 1))
-        pixels = cv2.resize(cv2.cvtColor(first, cv2.COLOR_BGR2GRAY), (out_px, out_px))
+        grey = first if first.ndim == 2 else cv2.cvtColor(first, cv2.COLOR_BGR2GRAY)
+        pixels = cv2.resize(grey, (out_px, out_px))
         return cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), SOFTENED)
 
 

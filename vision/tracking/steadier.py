@@ -33,6 +33,11 @@ class Shot:
     def to_table(self, xyxy: Floats) -> Floats:
         return boxes.moved(xyxy, np.linalg.inv(self.pose))
 
+    def in_grey(self) -> "Shot":
+        """For keeping: a third of the memory, and all that a patch needs."""
+        grey = cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY)
+        return replace(self, frame=Frame(grey, self.time), picture=grey)
+
     def in_frame(self, die: Die) -> Die:
         return replace(die, box_xyxy=self.to_picture(die.box_xyxy) + np.tile(self.corner_xy, 2))
 
