@@ -20,6 +20,7 @@ class Figures(long_games.LongGames, live.Live):
     frame: float
     baseline: float | None
     times_faster: float | None
+    on_a_pattern: float
     with_80_dice: float
     with_10x_pixels: float
     clip_frame: float | None
@@ -41,6 +42,7 @@ def bench(as_json: bool, clip: Path | None) -> None:
         frame=frame,
         baseline=baseline,
         times_faster=baseline and baseline / frame,
+        on_a_pattern=frames.on_a_pattern(detector),
         with_80_dice=crowded,
         with_10x_pixels=large,
         clip_frame=clip_frame,
@@ -66,6 +68,7 @@ def _table(figures: Figures) -> Table:
         "Stock YOLO11n at 640x384": beside_frame(figures.baseline)
         if figures.baseline
         else "not run",
+        "On a patterned cloth": beside_frame(figures.on_a_pattern),
         "With 80 dice": beside_frame(figures.with_80_dice),
         "With ten times the pixels": beside_frame(figures.with_10x_pixels),
         "A frame of the clip, through the tracker": (
@@ -75,8 +78,8 @@ def _table(figures: Figures) -> Table:
         ),
         "Camera to display, of 30 frames a second": f"{figures.frames_per_second:.1f}",
         "Last die stops, to the score (95th percentile)": f"{figures.latency_p95:.0f} ms",
-        "A still table, decoding aside": f"{figures.still_share_of_core:.0%} of a core",
-        "The same, on a wobbling camera": f"{figures.wobbling_share_of_core:.0%} of a core",
+        "A still table, decoding aside": f"{figures.still_share_of_core:.1%} of a core",
+        "The same, on a wobbling camera": f"{figures.wobbling_share_of_core:.1%} of a core",
         "The server's memory at most": f"{figures.memory_mb:.0f} MB",
         "Start to first page": f"{figures.start:.0f} ms",
         "A scene, late in a game of eight (95th percentile)": f"{figures.scene_p95:.1f} ms",

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain, cycle
 from pathlib import Path
 from statistics import median
@@ -18,6 +19,7 @@ from vision.detection.own_model import YoloNetwork, exported
 from vision.errors import VisionError
 from vision.media import Frame, VideoFile
 from vision.render.film import FPS, Film, Stage, wobbled
+from vision.render.table import ornate
 from vision.tracking import Tracker
 
 STAGE = Stage((1280, 720), dice_across=28, landing_ltrb=(0.05, 0.08, 0.95, 0.92))
@@ -46,6 +48,13 @@ def scaled_up(detector: Detector) -> tuple[float, float]:
     return _times(crowded, _reading(detector, crowded, 80))[0], _times(
         large, _reading(detector, large, 8)
     )[0]
+
+
+def on_a_pattern(detector: Detector) -> float:
+    """Milliseconds for a frame of which no part is bare table, and so none can be left out."""
+    rug = replace(STAGE, table=ornate(np.random.default_rng(0), STAGE.size_wh))
+    pictures = [_thrown(8, 0, rug)]
+    return _times(pictures, _reading(detector, pictures, 8))[0]
 
 
 def still_share_of_core(detector: Detector, wobble_px: float = 0) -> float:
@@ -78,8 +87,8 @@ def through_tracker(detector: Detector, clip: Path) -> tuple[float, float]:
     return float(np.mean(times)), float(np.percentile(times, 95))
 
 
-def _thrown(dice: int, seed: int) -> Picture:
-    *_, last = Film(seed, STAGE).throw([1 + n % 6 for n in range(dice)])
+def _thrown(dice: int, seed: int, stage: Stage = STAGE) -> Picture:
+    *_, last = Film(seed, stage).throw([1 + n % 6 for n in range(dice)])
     return last.picture
 
 
