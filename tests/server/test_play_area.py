@@ -9,6 +9,7 @@ from queue import Empty, Queue
 from zipfile import ZipFile
 
 import pytest
+from playwright.sync_api import expect
 
 from rules.games import SETUPS
 from server.cli.commands.score_video import follow
@@ -180,6 +181,17 @@ def test_a_film_has_an_area_of_its_own(server, tmp_path):
     assert (
         server.new_game("Bo", game="yahtzee", aside="zone").json()["game"]["zones"]["play"] == AREA
     )
+
+
+def test_a_zone_s_name_makes_way_for_the_dice_in_it(start_server, opening_video, open_page):
+    server = start_server("--source", opening_video)
+    server.new_game("Ann", aside="zone")
+    eventually(lambda: server.state["camera"]["state"] == "ended")
+    page = open_page(server)
+    expect(page.locator(".outline")).to_have_count(8)
+    for bottom, shown in [(0.07, True), (1, False)]:
+        server.edit("zones", zones={"aside": AREA | {"left": 0, "top": 0, "bottom": bottom}})
+        expect(page.locator(".zone-aside span")).to_be_visible(visible=shown)
 
 
 def test_a_zone_that_is_left_outside_the_area_comes_along(server, open_page):

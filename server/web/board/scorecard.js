@@ -1,6 +1,6 @@
 // The full scorecards, in any game.
 
-import { div, make } from "../common/dom.js";
+import { div, make, ON_SHOW } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { coloursOf, tinted } from "../players/colours.js";
 import { overruling } from "../players/overrule.js";
@@ -20,13 +20,14 @@ export function openScorecards(seat) {
 }
 
 /** @param {GameView} game */
-export const scorecards = (game) => [
-  div("scorecards", ...game.seats.map((_, seat) => scorecard(game, seat))),
-  div(
-    "buttons links",
-    make("a", { href: `api/games/${game.id}/exports/scorecard`, target: "_blank" }, _("Print")),
-  ),
-];
+export function scorecards(game) {
+  const printout = { href: `api/games/${game.id}/exports/scorecard`, target: "_blank" };
+  const cards = game.seats.map((_, seat) => scorecard(game, seat));
+  return [
+    div("buttons links", make("a", printout, _("Print"))),
+    make("div", { className: "scorecards", ...ON_SHOW }, ...cards),
+  ];
+}
 
 /**
  * @param {GameView} game

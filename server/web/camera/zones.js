@@ -54,8 +54,9 @@ function showAsSaved() {
  * @param {Display} state
  */
 export function zoneLayer({ game, adjusting, zones }) {
-  const outlines = Object.entries(zones).flatMap(([name, { left, top, right, bottom }]) => {
+  const outlines = Object.entries(zones).flatMap(([name, zone]) => {
     if (!game) return [];
+    const { left, top, right, bottom } = zone;
     const title = titleOf(game, name);
     const corners = {
       "top left": _("{title}: top left corner", { title }),
@@ -64,7 +65,7 @@ export function zoneLayer({ game, adjusting, zones }) {
     return make(
       "div",
       { key: name, className: `zone zone-${name}`, style: placedAt([left, top, right, bottom]) },
-      make("span", {}, title),
+      make("span", { hidden: name === "aside" && !adjusting && holdsDice(zone) }, title),
       ...(viewOf(game).inZone?.(game, name) ?? []),
       ...Object.entries(adjusting ? corners : {}).map(([corner, label]) =>
         grip(name, corner, label),
@@ -73,6 +74,12 @@ export function zoneLayer({ game, adjusting, zones }) {
   });
   return make("div", { id: "zones", className: adjusting ? "adjusting" : "" }, ...outlines);
 }
+
+/** @param {Zone} zone whose name would then cover them */
+const holdsDice = ({ left, top, right, bottom }) =>
+  store.state.outlines.some(
+    ({ box }) => box[0] < right && left < box[2] && box[1] < bottom && top < box[3],
+  );
 
 /** @type {(game: GameView | null, zone: string) => string} */
 const titleOf = (game, zone) => TITLES[zone] ?? (game && viewOf(game).zoneTitle?.(zone)) ?? zone;

@@ -136,6 +136,9 @@ export const inputIn = (parent) => /** @type {HTMLInputElement} */ (parent.query
 /** Of whatever is hidden on a screen that only watches. */
 export const PLAYS = { dataset: { plays: "" } };
 
+/** Of whatever stays on such a screen, but takes no taps there. */
+export const ON_SHOW = { dataset: { onShow: "" } };
+
 /** Of buttons, or of what holds them, that mean the same whenever they have the same label. */
 export const MOVES = { attributes: { "data-moves": "" } };
 

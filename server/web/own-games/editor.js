@@ -86,7 +86,6 @@ function tidied(rules) {
  * A field that is folded away could not show what is wrong with it.
  * @param {Event} event
  */
-function reveal({ target }) {
-  for (const fold of document.querySelectorAll("details"))
-    if (target instanceof Node && fold.contains(target)) fold.open = true;
+function reveal(event) {
+  for (const fold of event.composedPath()) if (fold instanceof HTMLDetailsElement) fold.open = true;
 }

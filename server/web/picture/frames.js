@@ -20,7 +20,8 @@ export async function showFrame(jpeg) {
   const bitmap = await createImageBitmap(jpeg);
   if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
     [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-    takeShape(frame, bitmap.width, bitmap.height);
+    // On the page, since whatever holds the picture may take its shape too.
+    document.body.style.setProperty("--live-shape", `${bitmap.width / bitmap.height}`);
   }
   canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
 }

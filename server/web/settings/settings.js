@@ -22,7 +22,6 @@ export function flip(name) {
  * @param {MouseEvent} click
  */
 function holdBack(click) {
-  const control =
-    click.target instanceof Element && click.target.closest(":is(main, #scorecard-body) button");
+  const control = click.target instanceof Element && click.target.closest("[data-on-show] button");
   if (store.state.watching && control) click.stopPropagation();
 }
