@@ -1,4 +1,4 @@
-"""What an answer does to the hypotheses. Those that it rules out are dropped, or made to fit."""
+"""An answer about scenes that are no longer at hand. The hypotheses are dropped, or made to fit."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from rules.errors import IllegalMoveError, RuleError
 from rules.interface import Chance, Move, faces_in
-from rules.phrases import _
 from rules.referee.beam import absorbing
-from rules.referee.doubts import Choice, Doubt
+from rules.referee.doubts import Account, Choice, Doubt
 from rules.referee.hypothesis import Hypothesis
 from rules.referee.position import Position, parting
-from rules.referee.questions import UNCOUNTED, moves_of
+from rules.referee.questions import moves_of
+from rules.referee.testimony import MISFIT
 
 
 def answered(
@@ -28,17 +28,21 @@ def answered(
     if doubt.die is not None and choice.face:
         id_ = best.position.back_to(doubt.start)[1][0].dice[doubt.die]
         fitting = _with_face(alike, doubt, id_, choice.face)
-    elif doubt.accounts:
-        fitting = [*_with_account(alike, doubt, doubt.accounts[choice.id or 0].label)]
     else:
-        if doubt.text == UNCOUNTED:  # so it is agreed that they do not count
-            alike = [h for h in alike if h.position.length <= best.position.length]
-        fitting = [_settled(hypothesis, doubt, hypothesis.position) for hypothesis in alike]
+        fitting = [*_with_account(alike, doubt, doubt.meant_by(choice))]
     if not fitting:
-        raise IllegalMoveError(
-            _("that does not fit what was played since; mend it on the timeline")
-        )
+        raise IllegalMoveError(MISFIT)
     return fitting
+
+
+def dismissing(hypotheses: Sequence[Hypothesis], notice: Doubt) -> list[Hypothesis]:
+    """It vouches for no move, so rivals stay, unless it is about the moves that they add."""
+    last = hypotheses[0].position
+    if notice.kind == "uncounted":
+        further = (h for h in hypotheses if h.position.length > last.length == notice.end)
+        denied = [h for h in further if _agree(last, h.position, notice.start)]
+        hypotheses = [h for h in hypotheses if not any(h is other for other in denied)]
+    return [h._replace(doubts=tuple(d for d in h.doubts if d.id != notice.id)) for h in hypotheses]
 
 
 def _with_face(
@@ -52,32 +56,27 @@ def _with_face(
         with suppress(RuleError):
             position = hypothesis.position.rereading(id_, face, by_a_person=True)
             # A die that was seen is held to its face by its track.
-            position = _vouched_for(position, doubt.start) if id_ < 0 else position
+            position = position.vouching_for(doubt.start) if id_ < 0 else position
             fitting.append(_settled(hypothesis, doubt, position, changed=not says_so(hypothesis)))
     return fitting
 
 
 def _with_account(
-    hypotheses: Sequence[Hypothesis], doubt: Doubt, label: str
+    hypotheses: Sequence[Hypothesis], doubt: Doubt, accounts: Sequence[Account]
 ) -> Iterator[Hypothesis]:
     """An answer vouches for one move. What the accounts that begin so differ in is still open."""
-    start, firsts = doubt.start, {a.moves[:1] for a in doubt.accounts if a.label == label}
+    start, firsts = doubt.start, {a.moves[:1] for a in accounts}
     for hypothesis in hypotheses:
         position = hypothesis.position
         own = next((d for d in hypothesis.doubts if d.id == doubt.id), None)
         hypothesis = hypothesis.weighed(math.log(own.probability)) if own else hypothesis
         if moves_of(position, start, start + 1) in firsts:
-            yield _settled(hypothesis, doubt, _vouched_for(position, start))
+            yield _settled(hypothesis, doubt, position.vouching_for(start))
         for account in own.accounts[1:] if own else ():
             with suppress(RuleError):
                 if own and account.moves[:1] in firsts:
-                    retold = _vouched_for(_retold(position, own, account.moves), start)
+                    retold = _retold(position, own, account.moves).vouching_for(start)
                     yield _settled(hypothesis.weighed(math.log(account.odds)), own, retold, True)
-
-
-def _vouched_for(position: Position, at: int) -> Position:
-    before, since = position.back_to(at)
-    return before.replaying([*(t._replace(final=True) for t in since[:1]), *since[1:]])
 
 
 def _settled(

@@ -1,6 +1,7 @@
 """Where each new track came from: a throw, a die that was in play, or neither."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -19,8 +20,8 @@ CORRELATION = 0.5  # of the tracker's errors within one scene
 MIXED = math.log(0.2)  # that some dice of a scene were thrown, and others not
 TURNED_UP = 0.1  # the chance that an unknown die which is put down comes of an unseen throw
 OFF_THE_MARK = 0.05  # that a die is thrown to where dice are placed, and not seen to roll
-RIVAL_FACE = math.log(0.02)  # a face any less likely is followed only once it is seen again
-SPREAD, MOST_ALIKE = 7.0, 4  # of the assignments that are followed, with as many dice thrown
+RIVAL_FACE = math.log(MISHAPS["misread die"])  # a less likely face is followed once it is seen
+SPREAD, MOST_ALIKE = 8.0, 4  # of the assignments that are followed; as many thrown and moved
 
 
 class Origin(NamedTuple):
@@ -103,7 +104,7 @@ def _with_fresh_readings(hypothesis: Hypothesis, seen: Observation) -> Iterator[
         hypothesis = hypothesis.weighed(now.readings[die.face] - then.readings[die.face])
     yield hypothesis
     for die, then, now in changed:
-        if now.face != die.face and then.readings[now.face] < RIVAL_FACE:
+        if now.face != die.face:
             with suppress(RuleError):
                 hypothesis = hypothesis.at(hypothesis.position.rereading(die.id, now.face))
                 hypothesis = hypothesis.weighed(now.readings[now.face] - now.readings[die.face])
@@ -126,10 +127,10 @@ def _assignments(
             origins[0] = origins[0]._replace(log_likelihood=-math.log(len(FACES) / 2))
         grown = [a.adding(origin) for a in beam for origin in _still_free(origins, a)]
         grown.sort(key=lambda assignment: -assignment.log_prob)
-        least, sizes, beam = grown[0].log_prob - SPREAD, [0] * (len(arrivals) + 1), []
+        least, sizes, beam = grown[0].log_prob - SPREAD, Counter[tuple[int, int]](), []
         for assignment in grown:
-            sizes[assignment.thrown] += 1
-            if assignment.log_prob > least and sizes[assignment.thrown] <= MOST_ALIKE:
+            sizes[size := (assignment.thrown, assignment.moved)] += 1
+            if assignment.log_prob > least and sizes[size] <= MOST_ALIKE:
                 beam.append(assignment)
     return beam
 
@@ -191,7 +192,9 @@ def _origins(
         if number not in seen.present and die.face == track.face and covered_twin:
             share = max(share, moved * ONE_MORE)
         # To the tracker, a die that it has never seen looks thrown wherever it is put down.
-        chance = share + unknown + (thrown * bool(awaited or placed) + moved) * (number < 0)
+        # One whose face is unknown passes for another die only if their faces happen to agree.
+        mistaken = thrown * bool(awaited or placed) + moved / (1 if die.face else len(FACES))
+        chance = share + unknown + mistaken * (number < 0)
         colour = -mismatch(hypothesis.colours, seat, sighting.tint) if seen.layout.own_dice else 0
         old = seen.tracks.get(number)
         covered = math.log(0.5) * (number in seen.present and not share)
@@ -242,7 +245,7 @@ def _faces(
         both = zip(trail[-1].readings, track.readings, strict=True) if followed and trail else ()
         allowed = max([a + b for a, b in both][1:], default=-math.log(len(FACES)))
         yield die.face, min(0, track.readings[die.face] - allowed)
-        if trail and track.face != die.face and before[1] < RIVAL_FACE:  # else a rival has it so
+        if trail and track.face != die.face:
             yield track.face, min(0, before[1] - before[0] + track.readings[track.face] - allowed)
 
 

@@ -63,7 +63,16 @@ def _as_that_card(
     if not more:
         yield from [hypothesis] * bool(card)
     elif card and len(known) - len(missing) >= min(2, len(known)):
-        yield from _redealt(hypothesis.weighed(math.log(ONE_MORE)), card, [*known, *more])
+        # The hand that deals a card may hide some of it, but not for long.
+        hidden = (
+            len(known) < len(card)
+            or seen.tracks.get(card[0].id, new[0]).came > hypothesis.thrown_in
+        )
+        if hidden and not missing:
+            hypothesis = hypothesis.weighed(math.log(ONE_MORE))
+        else:
+            hypothesis = hypothesis.assuming("misread card", len(more) + len(missing))
+        yield from _redealt(hypothesis, card, [*known, *more])
     elif card:
         dice = [*(die for die in known if die not in missing), *more]
         zone = seen.tracks[more[0].id].zone
@@ -128,6 +137,9 @@ def misreadings(hypothesis: Hypothesis, seen: Observation) -> Iterator[Hypothesi
     for zone in seen.layout.zones:
         if not (card := card_at(hypothesis, zone)):
             continue
+        stayed = [die for die in card if not any(t.left for t in hypothesis.trail(die, seen)[-1:])]
+        if len(stayed) == len(card) - 1:  # no picture leaves its card
+            yield from _redealt(hypothesis.assuming("false die"), card, stayed)
         extra, lacking = _misfits(hypothesis, zone, seen)
         for die in extra[:2]:
             for picture in {picture.face: picture for picture in lacking}.values():

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Generic, Literal, TypeAlias
 
 from rules.dice import FACES, UNKNOWN
 from rules.errors import RuleError
-from rules.interface import THROWN
+from rules.interface import THROWN, Game, Put, Throw
 from rules.interface.moves import MoveT
 from rules.phrases import StoredWords, Words, _
 from rules.referee.position import Position
 
-MOST_CHOICES = 3
+# What a doubt that has no rival to offer is about.
+Notice: TypeAlias = Literal[
+    "check",  # a score
+    "uncounted",  # dice that a rival makes a further move of
+    "lost",  # dice that fit nothing, so play may have to go on from the table
+]
+
+MOST_CHOICES = 3  # that are offered at first
+AS_THEY_LIE = 1  # the id of the choice to go on from the table
 SURE_ENOUGH = 0.95  # a score that is less probable is marked
 UNSEEN_DICE_TRIED = 10  # with more, all are taken to matter, since each try replays the game
 
@@ -20,19 +29,22 @@ UNSEEN_DICE_TRIED = 10  # with more, all are taken to matter, since each try rep
 @dataclass(frozen=True)
 class Choice:
     label: Words
-    face: int | None = None  # choices that share a label are offered as a row of dice
+    face: int | None = None
     id: int | None = None
     outcome: str = ""  # what it would score
+    likely: bool = True  # the others are offered on request
 
 
 @dataclass(frozen=True)
 class Account(Generic[MoveT]):
     """One version of the moves in doubt."""
 
-    label: StoredWords  # tells the first of them alone, so several accounts may share it
+    label: StoredWords  # tells the first of them alone
     moves: tuple[MoveT, ...]
     odds: float = 1  # against the account that stands
     outcome: str = ""
+    dice: tuple[int, ...] = ()  # the ids of the first move's
+    like: int | None = None  # an earlier account that is the same answer to the question
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,10 @@ class Doubt(Generic[MoveT]):
     scene: int = 0
     tracks: tuple[int, ...] = ()  # to outline in that scene's picture
     odds: float = 1  # that what stands is wrong
+    kind: Notice = "check"
+    rival_faces: tuple[int, ...] = ()  # of the die, the likeliest first
+    outcomes: tuple[str, ...] = ()  # of each of its faces
+    short: bool = False  # the die was missed, or else the throw was of too few
 
     @property
     def probability(self) -> float:
@@ -76,15 +92,41 @@ class Doubt(Generic[MoveT]):
     @property
     def choices(self) -> tuple[Choice, ...]:
         """The first changes nothing, unless nobody has seen the die."""
-        if not self.one_die:
-            firsts: dict[str, Choice] = {}
-            for at, account in enumerate(self.accounts):
-                firsts.setdefault(account.label, Choice(account.label, None, at, account.outcome))
-            return tuple(firsts.values())[:MOST_CHOICES] or (Choice(_("OK"), id=0),)
-        yes = (
-            [Choice(_("Yes, a {face}", face=self.face), self.face, self.face)] if self.face else []
+        if self.one_die:
+            return self._faces
+        answers = [(at, each) for at, each in enumerate(self.accounts) if each.like is None]
+        choices = (
+            Choice(account.label, None, at, account.outcome, likely=nth < MOST_CHOICES)
+            for nth, (at, account) in enumerate(answers)
         )
-        return (*yes, *(Choice(_("It showed"), face, face) for face in FACES if face != self.face))
+        go_on = [Choice(_("Use the dice as they lie"), id=AS_THEY_LIE)] * (self.kind == "lost")
+        return tuple(choices) or (Choice(_("OK"), id=0), *go_on)
+
+    @property
+    def _faces(self) -> tuple[Choice, ...]:
+        outcomes = dict(zip(FACES, self.outcomes, strict=False))
+        likely = [self.face, *self.rival_faces][: MOST_CHOICES - self.short] if self.face else []
+        faces = [
+            Choice(
+                _("Yes, a {face}", face=face) if face == self.face else _("It showed"),
+                *(face, face, outcomes.get(face, ""), face in likely),
+            )
+            for face in dict.fromkeys([*likely, *FACES])
+        ]
+        none = [Choice(_("There was no other die"), id=0)] * self.short
+        return (*faces[: len(likely)], *none, *faces[len(likely) :]) if likely else (*faces, *none)
+
+    def meant_by(self, choice: Choice) -> list[Account[MoveT]]:
+        first = choice.id or 0
+        return [each for at, each in enumerate(self.accounts) if first in (at, each.like)]
+
+    def passes_over(self, account: Account[MoveT]) -> bool:
+        """Whether that account has no place for the throw in the picture."""
+        thrown = any(isinstance(move, Throw) for a in self.accounts for move in a.moves[:1])
+        unseen = account.dice and max(account.dice) < 0
+        other = all(isinstance(move, Throw) for move in account.moves[:1]) and not unseen
+        pictured = {track for track in self.tracks if track > 0}
+        return bool(thrown and other and pictured) and pictured.isdisjoint(account.dice)
 
     def leads_to(self, other: "Doubt") -> bool:
         """Whether the other's choices take this one's answer for granted."""
@@ -95,12 +137,41 @@ class Doubt(Generic[MoveT]):
         return self.start < other.end and other.start < self.end and not apart
 
 
-def notice(text: str, position: Position, wait: int = 0) -> Doubt:
+def notice(text: str, position: Position, wait: int = 0, kind: Notice = "check") -> Doubt:
     """About the last move, where no rival can be offered."""
     before, tracked = next(position.history())
     turn, seats = before.game.turn, (before.game.seat,)
     span = before.length, position.length
-    return Doubt(text, *span, turn, turn + wait, seats, scene=tracked.scene, tracks=tracked.dice)
+    return Doubt(
+        text, *span, turn, turn + wait, seats, scene=tracked.scene, tracks=tracked.dice, kind=kind
+    )
+
+
+def points(before: Game, after: Game, seats: Sequence[int]) -> str:
+    """That those players gain, if the turn ends there."""
+    ending = after.ending_move()
+    totals = (after.push(ending) if isinstance(ending, Put) else after).totals
+    names = (before.players[seat] for seat in seats if seat < len(before.players))
+    gains = {name: totals[name] - before.totals[name] for name in names if name in totals}
+    told = [name for name in gains if gains[name]] or gains
+    return ", ".join(f"{name} {gains[name]:+}" for name in told)
+
+
+def about_one_die(doubt: Doubt, position: Position) -> Doubt:
+    """With what each face would score."""
+    before, (move, *_) = position.back_to(doubt.start)
+    id_, seen = move.dice[doubt.die or 0], max(move.dice) > 0
+    outcomes = _outcomes(before, position.end_of_turn(doubt.turn), id_, doubt.seats)
+    return replace(doubt, outcomes=outcomes, short=id_ < 0 and seen and bool(move.scene))
+
+
+@lru_cache(maxsize=100)
+def _outcomes(before: Position, end: Position, id_: int, seats: tuple[int, ...]) -> tuple[str, ...]:
+    found = dict.fromkeys(FACES, "")
+    for face in FACES:
+        with suppress(RuleError):
+            found[face] = points(before.game, end.rereading(id_, face, True).game, seats)
+    return tuple(found.values()) if len({*found.values()} - {""}) > 1 else ()
 
 
 def with_each_face(position: Position, id_: int) -> Iterator[Position]:
@@ -131,6 +202,5 @@ def about_unknown_dice(position: Position) -> Iterator[Doubt]:
             move=game.describe(throw.move),
         )
         span, die = (before.length, before.length + 1), throw.dice.index(id_)
-        yield Doubt(
-            text, *span, game.turn, game.turn + wait, (game.seat,), die=die, scene=throw.scene
-        )
+        doubt = Doubt(text, *span, game.turn, game.turn + wait, (game.seat,), die=die)
+        yield about_one_die(replace(doubt, scene=throw.scene), position)

@@ -96,9 +96,9 @@ class Handling:
         away = place == ASIDE.name and not self._any_lie(thrown)
         wins = place != ASIDE.name and move in position.game.scoring_moves()  # and go with the card
 
-        def rank(die: Die) -> tuple[bool, bool, bool, float]:
+        def rank(die: Die) -> tuple[bool, bool, float, float]:
             if not (track := self._tracks.get(die.id)):
-                return True, True, True, 0
+                return True, True, 0.5, 0  # it may be anywhere
             lies_there = not (track.left or wins) and track.brought_to == place
             time = track.left.time if track.left else math.inf
             gone = bool(track.left) != (away or place != ASIDE.name)

@@ -18,7 +18,8 @@ NONE: Mapping[int, Never] = MappingProxyType({})
 class Thrower(NamedTuple):
     turn: int
     seat: int  # whose arm it was, which may have thrown for another
-    ahead: tuple[int, ...] = ()  # by how many seats it was out, in the last three turns
+    astray: tuple[float, ...] = ()  # the odds that the game is out by one seat, by two, ...
+    in_step: int = 0  # the latest turn that the arms bore out
 
 
 class Hypothesis(NamedTuple):

@@ -20,13 +20,13 @@ class Palette:
         self, come: Sequence[SeenDie], strangers: Set[int], layout: Layout
     ) -> tuple["Palette", set[int]]:
         """The tracks that are print, of the dice that have come or moved, and what they teach."""
-        thrown = [d for d in come if d.motion == "tumbled" and layout.throwing.holds(*d.centre_xy)]
+        thrown = [d for d in come if _landed(d, layout) and layout.throwing.holds(*d.centre_xy)]
         real = self._with_dice(tint_of(thrown)) if thrown else self.dice
         paper, printed = self.paper, set[int]()
         for zone in layout.zones.values():
             there = [die for die in come if zone.holds(*die.centre_xy)]
             if thrown:  # a white die may roll as far as the cards
-                there = [die for die in there if die.motion != "tumbled" or not _like(die, real)]
+                there = [die for die in there if die.thrown < 0.5 or not _like(die, real[-1:])]
             new = [die for die in there if die.track in strangers]
             ink = paper or max((d.tint for d in new if not _like(d, real)), key=sum, default=())
             ink = ink or max((die.tint for die in new), key=sum, default=())
@@ -49,6 +49,12 @@ class Palette:
     def _with_dice(self, tint: Tint) -> tuple[Tint, ...]:
         others = (old for old in self.dice if distance(old, tint) > ALIKE / 2)
         return (*others, tint)[-MOST_TINTS:]
+
+
+def _landed(die: SeenDie, layout: Layout) -> bool:
+    """A card that is put down may pass for dice out of a cup, but only in its own zone."""
+    from_a_cup = die.motion == "placed" and die.thrown > 0.5 and not layout.zone_at(*die.centre_xy)
+    return from_a_cup or die.motion == "tumbled"
 
 
 def _like(die: SeenDie, tints: Sequence[Tint]) -> bool:

@@ -162,6 +162,17 @@ class Position:
         renamed = (tracked._replace(id=id_) for tracked, id_ in zip(moves, ids, strict=False))
         return position.replaying([*renamed, *since[end - start :]])
 
+    def vouching_for(self, at: int) -> "Position":
+        before, since = self.back_to(at)
+        return before.replaying([*(t._replace(final=True) for t in since[:1]), *since[1:]])
+
+    def end_of_turn(self, turn: int) -> "Position":
+        """Or as far as that turn has come."""
+        position = self
+        while position.before and position.before.game.turn > turn:
+            position = position.before
+        return position
+
     def with_automatic_moves(self) -> "Position":
         position = self
         while move := position.game.automatic_move():

@@ -10,12 +10,13 @@ from rules.dice import spell
 from rules.errors import RuleError
 from rules.interface import Chance, Game, Move, Put, Throw, faces_in
 from rules.phrases import _
-from rules.referee.doubts import Account, Doubt, notice
+from rules.referee.doubts import Account, Doubt, about_one_die, notice, points
 from rules.referee.hypothesis import Hypothesis
 from rules.referee.position import Position, TrackedMove, parting
 
-MOST_ACCOUNTS = 6
+MOST_ACCOUNTS = 9
 UNCOUNTED = _("I may have missed a move after this. Please check the score.")
+NOT_COUNTED = _("Nothing that counts")
 NEXT_ARM = 2  # turns, after which another arm has shown whose turn it was, if any will
 
 
@@ -38,7 +39,7 @@ def with_doubts_between(
         if new := _doubt(best, Rival(position, odds / agreeing), turns):
             found[new.id] = _joined(found[new.id], new, best) if new.id in found else new
             changed.add(new.id)
-    return tuple(_worded(d, best) if d.accounts and d.id in changed else d for d in found.values())
+    return tuple(_worded(d, best) if d.id in changed else d for d in found.values())
 
 
 def _doubt(best: Position, rival: Rival, wait: int) -> Doubt | None:
@@ -47,7 +48,8 @@ def _doubt(best: Position, rival: Rival, wait: int) -> Doubt | None:
     ours = since[: end - start]
     theirs = rival.position.back_to(start)[1][: rival.position.length - best.length + end - start]
     if not ours:  # the rival only goes further
-        return replace(notice(UNCOUNTED, best, wait or 1), odds=rival.odds) if best.last else None
+        missed = best.last and notice(UNCOUNTED, best, wait or 1, "uncounted")
+        return missed and replace(missed, odds=rival.odds)
     scores = zip(best.game.standing, rival.position.game.standing, strict=False)
     seats = tuple(seat for seat, (a, b) in enumerate(scores) if a != b)
     turn = before.game.turn
@@ -55,16 +57,15 @@ def _doubt(best: Position, rival: Rival, wait: int) -> Doubt | None:
     doubt = Doubt("", start, end, turn, ask_from, seats, odds=rival.odds)
     if theirs and (one_die := _one_die(doubt, ours[0], theirs[0])):
         return one_die
-    gists = [tuple(tracked.gist for tracked in moves) for moves in (ours, theirs)]
-    shown = next((t for t in (ours[0], *theirs[:1]) if t.dice and t.scene), ours[0])
+    accounts = tuple(
+        Account("", tuple(t.gist for t in moves), odds, dice=moves[0].dice if moves else ())
+        for moves, odds in ((ours, 1), (theirs, rival.odds))
+    )
+    firsts = [t for t in (ours[0], *theirs[:1]) if t.scene and max(t.dice, default=0) > 0]
+    shown = min(firsts, key=lambda tracked: tracked.scene, default=ours[0])
     scene = shown.scene
-    with suppress(RuleError):  # dice that were kept are shown as they were thrown
-        scene = (
-            before.origin(shown.dice[0])[1].scene
-            if isinstance(shown.move, Put) and shown.dice
-            else scene
-        )
-    accounts = Account("", gists[0]), Account("", gists[1], rival.odds)
+    if not isinstance(shown.move, Chance):  # a choice is shown by the throw that it was made from
+        scene = next((t.scene for _, t in before.history() if isinstance(t.move, Throw)), scene)
     return replace(doubt, accounts=accounts, scene=scene, tracks=shown.dice)
 
 
@@ -100,23 +101,27 @@ def _one_die(doubt: Doubt, ours: TrackedMove, theirs: TrackedMove) -> Doubt | No
         else _("Was the die that I missed a {face}?", face=face)
     )
     marked = replace(doubt, text=text, scene=ours.scene, tracks=(id_,))
-    return replace(marked, die=ours.dice.index(id_), face=face)
+    rival = tuple(die.face for die in theirs.shown if die.id == id_ and die.face)
+    return replace(marked, die=ours.dice.index(id_), face=face, rival_faces=rival)
 
 
 def _joined(old: Doubt, new: Doubt, best: Position) -> Doubt:
     """Two about the same move are asked as one."""
     end, seats = max(old.end, new.end), tuple(sorted({*old.seats, *new.seats}))
     ask_from = min(old.ask_from, new.ask_from)
+    faces = tuple(dict.fromkeys(old.rival_faces + new.rival_faces))
     joined = replace(old, end=end, seats=seats, ask_from=ask_from, odds=old.odds + new.odds)
+    if not old.accounts:
+        return replace(joined, rival_faces=faces)
     ours = moves_of(best, old.start, end)
-    odds: dict[tuple[Move, ...], float] = {}
+    found: dict[tuple[Move, ...], Account] = {}
     for doubt in (old, new):
         for account in doubt.accounts[1:]:
             moves = account.moves + ours[doubt.end - doubt.start :]
-            odds[moves] = odds.get(moves, 0) + account.odds
-    others = sorted(odds, key=odds.__getitem__, reverse=True)[: MOST_ACCOUNTS - 1]
-    accounts = (Account("", ours), *(Account("", moves, odds[moves]) for moves in others))
-    return replace(joined, accounts=accounts) if old.accounts else joined
+            odds = account.odds + (found[moves].odds if moves in found else 0)
+            found[moves] = replace(account, moves=moves, odds=odds)
+    others = sorted(found.values(), key=lambda account: -account.odds)[: MOST_ACCOUNTS - 1]
+    return replace(joined, accounts=(replace(old.accounts[0], moves=ours), *others))
 
 
 def moves_of(position: Position, start: int, end: int) -> tuple[Move, ...]:
@@ -124,6 +129,8 @@ def moves_of(position: Position, start: int, end: int) -> tuple[Move, ...]:
 
 
 def _worded(doubt: Doubt, best: Position) -> Doubt:
+    if not doubt.accounts:
+        return about_one_die(doubt, best) if doubt.one_die else doubt
     game, afters = best.back_to(doubt.start)[0].game, {}
     for account in doubt.accounts:
         with suppress(RuleError):
@@ -133,19 +140,28 @@ def _worded(doubt: Doubt, best: Position) -> Doubt:
         firsts[:2], key=lambda m: not (isinstance(m, Chance) or (isinstance(m, Put) and m.clears))
     )
     text = asking.fill(asking.question, game.player)
-    labels = [game.describe(a.moves[0]) if a.moves else _("Nothing that counts") for a in afters]
+    # What each account answers: its first move, or none; or else who threw next.
+    answers: list[Move | str | None] = [
+        a.moves[0] if a.moves and not doubt.passes_over(a) else None for a in afters
+    ]
     versions = [account.moves + moves_of(best, doubt.end, doubt.end + 1) for account in afters]
     ends = [*afters.values()]
     if throwers := _throwers(game, versions):
         text = _("Who threw {faces}?", faces=spell(faces_in(versions[0][1])))
-        labels = [name or label for name, label in zip(throwers, labels, strict=True)]
+        answers = [name or answer for name, answer in zip(throwers, answers, strict=True)]
         with suppress(RuleError):
             ends = [reduce(Game.push, moves[:2], game) for moves in versions]
-    points = [_points(game, end, doubt.seats) for end in ends]
-    outcomes = points if len(set(points)) > 1 else [""] * len(points)
-    worded = zip(labels, afters, outcomes, strict=True)
-    accounts = tuple(Account(label, a.moves, a.odds, outcome) for label, a, outcome in worded)
-    return replace(doubt, text=text, accounts=accounts)
+    gains = [points(game, end, doubt.seats) for end in ends]
+    accounts = (
+        replace(
+            account,
+            label=game.describe(answer) if isinstance(answer, Move) else answer or NOT_COUNTED,
+            outcome=gains[at] if len(set(gains)) > 1 else "",
+            like=answers.index(answer) if answer in answers[:at] else None,
+        )
+        for at, (account, answer) in enumerate(zip(afters, answers, strict=True))
+    )
+    return replace(doubt, text=text, accounts=tuple(accounts))
 
 
 def _throwers(game: Game, versions: Sequence[Sequence[Move]]) -> list[str]:
@@ -154,15 +170,5 @@ def _throwers(game: Game, versions: Sequence[Sequence[Move]]) -> list[str]:
     if not (isinstance(seconds[0], Throw) and seconds[1:2] == seconds[:1]):
         return []
     thrown = zip(versions, seconds, strict=True)
-    names = [game.push(m[0]).player if isinstance(then, Throw) else "" for m, then in thrown]
+    names = [game.push(m[0]).player if then == seconds[0] else "" for m, then in thrown]
     return names if names[0] != names[1] else []
-
-
-def _points(before: Game, after: Game, seats: Sequence[int]) -> str:
-    """That those players gain, if the turn ends there."""
-    ending = after.ending_move()
-    totals = (after.push(ending) if isinstance(ending, Put) else after).totals
-    names = (before.players[seat] for seat in seats if seat < len(before.players))
-    gains = {name: totals[name] - before.totals[name] for name in names if name in totals}
-    told = [name for name in gains if gains[name]] or gains
-    return ", ".join(f"{name} {gains[name]:+}" for name in told)

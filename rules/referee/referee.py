@@ -4,38 +4,42 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 from rules.errors import IllegalMoveError, RuleError
 from rules.interface import THROWN, Board, DieView, Game, Move, Setup, Tabletop
 from rules.interface.arrangements import Arrangement
 from rules.phrases import _, ngettext
 from rules.referee import rulings
-from rules.referee.answers import answered
+from rules.referee.answers import answered, dismissing
 from rules.referee.beam import absorbing, merged
 from rules.referee.cards import with_dice_found
 from rules.referee.colours import look_alikes
-from rules.referee.doubts import Choice, Doubt, about_unknown_dice, notice
+from rules.referee.doubts import AS_THEY_LIE, Choice, Doubt, about_unknown_dice, notice
 from rules.referee.hypothesis import Hypothesis
 from rules.referee.position import Position
 from rules.referee.rates import REMEMBERED, Tally, habits_in
 from rules.referee.result import Result
 from rules.referee.scene import Scene
 from rules.referee.search import extended, retried, shown
+from rules.referee.testimony import MISFIT, Testimony
 from rules.referee.tracks import NOT_A_DIE, Observation
 
-SCENES_REPLAYED = 24
+MOST_REPLAYED = 48  # scenes, taps and answers
 INEXPLICABLE = -11.0  # the log-likelihood of a scene under all that the model leaves out
 UNEXPLAINED = _("I could not make sense of the dice after this. Please check the score.")
 
 
+Event: TypeAlias = Scene | Move | Testimony | Doubt  # the last is a notice that was dismissed
+
+
 class Checkpoint(NamedTuple):
-    """A scene, and how things stood before it."""
+    """An event, and how things stood before it."""
 
     seen: Observation
     hypotheses: Sequence[Hypothesis]
-    scene: Scene
+    event: Event
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Referee:
     setup: Setup
     seen: Observation
     hypotheses: Sequence[Hypothesis]  # the best first
-    recent: tuple[Checkpoint, ...] = ()  # since a person last gave more than the face of a die
+    recent: tuple[Checkpoint, ...] = ()  # which can be judged again
 
     @classmethod
     def resume(
@@ -88,22 +92,34 @@ class Referee:
     # Scenes
 
     def see(self, scene: Scene) -> "Referee":
+        return self._after(scene)
+
+    def _after(self, event: Event, said: Sequence[Testimony] = ()) -> "Referee":
+        """`said` is what people are going to say, if this has all happened before."""
+        match event:
+            case Scene():
+                after = self._seeing(event, said)
+            case Testimony():
+                after = self._going_on_with(rulings.vouched(self.hypotheses, event))
+            case Doubt():
+                after = self._going_on_with(dismissing(self.hypotheses, event))
+            case _:
+                after = self._going_on_with(rulings.tapped(self.hypotheses, event, self.seen))
+        checkpoint = Checkpoint(self.seen, self.hypotheses, event)
+        return replace(after, recent=(*self.recent[1 - MOST_REPLAYED :], checkpoint))
+
+    def _seeing(self, scene: Scene, said: Sequence[Testimony]) -> "Referee":
         seen = self.seen.after(scene)
-        ends = extended(self.hypotheses, seen) or [self.best.weighed(INEXPLICABLE)]
+        ends = extended(self.hypotheses, seen, said) or [self.best.weighed(INEXPLICABLE)]
         hypotheses = merged(ends)
         likelihood = max(end.log_prob for end in ends)
         if likelihood < INEXPLICABLE + 3 and (before := self.best.unshown().position).last:
-            doubt = replace(
-                notice(UNEXPLAINED, before), odds=math.exp(min(3, INEXPLICABLE - likelihood))
-            )
+            odds = math.exp(min(3, INEXPLICABLE - likelihood))
+            doubt = replace(notice(UNEXPLAINED, before, kind="lost"), odds=odds)
             hypotheses = [
                 h.doubting(doubt) if h.position.length >= before.length else h for h in hypotheses
             ]
-        recent = (
-            *self.recent[1 - SCENES_REPLAYED :],
-            Checkpoint(self.seen, self.hypotheses, scene),
-        )
-        return Referee(self.setup, seen, [shown(each, seen) for each in hypotheses], recent)
+        return Referee(self.setup, seen, [shown(each, seen) for each in hypotheses])
 
     def knowing_the_table(
         self, other: "Referee", told: Mapping[int, int] | None = None
@@ -111,7 +127,8 @@ class Referee:
         """With the dice, seats and habits that another has seen. `told` replaces people's word."""
         known, seen = other.best, other.seen if told is None else other.seen.telling(told)
         best = self.best._replace(colours=known.colours, seats=known.seats, tally=known.tally)
-        best = with_dice_found(best._replace(thrown_in=seen.number), seen)
+        thrower = best.thrower._replace(in_step=self.game.turn)
+        best = with_dice_found(best._replace(thrown_in=seen.number, thrower=thrower), seen)
         return Referee(self.setup, seen, [best]).after_undo()
 
     def with_setup(self, setup: Setup) -> "Referee":
@@ -174,68 +191,72 @@ class Referee:
     # People's word
 
     def play(self, move: Move) -> "Referee":
-        """In each hypothesis that has it in the same turn. It vouches only for dice it names."""
-        best, game, seen = self.best, self.game, self.seen
         if isinstance(move, Arrangement):
-            return self._going_on_with([rulings.played(self._settled, move, seen)])
-        played = [rulings.played(best, move, seen)]
-        meant = game.belongs_to(move)[0], played[0].position.game.turn - game.turn
-        for rival in self.hypotheses[1:]:
-            other = rival.position.game
-            own = other.ending_move() if move == game.ending_move() else move
-            with suppress(RuleError):
-                after = rulings.played(rival, own or move, seen)
-                ended = after.position.game.turn - other.turn
-                counted = rival.loose <= best.loose
-                played += [after] * (counted and (other.belongs_to(move)[0], ended) == meant)
-        return self._going_on_with(played)
+            return self._going_on_with([rulings.played(self._settled, move, self.seen)])
+        return self._after(move)
 
     def answer(self, doubt_id: str, choice: Choice) -> "Referee":
         doubt = next(doubt for doubt in self.doubts if doubt.id == doubt_id)
-        told = {}
+        if not (doubt.accounts or doubt.one_die):
+            return (self.go_on() if choice.id == AS_THEY_LIE else self)._after(doubt)
+        die, told = None, {}
         if doubt.die is not None and choice.face:
             die = self.position.back_to(doubt.start)[1][0].shown[doubt.die]
             told = {track: choice.face for track in [die.id, self.best.track(die)] if track > 0}
-            with suppress(RuleError):
-                if choice.face != doubt.face and (wiser := self._knowing(die.id, choice.face)):
-                    return wiser
-        hypotheses = answered(self.hypotheses, doubt, choice, self._round)
-        return self._told(told, hypotheses) if told else self._going_on_with(hypotheses)
+        with suppress(RuleError):
+            if die and die.id > 0:
+                return self._knowing(die.id, told[die.id])
+            return self._heeding(doubt, choice)
+        return self._told(told, answered(self.hypotheses, doubt, choice, self._round))
 
     def correct(self, track: int, face: int) -> "Referee":
         with suppress(RuleError):
-            if wiser := self._knowing(track, face):
-                return wiser
+            return self._knowing(track, face)
         return self._corrected(track, face)
 
-    def _knowing(self, track: int, face: int) -> "Referee | None":
+    def _knowing(self, track: int, face: int) -> "Referee":
         """As if that die had been read so from the start: the moves since may have been others."""
-        for at, (seen, hypotheses, scene) in enumerate(self.recent):
-            if track not in seen.tracks and any(die.track == track for die in scene.dice):
-                told = seen.telling({**self.seen.told, track: face})
-                start = Referee(self.setup, told, hypotheses, self.recent[:at])
-                wiser = reduce(Referee.see, (later.scene for later in self.recent[at:]), start)
-                return wiser._corrected(track, face) if face else wiser
-        return None
+        came = self.seen.tracks[track].came if track in self.seen.tracks else 0
+        wiser = replace(self, seen=self.seen.telling({**self.seen.told, track: face}))
+        wiser = wiser._judging_again(came)
+        return replace(wiser._corrected(track, face), recent=wiser.recent) if face else wiser
+
+    def _heeding(self, doubt: Doubt, choice: Choice) -> "Referee":
+        testimony = Testimony.of(self.position, doubt, choice)
+        # A rival may have made its move in any scene since the move before.
+        at_hand = [checkpoint.seen.number for checkpoint in self.recent[:1]]
+        first = 1 + max([*testimony.after[:1], *at_hand, 0])
+        made = self.position.back_to(doubt.start)[1][0].scene
+        return self._judging_again(min(first, made), testimony)._after(testimony)
+
+    def _judging_again(self, scene: int, *latest: Testimony) -> "Referee":
+        """From that scene on, knowing all that people have said since."""
+        past = [checkpoint for checkpoint in self.recent if checkpoint.seen.number < scene]
+        if not past:
+            raise IllegalMoveError(MISFIT)
+        events = [checkpoint.event for checkpoint in self.recent[len(past) - 1 :]]
+        said = [*(event for event in events if isinstance(event, Testimony)), *latest]
+        seen, hypotheses, _event = past.pop()
+        referee = Referee(self.setup, seen.telling(self.seen.told), hypotheses, tuple(past))
+        for event in events:
+            referee = referee._after(event, said)
+        return referee
 
     def _corrected(self, track: int, face: int) -> "Referee":
         hypotheses = [rulings.corrected(self.best, track, face, self.seen)]
         for rival in self.hypotheses[1:]:
             with suppress(RuleError):
                 hypotheses.append(rulings.corrected(rival, track, face, self.seen))
-        return (
-            self._told({track: face}, hypotheses) if track > 0 else self._going_on_with(hypotheses)
-        )
+        return self._told({track: face} if track > 0 else {}, hypotheses)
 
     def _told(self, faces: Mapping[int, int], hypotheses: Sequence[Hypothesis]) -> "Referee":
         seen = self.seen.telling({**self.seen.told, **faces})
-        return replace(replace(self, seen=seen)._going_on_with(hypotheses), recent=self.recent)
+        return replace(self, seen=seen)._going_on_with(hypotheses)
 
     def void(self) -> "Referee":
         """The last throw that the camera saw did not count."""
         best, tracks = rulings.without_last_throw(self._settled, self.seen)
-        seen = self.seen.telling({**self.seen.told, **dict.fromkeys(tracks, NOT_A_DIE)})
-        return replace(self, seen=seen)._going_on_with([best])
+        return self._told(dict.fromkeys(tracks, NOT_A_DIE), [best])
 
     def go_on(self) -> "Referee":
         """From the table as it is now."""

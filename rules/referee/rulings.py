@@ -1,22 +1,50 @@
 """What a person's word does to a hypothesis. No later hypothesis undoes it."""
 
 import math
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
 
 from rules.dice import UNKNOWN
 from rules.errors import IllegalMoveError, RuleError
-from rules.interface import Chance, Move, Put, Throw
+from rules.interface import Chance, DiceMove, Move, Put, Throw
 from rules.phrases import _, ngettext
 from rules.referee.cards import as_the_zones_lie, with_dice_found
 from rules.referee.doubts import unknown_dice, with_each_face
 from rules.referee.handling import Handling
 from rules.referee.hypothesis import Hypothesis
 from rules.referee.position import Die, Position, TrackedMove
+from rules.referee.testimony import MISFIT, Testimony
 from rules.referee.tracks import NOT_A_DIE, Observation
 
 CUT_SHORT = math.log(0.1)  # that a recording ends in the middle of a turn
 MOVES_BACK = 40  # how far a throw or a card is looked for that a person's entry fills in
+
+
+def tapped(hypotheses: Sequence[Hypothesis], move: Move, seen: Observation) -> list[Hypothesis]:
+    """Those in which it is the same player's move. It vouches only for the dice that it names."""
+    best, game, found = hypotheses[0], hypotheses[0].position.game, []
+    for hypothesis in hypotheses:
+        other = hypothesis.position.game
+        own = (other.ending_move() if move == game.ending_move() else None) or move
+        names_dice = isinstance(move, DiceMove)
+        counted = hypothesis.loose <= best.loose or not names_dice
+        with suppress(RuleError) if found else nullcontext():
+            after = played(hypothesis, own, seen).weighed(0 if names_dice else -other.surprise(own))
+            found += [after] * (counted and other.belongs_to(own)[0] == game.belongs_to(move)[0])
+    return found
+
+
+def vouched(hypotheses: Sequence[Hypothesis], testimony: Testimony) -> list[Hypothesis]:
+    found = []
+    for hypothesis in hypotheses:
+        with suppress(RuleError):
+            position = testimony.vouched(hypothesis.position)
+            since = position.back_to(position.length - hypothesis.shown)[1]
+            shown = hypothesis.shown * (not any(tracked.final for tracked in since))
+            found.append(hypothesis._replace(position=position, shown=shown))
+    if not found:
+        raise IllegalMoveError(MISFIT)
+    return found
 
 
 def played(hypothesis: Hypothesis, move: Move, seen: Observation) -> Hypothesis:

@@ -22,6 +22,7 @@ from rules.referee.handling import Handling
 from rules.referee.hypothesis import Hypothesis
 from rules.referee.position import Dice, Position
 from rules.referee.rates import ONE_MORE, log_rate
+from rules.referee.testimony import Testimony
 from rules.referee.tracks import Observation, Track
 
 HOPELESS = 8.0  # a hypothesis this far behind the best, in log-probability, is dropped
@@ -57,9 +58,11 @@ class Step(NamedTuple):
     dice: Dice = ()
 
 
-def extended(hypotheses: Sequence[Hypothesis], seen: Observation) -> list[Hypothesis]:
+def extended(
+    hypotheses: Sequence[Hypothesis], seen: Observation, said: Sequence[Testimony]
+) -> list[Hypothesis]:
     """Their log-probabilities gain the log-likelihood of the scene."""
-    search = Search(seen)
+    search = Search(seen, said)
     search.begin(hypothesis.unshown() for hypothesis in hypotheses)
     search.run()
     search.look_back()
@@ -98,8 +101,10 @@ def shown(hypothesis: Hypothesis, seen: Observation) -> Hypothesis:
 
 
 class Search:
-    def __init__(self, seen: Observation) -> None:
+    def __init__(self, seen: Observation, said: Sequence[Testimony] = ()) -> None:
         self.ends: list[Hypothesis] = []
+        self._said = said
+        self._gain = 0.0  # the most that the right player's arm can add to a path
         self._seen, self._best, self._margin = seen, -math.inf, HOPELESS
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []  # a heap
         self._order, self._starts = count(), list[Path]()
@@ -109,7 +114,9 @@ class Search:
         ]
 
     def begin(self, hypotheses: Iterable[Hypothesis]) -> None:
+        arm = bool(self._seen.scene.arm)
         for hypothesis, assignment in assignments(hypotheses, self._seen):
+            self._gain = math.log(len(hypothesis.position.game.present) or 1) * arm
             promise = hypothesis.log_prob + assignment.log_prob
             self._later(promise, partial(self._start, hypothesis, assignment))
 
@@ -175,11 +182,14 @@ class Search:
             heapq.heappush(self._agenda, (-promise, next(self._order), step))
 
     def _may_lead(self, log_prob: float) -> bool:
-        return log_prob > self._best - self._margin
+        return log_prob + self._gain > self._best - self._margin
 
     def _end(self, hypothesis: Hypothesis) -> None:
-        self.ends.append(hypothesis)
-        self._best = max(self._best, hypothesis.log_prob)
+        with suppress(RuleError):
+            for testimony in self._said:
+                hypothesis = hypothesis.at(testimony.heeded(hypothesis.position))
+            self.ends.append(hypothesis)
+            self._best = max(self._best, hypothesis.log_prob)
 
     def _wait(self, path: Path) -> None:
         """No move is made, whatever has landed."""

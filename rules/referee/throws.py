@@ -12,12 +12,11 @@ from rules.phrases import _
 from rules.referee.association import RIVAL_FACE
 from rules.referee.colours import learning, mismatch
 from rules.referee.doubts import notice
-from rules.referee.hypothesis import Hypothesis, Thrower
+from rules.referee.hypothesis import Hypothesis
 from rules.referee.position import Dice, Die
 from rules.referee.rates import log_rate, rate
 from rules.referee.tracks import Observation, Track
 
-MOST_UNSURE = 3  # dice of one throw whose other readings are followed
 ANYONES = 0.01  # the least likelihood of an arm, beside 1 for a stranger's
 SO_MANY = math.log(1 / 4)  # that an idle throw is of just so many dice
 MOST_IDLE = 4  # in a row, after which a further idle throw is no less likely
@@ -71,21 +70,29 @@ def _by_that_arm(hypothesis: Hypothesis, seen: Observation) -> Hypothesis:
     if goes_on and seat != expected and expected == game.seat:
         return hypothesis.noting("mistaken arm", likelihood)
     way = "same arm" if goes_on else "own throw" if seat == expected else "for another"
-    hypothesis, ahead = hypothesis.noting(way, likelihood), hypothesis.thrower.ahead
+    hypothesis = hypothesis.noting(way, likelihood)
     if not goes_on:
-        ahead = (*ahead[-2:], (seats.index(seat) - seats.index(game.seat)) % len(seats))
-        hypothesis = _perhaps_astray(hypothesis, ahead, slip)
-    known = hypothesis.seats.learning(seat, arm)
-    return hypothesis._replace(seats=known, thrower=Thrower(game.turn, seat, ahead))
+        at = seats.index(game.seat)
+        hypothesis = _perhaps_astray(hypothesis, likelihoods[at:] + likelihoods[:at], slip)
+    thrower = hypothesis.thrower._replace(turn=game.turn, seat=seat)
+    return hypothesis._replace(seats=hypothesis.seats.learning(seat, arm), thrower=thrower)
 
 
-def _perhaps_astray(hypothesis: Hypothesis, ahead: Sequence[int], slip: float) -> Hypothesis:
-    """Two turns running that are out by as much: a whole turn may have been missed or imagined."""
-    if len(ahead) < 3 or not ahead[0] != ahead[1] == ahead[2] != 0:
-        return hypothesis
-    position = hypothesis.position
-    seats, odds = tuple(position.game.present), rate("lost track", {}) / slip**2
-    return hypothesis.doubting(replace(notice(ASTRAY, position), seats=seats, odds=odds))
+def _perhaps_astray(hypothesis: Hypothesis, arm: Sequence[float], slip: float) -> Hypothesis:
+    """A whole turn may have been missed or imagined. `arm` is by seat, from the player in turn."""
+    position, thrower, prior = hypothesis.position, hypothesis.thrower, rate("lost track", {})
+    own, *others = [(1 - slip) * each + slip * (sum(arm) - each) / (len(arm) - 1) for each in arm]
+    before = thrower.astray if len(thrower.astray) == len(others) else (0.0,) * len(others)
+    odds = tuple(
+        min(1 / prior, (old + prior / len(others)) * other / own)
+        for old, other in zip(before, others, strict=True)
+    )
+    in_step = position.game.turn if sum(odds) < prior else thrower.in_step
+    if sum(before) <= 1 < sum(odds):
+        doubt = notice(ASTRAY, position.end_of_turn(in_step))
+        seats, now = tuple(position.game.present), position.game.turn
+        hypothesis = hypothesis.doubting(replace(doubt, seats=seats, odds=sum(odds), ask_from=now))
+    return hypothesis._replace(thrower=thrower._replace(astray=odds, in_step=in_step))
 
 
 def readings(
@@ -105,7 +112,7 @@ def readings(
         for face, p in enumerate(track.readings)
         if face not in (UNKNOWN, track.face) and p > RIVAL_FACE
     ]
-    options = [(0, read + unknown), *sorted(options, reverse=True)[:MOST_UNSURE]]
+    options.append((0, read + unknown))
     if missed == 1 and len(faint := seen.scene.doubtful) == 1:  # its face is right as often as not
         options.append((math.log(2), read + position.unseen((faint[0].face,))))
     for likelihood, dice in options:

@@ -327,6 +327,11 @@ export interface components {
              * @default
              */
             outcome: string;
+            /**
+             * Likely
+             * @default true
+             */
+            likely: boolean;
         };
         /** ClassFound */
         ClassFound: {
@@ -2486,6 +2491,11 @@ export interface components {
              * @default
              */
             outcome: string;
+            /**
+             * Likely
+             * @default true
+             */
+            likely: boolean;
         };
         /** Switch */
         server__site__api__cameras__Switch: {

@@ -58,7 +58,7 @@ def test_dice_taken_out_of_view_with_the_rest_are_asked_about():
     table = seated(where="out-of-view").throw("25134466").clear().throw("111111")
     assert turn(table) == ("25", "111111")
     assert table.clear().asked == "What did Ann keep?"
-    offered = [(choice.label, choice.outcome) for choice in table.referee.question.choices]
+    offered = [(c.label, c.outcome) for c in table.referee.question.choices if c.likely]
     assert offered[:2] == [("Ann keeps 2 5", "Ann +6"), ("Ann keeps 1 2", "Ann +9")]
     assert len(offered) == 3
     assert table.answer("Ann keeps 1 2").game.totals["Ann"] == 9

@@ -60,10 +60,11 @@ def test_a_die_whose_track_is_lost_does_not_use_up_a_throw(table):
     assert hands(table) == [("Ann", "36666")]
 
 
-def test_a_box_that_is_tapped_settles_whose_the_dice_were(table):
-    assert table.clear().throw("11345").doubts
-    table.tell("play", Score("chance", "Ann"))
-    assert (table.game.totals, table.doubts) == ({"Ann": 14, "Bo": 0}, [])
+@pytest.mark.parametrize(("dice", "points"), [("22346", 14), ("26", 19)])
+def test_a_tapped_box_leaves_it_to_the_next_throw_whose_the_dice_were(table, dice, points):
+    assert table.clear().throw("11345").tell("play", Score("chance", "Ann")).doubts
+    table.leave("345" * (len(dice) == 2)).throw(dice)
+    assert (table.game.totals["Ann"], table.game.player) == (points, "Bo")
 
 
 def test_a_late_box_settles_that_the_turn_had_ended(table):

@@ -109,6 +109,7 @@ class Farkle(keeping.Keeping):
         return self.dice_showing(min(keeps)) if lean else best
 
     def take_all_six(self, kept):
+        self.did(Keep(faces(kept)))
         if self.unseen_throw:
             self.unseen_throw.shown_after_all = True
         if self.way != "out-of-view" and self.chance(self.slides / 2):

@@ -1,6 +1,7 @@
 """People playing a game in which some dice are set aside and the rest thrown again."""
 
 from rules.games import SETUPS
+from rules.interface import Keep, Roll
 from tests.simulation import table
 from tests.simulation.table import Played, Table, faces
 
@@ -56,12 +57,15 @@ class Keeping(Table):
         before = faces(die for die in self.roll if die not in self.aside)
         self.roll = self.toss(dice, before if before and self.happens("same faces") else None)
         self.played = Played()
+        at = len(self.moments)
         self.land(in_view)
         self.played.faces = faces(self.roll)
+        self.log.append((at, Roll(self.played.faces)))
 
     def stop(self, kept):
         """On the last throw of a turn."""
         self.aside += kept
+        self.did(None)
         if self.unseen_throw and self.way != "out-of-view" and self.chance(self.slides / 2):
             self.slide(kept)  # the one chance that a lost last throw has of being seen
             self.show()
@@ -69,9 +73,14 @@ class Keeping(Table):
             self.unseen_throw.shown_after_all = True
         self.count_towards_a_score(self.aside)
 
+    def named(self, kept):
+        """By the move that keeps those dice of the throw."""
+        return faces(kept)
+
     def set_aside(self, kept):
         rest = [die for die in self.roll if die not in kept]
         self.played.kept = faces(kept)
+        self.did(Keep(self.named(kept)))
         if self.way != "out-of-view" and self.happens("change of mind"):
             for place in (self.aside_place(), self.landing_place()):
                 self.carry(rest[0], place)

@@ -88,6 +88,6 @@ def _spell(move):
 
 
 def _describe(doubt, asked):
-    choices = " | ".join(choice.label for choice in doubt.choices)
+    choices = " | ".join(f"{c.label} {c.face or ''}" for c in doubt.choices if c.likely)
     title = f"{'QUESTION' if asked else 'mark'} {doubt.id}, scene {doubt.scene}"
     return f"{title}, {doubt.probability:.2f}: {doubt.text} {choices}"

@@ -3,11 +3,13 @@
 import random
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from operator import eq
 
 from rules.errors import RuleError
 from rules.referee import Referee, Scene
 from tests.simulation.camera import following
+from tests.simulation.mending import mended
 
 STUCK_AFTER = 10  # throws in a row that change no move
 ANSWER_LATER = 0.4  # the chance that a question waits through one more scene
@@ -35,7 +37,8 @@ class Players:
         self.referee = Referee.resume(table.setup)
         self.asked, self.warned, self.taps = set(), False, []
         self.scene = Scene(0, ())  # the last that the referee saw
-        self.pictured = [None]  # the throw in each scene, by its number
+        self.shown = [None]  # the moment of each scene, by its number
+        self.now = 0  # how many moments have been lived
 
     def play(self):
         idle, stuck = 0, False
@@ -58,6 +61,7 @@ class Players:
         return Outcome(right, stuck, *warnings, *troubles, probabilities, self.referee.best.tally)
 
     def live(self, moment):
+        self.now += 1
         mends = self.answering and moment.shown_after_all
         if self.narrator:
             self.narrator.truth(moment.notes)
@@ -68,7 +72,7 @@ class Players:
         if self.narrator:
             self.narrator.scene(moment)
         self.scene = following(self.scene, moment.scene)
-        self.pictured.append(moment.played)
+        self.shown.append(self.now - 1)
         self.become(self.referee.see(self.scene))
         if not self.answering:
             return
@@ -95,6 +99,7 @@ class Players:
         with suppress(RuleError):
             if referee := truth.enter(self.referee):
                 self.become(referee, "the throw is entered by hand")
+                self.shown[-1] = self.now - 1  # its moves are filed under the latest scene
                 return True
         return False
 
@@ -106,29 +111,47 @@ class Players:
             if not doubt:
                 return
             self.asked.add(doubt.id)
-            if outcomes := list(self.outcomes(doubt)):
-                choice, referee = min(outcomes, key=lambda pair: self.untruth(doubt, *pair, truth))
-                self.become(referee, f"“{doubt.text}” is answered: {choice.label}")
+            if not (doubt.accounts or doubt.one_die):
+                outcomes = self.checks(doubt)
+            else:
+                outcomes = self.outcomes(doubt)
+            rank = partial(self.untruth, doubt, truth)
+            if outcome := min(outcomes, key=lambda pair: rank(*pair), default=None):
+                choice, referee = outcome
+                said = f"{choice.label} {choice.face or ''}" if choice else "by mending the turn"
+                self.become(referee, f"“{doubt.text}” is answered: {said}")
             else:
                 refused.add(doubt.id)
 
     def outcomes(self, doubt):
         """Nobody presses a choice that the picture's throw belies. The question then stays open."""
-        played = self.pictured[doubt.scene] if len(self.taps) < 2 else None  # unless play waits
-        if played and doubt.one_die and not played.faces:
-            return
+        at = self.shown[doubt.scene] if len(self.taps) < 2 else None  # unless play waits
+        played = None if at is None else self.table.moments[at].played
         for choice in doubt.choices:
             with suppress(RuleError):
-                if not (played and doubt.accounts) or played.allows(
-                    doubt.accounts[choice.id].moves
-                ):
+                if self.may_be(doubt, choice, played):
                     yield choice, self.referee.answer(doubt.id, choice)
 
-    def untruth(self, doubt, choice, referee, truth):
-        """The picture shows an outlined die's face; for the rest, the players know the game."""
-        pictured = [self.table.camera.faces.get(track) for track in doubt.tracks]
-        wrong_face = doubt.one_die and choice.face not in pictured
-        return wrong_face, truth.distance(referee.game, doubt.one_die)
+    def may_be(self, doubt, choice, played):
+        if not doubt.one_die:
+            account = doubt.accounts[choice.id]
+            return not played or played.allows(() if doubt.passes_over(account) else account.moves)
+        if played and not played.faces:
+            return not choice.face
+        pictured = {self.table.camera.faces.get(track) for track in doubt.tracks} - {None}
+        return choice.face in pictured or not pictured
+
+    def checks(self, doubt):
+        """What a notice can lead to: its choices, or its turn and those since put right."""
+        for choice in doubt.choices:
+            with suppress(RuleError):
+                yield choice, self.referee.answer(doubt.id, choice)
+        at = self.shown[doubt.scene]
+        for referee in mended(self.referee, doubt, self.table.log, at or self.now, self.now):
+            yield None, referee
+
+    def untruth(self, doubt, truth, _choice, referee):
+        return truth.distance(referee.game, doubt.one_die)
 
     def become(self, referee, why=""):
         self.referee = referee

@@ -6,7 +6,7 @@ from itertools import chain
 
 from rules.games import SETUPS
 from rules.games.roll_for_it.cards import shuffled_deck
-from rules.games.roll_for_it.moves import End, TakeBack
+from rules.games.roll_for_it.moves import Deal, End, Placement, TakeBack
 from rules.interface import Roll
 from tests.simulation import table
 from tests.simulation.camera import WHITE, Die, Paint
@@ -140,6 +140,7 @@ class RollForIt(Table):
         self.draw(slot)
         if self.on_screen:
             return
+        self.did(Deal(slot, self.cards[slot]))
         self.hands.withdraw()
         self.camera.wait(1, 3)
         self.pictures[slot] = [
@@ -186,7 +187,9 @@ class RollForIt(Table):
             self.void_throw(free - 1)
         self.roll = self.toss(free)
         self.thrower, self.over = self.seat, False
+        at = len(self.moments)
         self.land(chain(*self.placed.values()))
+        self.log.append((at, Roll(faces(self.roll))))
         self.place_dice()
         self.over = True
         # Otherwise the next throw's colour shows that a turn went by.
@@ -224,6 +227,7 @@ class RollForIt(Table):
         if len(mine) > 1 and self.happens("part of a take-back"):
             self.pick_up(mine[1:])
             self.void_throw(5)
+        self.did(TakeBack())
         self.gather(mine)
 
     def place_dice(self):
@@ -259,6 +263,7 @@ class RollForIt(Table):
         self.roll.remove(die)
         self.placed[slot, self.seat].append(die)
         self.notes.append(f"places {die.face} at {slot}")
+        self.did(Placement(slot, (die.face,)))
         self.carry(die, self.beside(slot))
         if self.wanted(slot):
             self.pause()

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from rules.dice import UNKNOWN
 from rules.interface import Put, Roll
+from rules.interface.arrangements import Up
 from rules.referee import Scene
 from tests.simulation.camera import (
     FACES,
@@ -60,10 +61,12 @@ class Played:
     def allows(self, moves):
         """Whether a choice that begins with those moves is true, as far as this throw goes."""
         move = moves[0] if moves else None
+        if not move:
+            return not self.faces
         if isinstance(move, Roll):
             return bool(self.faces) and differences(move.faces, self.faces) < 1
         if not (isinstance(move, Put) and self.faces):
-            return not (move and not self.faces)
+            return bool(self.faces)
         if self.kept is None:
             return move.clears or len(move.faces) == len(self.faces)
         return not move.clears and differences(move.faces, self.kept) < 1
@@ -121,6 +124,7 @@ class Table:
         self.dice, self.roll, self.lifted, self.paint = [], [], [], WHITE
         self.moments, self.notes = [], [str(self.habits)]
         self.blocked, self.played = False, None
+        self.log = []  # the true moves, each with the first moment that could show it
         self.unseen_throw = None  # the moment of the latest throw, while no scene has shown it
 
     def recorded(self):
@@ -145,7 +149,12 @@ class Table:
     def some(self, dice, least=0):
         return self.rng.sample(dice, self.rng.randint(least, len(dice)))
 
+    def did(self, move):
+        """As the players remember the game. `None` ends a turn."""
+        self.log.append((len(self.moments), move))
+
     def turn_to(self, seat):
+        self.did(Up(self.players[seat]))
         if self.happens("change places"):
             self.hands.change_places()
             self.camera.wait(5, 20)

@@ -65,6 +65,9 @@ class Yahtzee(keeping.Keeping):
         under_way = [faces(dict.fromkeys(self.aside + self.roll))] if self.roll else []
         return Truth((*self.turns, *under_way), self.held, faces(self.roll))
 
+    def named(self, kept):
+        return faces(self.aside + kept)
+
     def tap_the_box(self):
         if self.tap:
             self.unblock()

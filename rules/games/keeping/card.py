@@ -105,6 +105,13 @@ class Card:
         gains = {b: self.entry(b, faces).points - usual(self.rules, b) for b in self.open_to(faces)}
         return (min if self.rules.lowest_wins else max)(gains, key=gains.__getitem__)
 
+    def forgone(self, box: str, faces: Faces) -> int:
+        """By a player who goes for the most points or for the likeliest box, whichever is less."""
+        sign = -1 if self.rules.lowest_wins else 1
+        worth = {b: sign * self.entry(b, faces).points for b in (box, *self.open_to(faces))}
+        gains = {b: points - sign * usual(self.rules, b) for b, points in worth.items()}
+        return min(max(each.values()) - each[box] for each in (worth, gains))
+
     def entry(self, box: str, faces: Faces, turn: int = 0, first: bool = False) -> Entry:
         rules, rule, joker = self.rules, self._joker_rule(faces), self.rules.joker
         in_full = rule != "off" and not (rule == "free" and self._own_boxes(faces))

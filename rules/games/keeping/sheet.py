@@ -167,7 +167,10 @@ class SheetGame(GameOfRounds):
         ]
 
     def surprise(self, move: Move) -> float:
-        """Stopping early on poor dice, or throwing good ones again."""
+        """Stopping early on poor dice, throwing good ones again, or wasting them on a box."""
+        if isinstance(move, Score):
+            hand = self.hand_of(move.player)
+            return min(4, self.cards[hand.seat].forgone(move.box, hand.faces) / 3)
         if self.rules.keep != "any" or self.rules.in_order:
             scores = any(points(self.rules, box, self.dice) for box in self.cards[self.seat].empty)
             return 3.2 * (isinstance(move, Stand) and bool(self.throws_left) and not scores)

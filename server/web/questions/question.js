@@ -13,8 +13,6 @@ import { byHand } from "../turn/entry.js";
 
 /** @import { ChoiceOutput, GameView, QuestionView } from "../schema.js" */
 
-const KEYED = 3;
-
 /** @param {GameView} game */
 export function openQuestion(game) {
   const [question] = game.questions;
@@ -43,6 +41,18 @@ export function questionView(game, question, { keyed = true, onAnswered } = {}) 
     onAnswered?.();
     if (choice.face) sayIfKept(game.id);
   }
+  /** @param {ChoiceOutput} choice */
+  function keys(choice) {
+    const digit = keyOf(choice, choices);
+    if (digit === undefined) return {};
+    return keyed ? { ariaKeyShortcuts: `${digit}` } : { dataset: { keys: `? ${digit}` } };
+  }
+  // No face of a die that nobody saw is likelier than another.
+  const offered = choices.filter(({ likely }) => likely || question.unseen);
+  const others = choices.filter((choice) => !offered.includes(choice));
+  // After two mishaps at once, what happened may be none of the choices.
+  const timeline = (/** @type {string} */ label) =>
+    button(label, () => openTimeline(game.id, { step }));
   const accept = async () =>
     (await post(`games/${game.id}/accept`, { revision: game.revision })) && onAnswered?.();
 
@@ -51,11 +61,16 @@ export function questionView(game, question, { keyed = true, onAnswered } = {}) 
     { key: topic, className: "question" },
     question.has_picture && closeView(src, dice, topic),
     make("p", { className: "asked" }, asked(question)),
-    div("answers", ...answers(choices, answer, keyed)),
+    div("answers", ...answers(offered, answer, keys)),
     buttons(
-      // After two mishaps at once, what happened may be none of the choices.
-      choices.every(({ face }) => !face) &&
-        button(_("Something else…"), () => openTimeline(game.id, { step })),
+      others.length > 0 &&
+        make(
+          "details",
+          {},
+          make("summary", {}, _("Something else…")),
+          div("answers", ...answers(others, answer, keys), timeline(_("Timeline"))),
+        ),
+      !others.length && !question.unseen && timeline(_("Something else…")),
       game.finished && button(_("Accept as it stands"), accept),
     ),
     game.finished && game.doubts.some(({ unseen }) => unseen) && note(ifAccepted(game)),
@@ -75,54 +90,62 @@ const ifAccepted = ({ if_accepted }) =>
     : _("If you accept, an unseen die counts as the worst for whoever threw it.");
 
 /**
- * Choices that differ only in a face go together.
+ * Of a die, its face. Other likely choices are numbered.
+ * @param {ChoiceOutput} choice
  * @param {ChoiceOutput[]} choices
  */
-const grouped = (choices) =>
-  [...new Set(choices.map(({ label }) => label))].map((label) =>
-    choices.filter((choice) => choice.label === label),
-  );
-
-/**
- * The first is the safe one. A few choices are numbered; among more, a die's key is its face.
- * @param {ChoiceOutput[]} choices
- * @param {(choice: ChoiceOutput) => unknown} answer
- * @param {boolean} keyed
- */
-function answers(choices, answer, keyed) {
-  /** @param {ChoiceOutput} choice */
-  function keys(choice) {
-    const digit = choices.length > KEYED ? choice.face : choices.indexOf(choice) + 1;
-    if (!digit) return {};
-    return keyed ? { ariaKeyShortcuts: `${digit}` } : { dataset: { keys: `? ${digit}` } };
-  }
-  return grouped(choices).map((alike, at) => {
-    const [first] = alike;
-    const dice = alike.map((c) =>
-      dieButton(c.face ?? 0, `${c.label} ${c.face}`, () => answer(c), keys(c)),
-    );
-    if (alike.length > 1) return diceRow(first.label, dice, choices.length > KEYED ? "faces" : "");
-    const { label, outcome = "" } = first;
-    const names = { ariaLabel: label, ariaDescription: outcome || null, ...keys(first) };
-    return make(
-      "button",
-      { type: "button", className: at ? "" : "primary", onclick: () => answer(first), ...names },
-      make("span", {}, label, !!outcome && make("small", {}, outcome)),
-    );
-  });
+function keyOf(choice, choices) {
+  if (choices.some(({ face }) => face)) return choice.face ?? 0;
+  return choice.likely ? choices.indexOf(choice) + 1 : undefined;
 }
 
 /**
- * The question and then its choices, each with its key and what it would score.
+ * The first says its face in its own words.
+ * @param {ChoiceOutput} choice
+ * @param {number} at
+ */
+const named = ({ label, face }, at) => (face && at ? `${label} ${face}` : label);
+
+/**
+ * Faces that nothing speaks for go in a row. The first of the others is the safe one.
+ * @param {ChoiceOutput[]} choices
+ * @param {(choice: ChoiceOutput) => unknown} answer
+ * @param {(choice: ChoiceOutput) => object} keys
+ */
+function answers(choices, answer, keys) {
+  const faces = choices.filter(({ face, likely }) => face && !likely);
+  const dice = faces.map((choice) => {
+    const { label, face, outcome = "" } = choice;
+    const names = { ariaDescription: outcome || null, ...keys(choice) };
+    const die = dieButton(face ?? 0, `${label} ${face}`, () => answer(choice), names);
+    return div("face", die, !!outcome && make("small", {}, outcome));
+  });
+  const large = choices
+    .filter((choice) => !faces.includes(choice))
+    .map((choice, at) => {
+      const [label, { outcome = "", likely }] = [named(choice, at), choice];
+      const className = likely && choice === choices[0] ? "primary" : "";
+      const names = { ariaLabel: label, ariaDescription: outcome || null, ...keys(choice) };
+      return make(
+        "button",
+        { type: "button", className, onclick: () => answer(choice), ...names },
+        make("span", {}, label, !!outcome && make("small", {}, outcome)),
+      );
+    });
+  return [dice.length > 0 && diceRow(faces[0].label, dice, "faces"), ...large];
+}
+
+/**
+ * The question and then its likely choices, each with its key and what it would score.
  * @param {QuestionView} question
  */
 export function spoken(question) {
-  const [text, { choices }] = [asked(question), question];
-  if (choices.length > KEYED) return text;
-  const alone = grouped(choices).flatMap((alike) => (alike.length > 1 ? [] : alike));
-  const said = choices.map((choice, at) => {
-    const label = alone.includes(choice) ? choice.label : `${choice.label} ${choice.face}`;
-    return choice.outcome ? `${at + 1}: ${label} (${choice.outcome}).` : `${at + 1}: ${label}.`;
-  });
-  return [text, ...said].join(" ");
+  const { choices, unseen } = question;
+  const said = choices
+    .filter(({ likely }) => likely && !unseen)
+    .map((choice, at) => {
+      const words = `${keyOf(choice, choices)}: ${named(choice, at)}`;
+      return choice.outcome ? `${words} (${choice.outcome}).` : `${words}.`;
+    });
+  return [asked(question), ...said].join(" ");
 }
