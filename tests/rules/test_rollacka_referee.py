@@ -120,7 +120,8 @@ def test_a_hidden_die_that_is_thrown_again_needs_no_question():
 def test_a_hidden_die_that_is_kept_is_never_invented():
     table = seated().throw("2566666").leave("25").throw("11111").clear().throw("33333333")
     assert (table.game.totals["Ann"], table.asked[:29]) == (5, "I did not see one of the dice")
-    table.answer("It showed", 6)
+    assert table.answer("It showed", 6).asked == "What did Ann keep?"  # few would keep a 6
+    table.answer("Ann keeps 2 5 6")
     assert (table.game.totals["Ann"], table.game.player, table.doubts) == (11, "Bo", [])
 
 
