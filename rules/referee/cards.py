@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
 from rules.dice import UNKNOWN, without
 from rules.errors import IllegalMoveError, RuleError
@@ -135,26 +136,28 @@ def misreadings(hypothesis: Hypothesis, seen: Observation) -> Iterator[Hypothesi
         if (as_they_lie := as_the_zones_lie(hypothesis, seen)).position is not position:
             yield as_they_lie.assuming("lost track", WHOLLY)
     for zone in seen.layout.zones:
-        if not (card := card_at(hypothesis, zone)):
-            continue
-        stayed = [die for die in card if not any(t.left for t in hypothesis.trail(die, seen)[-1:])]
-        if len(stayed) == len(card) - 1:  # no picture leaves its card
-            yield from _redealt(hypothesis.assuming("false die"), card, stayed)
-        extra, lacking = _misfits(hypothesis, zone, seen)
-        for die in extra[:2]:
-            for picture in {picture.face: picture for picture in lacking}.values():
-                yield from _reread(hypothesis, die, picture.face, seen)
-                if seen.layout.reads_cards:
-                    yield from _reread(hypothesis, picture, die.face, seen)
-        if seen.layout.reads_cards and (extra or len(lacking) < len(card)):
-            more = position.unseen(tuple(die.face for die in extra) or (UNKNOWN,) * (not lacking))
-            if more:
-                yield from _redealt(
-                    hypothesis.assuming("misread card", len(more)), card, card + more
-                )
-            if len(lacking) == 1:
-                fewer = [die for die in card if die not in lacking]
-                yield from _redealt(hypothesis.assuming("misread card"), card, fewer)
+        if card := card_at(hypothesis, zone):
+            extra, lacking = _misfits(hypothesis, zone, seen)
+            for die, face in product(extra[:2], {picture.face for picture in lacking}):
+                yield from _reread(hypothesis, die, face, seen)
+            if seen.layout.reads_cards:
+                yield from _other_cards(hypothesis, card, extra, lacking, seen)
+
+
+def _other_cards(
+    hypothesis: Hypothesis, card: Dice, extra: Dice, lacking: Dice, seen: Observation
+) -> Iterator[Hypothesis]:
+    """With one picture read otherwise, with more pictures, or with one fewer."""
+    for die, picture in product(extra[:2], {picture.face: picture for picture in lacking}.values()):
+        yield from _reread(hypothesis, picture, die.face, seen)
+    blank = () if lacking else (UNKNOWN,)  # it is matched, and yet it stays
+    if more := hypothesis.position.unseen(tuple(die.face for die in extra) or blank):
+        yield from _redealt(hypothesis.assuming("misread card", len(more)), card, card + more)
+    gone = tuple(die for die in card if any(t.left for t in hypothesis.trail(die, seen)[-1:]))
+    for odd in {lacking, gone}:
+        if len(odd) == 1:
+            fewer = [die for die in card if die not in odd]
+            yield from _redealt(hypothesis.assuming("misread card"), card, fewer)
 
 
 def _reread(hypothesis: Hypothesis, die: Die, face: int, seen: Observation) -> Iterator[Hypothesis]:

@@ -138,44 +138,52 @@ class Handling:
     def before_a_throw(
         self, hypothesis: Hypothesis, put: Dice, thrown: Sequence[Track]
     ) -> Hypothesis:
-        """That hypothesis has made its choices. Dice stay where it has them, and the rest go."""
-        position, layout = hypothesis.position, self._seen.layout
-        unseen = not thrown
-        goes_on = position.game.mid_turn or layout.own_dice
-        staying = {
-            die.id: place
-            for place, die in hypothesis.in_play(layout)
-            if goes_on and place != THROWN and die.id in self._places
-        }
-        cards = {id_ for id_, place in self._places.items() if place.pictured}
-        rest = [id_ for id_ in self._places if id_ not in staying and id_ not in cards]
-        if aside := [id_ for id_, place in staying.items() if place == ASIDE]:
-            hypothesis = self._keeping(hypothesis, aside, rest, unseen)
-        if not (layout.own_dice or unseen):
-            later = (track for id_ in rest for track in self._trails.get(id_, ())[1:])
-            since = (track for track in later if track.came > hypothesis.thrown_in)
+        """That hypothesis has made its choices, so each die is kept, stays as it was, or goes."""
+        layout, game = self._seen.layout, hypothesis.position.game
+        goes_on = game.mid_turn or layout.own_dice
+        now = {die.id: place for place, die in hypothesis.in_play(layout) if goes_on}
+        kept = [id_ for id_, place in now.items() if place == ASIDE and id_ in self._places]
+        stay = [
+            i for i, place in self._places.items() if now.get(i) == place not in (THROWN, ASIDE)
+        ]
+        rest = [
+            id_
+            for id_, place in self._places.items()
+            if now.get(id_, THROWN) == THROWN and not place.pictured
+        ]
+        counts = [due.dice for due in game.due()]
+        hypothesis = self._keeping(hypothesis, kept, rest, unseen=not thrown)
+        too_many = max(0, len(thrown) - max(counts))  # which were thrown and did not stay
+        hypothesis = hypothesis.assuming("vanished die", len(self._left.keys() & stay) - too_many)
+        hypothesis = self._going(hypothesis, rest, put, unseen=not thrown)
+        takes_over = not goes_on and len(thrown) in counts and len(thrown) < max(counts)
+        old = [self._tracks[id_].number for id_ in rest if id_ in self._tracks and not takes_over]
+        return self._leaving(hypothesis, [*old, *self._strays(hypothesis, thrown)])
+
+    def _going(
+        self, hypothesis: Hypothesis, ids: Sequence[int], put: Dice, unseen: bool
+    ) -> Hypothesis:
+        """How the dice that were not kept or placed were handled."""
+        trails = {id_: self._trails[id_] for id_ in ids if id_ in self._trails}
+        if not (self._seen.layout.own_dice or unseen):
+            since = (t for ts in trails.values() for t in ts[1:] if t.came > hypothesis.thrown_in)
             moved = any(track.die.motion in ("carried", "placed") for track in since)
             hypothesis = hypothesis.as_is_usual("moved about" if moved else "left in place")
-            hypothesis = self.clearing(hypothesis, rest)
-        old = [id_ for id_, place in staying.items() if place == self._places[id_] != ASIDE]
-        counts = [due.dice for due in position.game.due()]
-        too_many = max(0, len(thrown) - max(counts))
-        vanished = sum(id_ in self._left for id_ in old) - too_many  # which were thrown instead
-        hypothesis = hypothesis.assuming("vanished die", vanished)
-        placed = {die.id for die in put}
-        unplaced = (i for i in rest if self._places[i] == THROWN and i not in placed)
-        tried = [i for i in unplaced if any(t.brought_to for t in self._trails.get(i, ()))]
-        hypothesis = hypothesis.assuming("misplaced die", len(tried))
-        numbers = [self._tracks[id_].number for id_ in rest if id_ in self._tracks]
-        hypothesis = hypothesis.weighed(STILL_UNSEEN * (0 < len(numbers) < len(rest)))
-        if not goes_on and len(thrown) in counts and len(thrown) < max(counts):
-            numbers = []  # the turn takes over the last one's dice, wherever they are
+            hypothesis = self.clearing(hypothesis, ids)
+        unplaced = {id_ for id_ in trails if self._places[id_] == THROWN} - {die.id for die in put}
+        tried = sum(any(track.brought_to for track in trails[id_]) for id_ in unplaced)
+        hypothesis = hypothesis.assuming("misplaced die", tried)
+        return hypothesis.weighed(STILL_UNSEEN * (0 < len(trails) < len(ids)))
+
+    def _strays(self, hypothesis: Hypothesis, thrown: Sequence[Track]) -> set[int]:
+        """Tracks that are in no move, but for any whose coming has just been weighed."""
+        if not thrown:
+            return set()
         new = {track.number for track in self._seen.arrivals}
-        known = {track.number for track in (*self._tracks.values(), *thrown)}
-        spare = (hypothesis.loose ^ new) - known  # a stray that has just come is paid for
         since = (t for t in self._seen.in_sight.values() if t.came > hypothesis.thrown_in)
-        spare |= {t.number for t in since if t.brought_to} - known - hypothesis.loose
-        return self._leaving(hypothesis, [*numbers, *(spare if thrown else ())])
+        brought = {track.number for track in since if track.brought_to} - hypothesis.loose
+        known = {track.number for track in (*self._tracks.values(), *thrown)}
+        return ((hypothesis.loose ^ new) | brought) - known
 
     def undisturbed(self, hypothesis: Hypothesis) -> Hypothesis:
         """Nothing has been chosen, so all should lie as it did."""

@@ -104,7 +104,6 @@ class Search:
     def __init__(self, seen: Observation, said: Sequence[Testimony] = ()) -> None:
         self.ends: list[Hypothesis] = []
         self._said = said
-        self._gain = 0.0  # the most that the right player's arm can add to a path
         self._seen, self._best, self._margin = seen, -math.inf, HOPELESS
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []  # a heap
         self._order, self._starts = count(), list[Path]()
@@ -114,9 +113,7 @@ class Search:
         ]
 
     def begin(self, hypotheses: Iterable[Hypothesis]) -> None:
-        arm = bool(self._seen.scene.arm)
         for hypothesis, assignment in assignments(hypotheses, self._seen):
-            self._gain = math.log(len(hypothesis.position.game.present) or 1) * arm
             promise = hypothesis.log_prob + assignment.log_prob
             self._later(promise, partial(self._start, hypothesis, assignment))
 
@@ -130,8 +127,11 @@ class Search:
 
     def look_back(self) -> None:
         """For throws that went unseen, and for cards and dice that were misread."""
-        self._margin, seen = FAR_FETCHED, self._seen
+        seen = self._seen
         for path in sorted(self._starts, key=lambda start: -start.promise)[:MOST_MENDED]:
+            # The best end has gained by the right player's arm, which these have yet to do.
+            seats = len(path.hypothesis.position.game.present) if seen.scene.arm else 1
+            self._margin = FAR_FETCHED + math.log(seats or 1)
             each = self._unseen(path.hypothesis)
             for unseen in range(1, 2 + self._gap_since(path.hypothesis)):
                 self.follow(path._replace(unseen_throws=unseen, debt=each * unseen))
@@ -182,7 +182,7 @@ class Search:
             heapq.heappush(self._agenda, (-promise, next(self._order), step))
 
     def _may_lead(self, log_prob: float) -> bool:
-        return log_prob + self._gain > self._best - self._margin
+        return log_prob > self._best - self._margin
 
     def _end(self, hypothesis: Hypothesis) -> None:
         with suppress(RuleError):

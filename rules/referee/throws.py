@@ -9,10 +9,10 @@ from rules.dice import UNKNOWN
 from rules.errors import RuleError
 from rules.interface import THROWN, Due, Roll, Throw
 from rules.phrases import _
-from rules.referee.association import RIVAL_FACE
 from rules.referee.colours import learning, mismatch
 from rules.referee.doubts import notice
 from rules.referee.hypothesis import Hypothesis
+from rules.referee.origins import RIVAL_FACE
 from rules.referee.position import Dice, Die
 from rules.referee.rates import log_rate, rate
 from rules.referee.tracks import Observation, Track

@@ -1,6 +1,7 @@
 """Players who are asked to check the score, and put the latest turn right on the timeline."""
 
 from contextlib import suppress
+from functools import reduce
 from itertools import product, takewhile
 
 from rules.errors import RuleError
@@ -11,29 +12,30 @@ from rules.interface.arrangements import Up
 from rules.referee import Referee
 
 
-def mended(referee, notice, log, then, now):
-    """From the notice's turn on. Where it began may be in dispute, so that can be one earlier."""
-    log = [(at, move) for at, move in log if at < now]
+def mended(referee, notice, log, then):
+    """Each start that the notice's turn may have, with the true moves played from there.
+
+    Where it began may be what is wrong, so that can be a turn earlier on either side.
+    """
     turns = [n for n, (at, move) in enumerate(log) if isinstance(move, Up) and at <= then]
     for turn, first in product((notice.turn, notice.turn - 1), turns[:-3:-1]):
+        throws = (b for b, t in referee.position.history() if isinstance(t.move, Roll | TakeBack))
+        start = [referee.position, *takewhile(lambda b, turn=turn: b.game.turn >= turn, throws)][-1]
+        boxes = [move for move in referee.moves[start.length :] if isinstance(move, Score)]
         with suppress(RuleError):
-            yield amended(referee, notice, turn, [move for _, move in log[first:]])
+            yield start, reduce(_play, [*(move for _, move in log[first:]), *boxes], start)
 
 
-def amended(referee, notice, turn, moves):
-    """As a match amends a game: the referee starts again from the moves. Boxes stay as tapped."""
-    firsts = (b for b, t in referee.position.history() if isinstance(t.move, Roll | TakeBack))
-    start = [referee.position, *takewhile(lambda before: before.game.turn >= turn, firsts)][-1]
-    position, tapped = start, referee.moves[start.length :]
-    boxes = [move for move in tapped if isinstance(move, Score)]
-    for move in moves:
-        game = position.game
-        if game.mid_turn and (move is None or isinstance(move, Up)):
-            position = position.play(game.ending_move(), final=True)
-        if move and not (isinstance(move, Up) and move.player == position.game.player):
-            position = position.play(move, final=True).with_automatic_moves()
-    for box in boxes:
-        position = position.play(box, final=True)
+def _play(position, move):
+    if position.game.mid_turn and (move is None or isinstance(move, Up)):
+        position = position.play(position.game.ending_move(), final=True)
+    if move is None or move == Up(position.game.player):
+        return position
+    return position.play(move, final=True).with_automatic_moves()
+
+
+def amended(referee, notice, start, position):
+    """As a match amends a game: the referee starts again from the moves."""
     doubts = [d for d in referee.doubts if d.end <= start.length and d.id != notice.id]
-    log = [(tracked.move, tracked.final) for tracked in position.back_to(0)[1]]
-    return Referee.resume(referee.setup, log, doubts).knowing_the_table(referee)
+    moves = [(tracked.move, tracked.final) for tracked in position.back_to(0)[1]]
+    return Referee.resume(referee.setup, moves, doubts).knowing_the_table(referee)

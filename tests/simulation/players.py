@@ -3,13 +3,13 @@
 import random
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from operator import eq
+from operator import eq, itemgetter
 
+from rules.dice import without
 from rules.errors import RuleError
 from rules.referee import Referee, Scene
 from tests.simulation.camera import following
-from tests.simulation.mending import mended
+from tests.simulation.mending import amended, mended
 
 STUCK_AFTER = 10  # throws in a row that change no move
 ANSWER_LATER = 0.4  # the chance that a question waits through one more scene
@@ -111,13 +111,11 @@ class Players:
             if not doubt:
                 return
             self.asked.add(doubt.id)
-            if not (doubt.accounts or doubt.one_die):
-                outcomes = self.checks(doubt)
-            else:
-                outcomes = self.outcomes(doubt)
-            rank = partial(self.untruth, doubt, truth)
-            if outcome := min(outcomes, key=lambda pair: rank(*pair), default=None):
-                choice, referee = outcome
+            rival = doubt.accounts or doubt.one_die
+            outcomes = self.outcomes(doubt) if rival else self.checks(doubt, truth)
+            ranked = [(truth.distance(r.game, doubt.one_die), c, r) for c, r in outcomes]
+            if ranked:
+                _, choice, referee = min(ranked, key=itemgetter(0))
                 said = f"{choice.label} {choice.face or ''}" if choice else "by mending the turn"
                 self.become(referee, f"“{doubt.text}” is answered: {said}")
             else:
@@ -139,19 +137,21 @@ class Players:
         if played and not played.faces:
             return not choice.face
         pictured = {self.table.camera.faces.get(track) for track in doubt.tracks} - {None}
+        if played and doubt.short:
+            read = self.referee.moves[doubt.start].faces
+            missed = without(played.faces, (*read[: doubt.die], *read[doubt.die + 1 :]))
+            return choice.face in missed if missed else not choice.face
         return choice.face in pictured or not pictured
 
-    def checks(self, doubt):
+    def checks(self, doubt, truth):
         """What a notice can lead to: its choices, or its turn and those since put right."""
         for choice in doubt.choices:
             with suppress(RuleError):
                 yield choice, self.referee.answer(doubt.id, choice)
-        at = self.shown[doubt.scene]
-        for referee in mended(self.referee, doubt, self.table.log, at or self.now, self.now):
-            yield None, referee
-
-    def untruth(self, doubt, truth, _choice, referee):
-        return truth.distance(referee.game, doubt.one_die)
+        then, log = self.shown[doubt.scene] or self.now, self.table.log
+        mends = mended(self.referee, doubt, [step for step in log if step[0] < self.now], then)
+        if mend := min(mends, key=lambda m: truth.distance(m[1].game, False), default=None):
+            yield None, amended(self.referee, doubt, *mend)
 
     def become(self, referee, why=""):
         self.referee = referee
