@@ -1,4 +1,4 @@
-"""An answer about scenes that are no longer at hand. The hypotheses are dropped, or made to fit."""
+"""Answers that judge no scene again: to a notice, or about scenes that are no longer at hand."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,10 @@ from rules.errors import IllegalMoveError, RuleError
 from rules.interface import Chance, Move, faces_in
 from rules.referee.beam import absorbing
 from rules.referee.doubts import Account, Choice, Doubt
-from rules.referee.hypothesis import Hypothesis
+from rules.referee.hypothesis import Hypothesis, Thrower
 from rules.referee.position import Position, parting
 from rules.referee.questions import moves_of
+from rules.referee.seats import Seats
 from rules.referee.testimony import MISFIT
 
 
@@ -42,6 +43,9 @@ def dismissing(hypotheses: Sequence[Hypothesis], notice: Doubt) -> list[Hypothes
         further = (h for h in hypotheses if h.position.length > last.length == notice.end)
         denied = [h for h in further if _agree(last, h.position, notice.start)]
         hypotheses = [h for h in hypotheses if not any(h is other for other in denied)]
+    if notice.kind == "astray":  # so it is the seats that have changed
+        thrower = Thrower(-1, 0, in_step=last.game.turn)
+        hypotheses = [h._replace(seats=Seats(), thrower=thrower) for h in hypotheses]
     return [h._replace(doubts=tuple(d for d in h.doubts if d.id != notice.id)) for h in hypotheses]
 
 

@@ -17,6 +17,7 @@ from rules.referee.position import Position
 Notice: TypeAlias = Literal[
     "check",  # a score
     "uncounted",  # dice that a rival makes a further move of
+    "astray",  # arms that are out of step with the turns
     "lost",  # dice that fit nothing, so play may have to go on from the table
 ]
 
@@ -147,14 +148,14 @@ def notice(text: str, position: Position, wait: int = 0, kind: Notice = "check")
     )
 
 
-def points(before: Game, after: Game, seats: Sequence[int]) -> str:
+def points(before: Game, after: Game, seats: Sequence[int], named: bool = True) -> str:
     """That those players gain, if the turn ends there."""
     ending = after.ending_move()
     totals = (after.push(ending) if isinstance(ending, Put) else after).totals
     names = (before.players[seat] for seat in seats if seat < len(before.players))
     gains = {name: totals[name] - before.totals[name] for name in names if name in totals}
     told = [name for name in gains if gains[name]] or gains
-    return ", ".join(f"{name} {gains[name]:+}" for name in told)
+    return ", ".join(f"{name} " * named + f"{gains[name]:+}" for name in told)
 
 
 def about_one_die(doubt: Doubt, position: Position) -> Doubt:
@@ -170,7 +171,8 @@ def _outcomes(before: Position, end: Position, id_: int, seats: tuple[int, ...])
     found = dict.fromkeys(FACES, "")
     for face in FACES:
         with suppress(RuleError):
-            found[face] = points(before.game, end.rereading(id_, face, True).game, seats)
+            after = end.rereading(id_, face, by_a_person=True).game
+            found[face] = points(before.game, after, seats, named=len(seats) > 1)
     return tuple(found.values()) if len({*found.values()} - {""}) > 1 else ()
 
 

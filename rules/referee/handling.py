@@ -180,10 +180,14 @@ class Handling:
         if not thrown:
             return set()
         new = {track.number for track in self._seen.arrivals}
-        since = (t for t in self._seen.in_sight.values() if t.came > hypothesis.thrown_in)
-        brought = {track.number for track in since if track.brought_to} - hypothesis.loose
+        last = hypothesis.thrown_in
+        # Dice of the last throw are in no move if a tap or the rules have ended their turn.
+        since = (t for t in self._seen.in_sight.values() if t.came >= last > 0)
+        lying = {
+            t.number for t in since if bool(t.brought_to) != (t.came == last)
+        } - hypothesis.loose
         known = {track.number for track in (*self._tracks.values(), *thrown)}
-        return ((hypothesis.loose ^ new) | brought) - known
+        return ((hypothesis.loose ^ new) | lying) - known
 
     def undisturbed(self, hypothesis: Hypothesis) -> Hypothesis:
         """Nothing has been chosen, so all should lie as it did."""

@@ -89,7 +89,7 @@ def _perhaps_astray(hypothesis: Hypothesis, arm: Sequence[float], slip: float) -
     )
     in_step = position.game.turn if sum(odds) < prior else thrower.in_step
     if sum(before) <= 1 < sum(odds):
-        doubt = notice(ASTRAY, position.end_of_turn(in_step))
+        doubt = notice(ASTRAY, position.end_of_turn(in_step), kind="astray")
         seats, now = tuple(position.game.present), position.game.turn
         hypothesis = hypothesis.doubting(replace(doubt, seats=seats, odds=sum(odds), ask_from=now))
     return hypothesis._replace(thrower=thrower._replace(astray=odds, in_step=in_step))
@@ -153,7 +153,12 @@ def thrown_again(hypothesis: Hypothesis, track: Track, seen: Observation) -> Ite
     gone = [
         die for die in position.places.get(THROWN, ()) if hypothesis.track(die) not in seen.present
     ]
-    if len(gone) == 1 and position.last and isinstance(position.last.move, Throw):
+    if (
+        len(gone) == 1
+        and position.before
+        and position.last
+        and isinstance(position.last.move, Throw)
+    ):
         (die,), colours = gone, hypothesis.colours
         tilted = any(not old.die.sure for old in hypothesis.trail(die, seen))
         likelihood = math.log(0.5) if tilted else log_rate("one thrown again", {})
@@ -166,5 +171,6 @@ def thrown_again(hypothesis: Hypothesis, track: Track, seen: Observation) -> Ite
                 span = position.length - 1, position.length
                 again = position.last.with_dice(dice)._replace(scene=seen.number)
                 if not position.last.final:
-                    mended = hypothesis.at(position.replacing(*span, [again]))
+                    mended = _by_that_arm(hypothesis.at(position.before), seen)
+                    mended = mended.at(position.replacing(*span, [again]))
                     yield mended.noting("one thrown again", likelihood)

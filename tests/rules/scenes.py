@@ -93,8 +93,9 @@ class Table:
         self.referee = getattr(self.referee, word)(*what)
         return self
 
-    def answer(self, label, face=None):
-        doubt = self.referee.question or self.referee.doubts[0]
+    def answer(self, label, face=None, about=""):
+        doubts = filter(None, [self.referee.question, *self.referee.doubts])
+        doubt = next(doubt for doubt in doubts if doubt.text.startswith(about))
         fitting = (c for c in doubt.choices if c.label.startswith(label) and c.face == face)
         choice = min(fitting, key=lambda choice: len(choice.label))
         return self.tell("answer", doubt.id, choice)

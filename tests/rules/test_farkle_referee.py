@@ -100,3 +100,25 @@ def test_one_who_throws_for_another_does_not_take_their_turn():
     for bearing in (0, 3, 0, 0, 0, 3):
         table.by(bearing).throw("555123").clear()
     assert state(table) == ("Ann", 0, [1800, 1800])
+
+
+def test_people_who_have_changed_places_are_asked_once():
+    table = Table(GAMES["farkle"].chosen(["Ann", "Bo", "Cy"], {"opening_score": 0}))
+    for bearing in (0, 2, 4, 0, 2, 4, 2, 4):
+        table.by(bearing).throw("555123").clear()
+    table.answer("OK")
+    for bearing in (0, 2, 4, 0, 2, 4):
+        table.by(bearing).throw("555123").clear()
+    assert (table.doubts, table.referee.best.tally["for another"]) == ([], 2)
+
+
+def test_an_unsure_die_that_was_kept_may_have_any_face_that_scores():
+    chances = (0.03, 0.03, 0.6, 0.03, 0.28, 0.03)
+    table = Table(GAMES["farkle"].chosen(["Ann", "Bo"], {"opening_score": 0})).add("24466")
+    table.throw("3", sure=False, probabilities=chances).leave("3").throw("11236").clear()
+    assert table.asked == "Was the marked die a 5?"
+
+
+def test_the_moves_after_a_missed_die_are_found_again_once_its_face_is_given(table):
+    table.leave("5551").throw("5").clear().by(0).throw("122346").clear()
+    assert table.answer("It showed", 2, about="I did not see").game.totals["Ann"] == 650

@@ -242,3 +242,21 @@ def test_play_goes_on_without_a_card_that_cannot_be_read():
     assert (table.game.turn, table.asked) == (2, "I cannot read card C. Please enter it.")
     table.tell("play", Deal("C", (4, 5)))
     assert (table.game.cards["C"].faces, table.doubts) == ((4, 5), [])
+
+
+def test_a_white_die_out_of_a_cup_does_not_grow_the_card_that_it_lands_by():
+    cup = {"motion": "placed", "thrown": 0.8, **PAPER}
+    table = seated().add("4", at=B, **cup).throw("55555", **cup)
+    assert (table.game.cards["B"].faces, sorted(table.game.roll)) == ((3, 6, 6), [4, *[5] * 5])
+
+
+def test_a_card_that_was_won_with_a_misread_picture_is_not_grown_into_the_next():
+    table = seated(cards=("11", "126", "1224")).throw("166555", **RED).move("166", B).show()
+    clear(table, B).throw("2366", "placed", at=B, **PAPER)
+    assert (table.game.totals["Ann"], table.game.cards["B"].faces) == (5, (2, 3, 6, 6))
+
+
+def test_a_picture_that_leaves_its_card_may_have_been_none():
+    table = seated(cards=("11", "1224", "3566")).throw("555555", **RED)
+    table.pick_up("555555").pick_up("5").throw("366444", **BLUE).move("366", C).show()
+    assert clear(table, C).throw("45", "placed", at=C, **PAPER).game.totals["Bo"] == 5

@@ -338,3 +338,34 @@ def test_dice_that_are_swept_together_are_the_same_dice(table):
 def test_a_score_is_as_probable_as_the_reading_that_it_rests_on():
     table = seated().add("3", **unsure(3, 1)).throw("2511111").clear()
     assert table.referee.probabilities == [pytest.approx(0.57, abs=0.03), 1]
+
+
+def offered(doubt):
+    return [(c.label, c.face, c.outcome) for c in doubt.choices if c.likely]
+
+
+def test_a_question_about_a_die_offers_its_likeliest_faces_with_their_points():
+    table = seated().add("3", **unsure(3, 1)).throw("2511111").clear()
+    assert offered(table.referee.question)[:2] == [
+        ("Yes, a 3", 3, "+8"),
+        ("It showed", 1, "+6"),
+    ]
+    assert len(offered(table.referee.question)) <= 3
+    assert table.answer("It showed", 6).game.totals["Ann"] == 11
+
+
+def test_a_throw_of_one_die_too_few_is_put_right_by_one_answer():
+    table = seated(habits=TIDY).throw("2511111").clear().throw("33333333").clear()
+    table.answer("There was no other die", about="I did not see")
+    assert (table.game.totals, table.referee.position.unknown) == ({"Ann": 24, "Bo": 0}, ())
+
+
+def test_a_throw_that_a_rival_passes_over_can_be_said_not_to_count():
+    table = seated().throw("2511111").clear().throw("33333333").clear()
+    assert table.answer("Nothing that counts").game.totals == {"Ann": 24, "Bo": 0}
+
+
+def test_dice_that_fit_nothing_offer_to_go_on_from_the_table(table):
+    table.leave("25").throw("111111").leave("111111").throw("36").show()
+    table.answer("Use the dice as they lie", about="I could not make sense")
+    assert (turn(table), table.doubts) == (("", "11111136"), [])

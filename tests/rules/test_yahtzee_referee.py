@@ -2,9 +2,10 @@ import pytest
 
 from rules.games import GAMES
 from rules.games.keeping.moves import Score
-from tests.rules.scenes import Table
+from tests.rules.scenes import Table, unsure
 
 ASIDE = (0.5, 0.1)
+KEEP = "What did Ann keep?"
 
 
 @pytest.fixture
@@ -80,3 +81,21 @@ def test_the_arm_says_whose_five_dice_they_are(bearing, thrower):
         table.by(own).throw("66124").leave("66").throw("612").leave("666").throw("22").clear()
     table.by(0).throw("66124").clear().by(bearing).throw("11345")
     assert table.game.player == thrower
+
+
+def test_a_question_about_a_keep_shows_the_throw_that_it_was_made_from(table):
+    table.pick_up("66").show().clear().throw("125").clear()
+    second_throw = table.referee.seen.number - 1
+    assert {d.text: d.scene for d in table.throw("55").referee.doubts}[KEEP] == second_throw
+
+
+def test_the_box_that_is_tapped_speaks_for_a_doubtful_face():
+    table = Table(GAMES["yahtzee"].chosen(["Ann", "Bo"], {})).add("6", **unsure(6, 3))
+    table.throw("2233").tell("play", Score("full-house", "Ann"))
+    assert table.game.totals["Ann"] == 25
+
+
+def test_a_die_that_outstays_a_tapped_turn_does_not_settle_that_it_was_thrown(table):
+    table.leave("66").throw("612").leave("666").throw("154")
+    table.tell("play", Score("chance", "Ann")).leave("4").throw("11123")
+    assert "What did Ann throw?" in table.doubts

@@ -90,7 +90,10 @@ def test_the_question_outlines_its_die_and_offers_the_safe_answer_first(in_doubt
     x, y = centre(outline)
     shares = (x - picture["x"]) / picture["width"], (y - picture["y"]) / picture["height"]
     assert shares == pytest.approx(DOUBTFUL_XY, abs=0.01)
-    expect(question.get_by_role("button").first).to_have_text("Yes, a 3")
+    expect(question.get_by_role("button").first).to_have_text("Yes, a 3+6")
+    expect(question.get_by_label("It showed 6")).to_be_hidden()
+    question.get_by_text("Something else…").click()
+    expect(question.get_by_label("It showed 6")).to_be_in_viewport()
     with page.expect_request("**/game/answers") as answer:
         tap(page, "Yes, a 3")
     assert answer.value.post_data_json["choice"]["id"] == 3

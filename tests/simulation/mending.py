@@ -6,7 +6,7 @@ from itertools import product, takewhile
 
 from rules.errors import RuleError
 from rules.games.keeping.moves import Score
-from rules.games.roll_for_it.moves import TakeBack
+from rules.games.roll_for_it.moves import Placement, TakeBack
 from rules.interface import Roll
 from rules.interface.arrangements import Up
 from rules.referee import Referee
@@ -23,7 +23,11 @@ def mended(referee, notice, log, then):
         start = [referee.position, *takewhile(lambda b, turn=turn: b.game.turn >= turn, throws)][-1]
         boxes = [move for move in referee.moves[start.length :] if isinstance(move, Score)]
         with suppress(RuleError):
-            yield start, reduce(_play, [*(move for _, move in log[first:]), *boxes], start)
+            end = reduce(_play, [*(move for _, move in log[first:]), *boxes], start)
+            # Dice at a card are shown at once, but are no move until the next throw.
+            while isinstance(end.last.move, Placement) and end.game.won == end.before.game.won:
+                end = end.before
+            yield start, end
 
 
 def _play(position, move):

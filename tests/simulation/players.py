@@ -2,7 +2,7 @@
 
 import random
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import eq, itemgetter
 
 from rules.dice import without
@@ -52,6 +52,7 @@ class Players:
         marks = {doubt.id for doubt in self.referee.doubts}
         if self.answering:
             self.answer(self.table.truth(), marks_too=True)
+            self.tap(replace(self.table.moments[-1], taps=()))
         game = self.referee.game
         right = game.finished and list(game.totals.values()) == self.table.totals
         warnings = len(self.asked | marks), self.warned, len(marks), self.referee.result.provisional
