@@ -175,10 +175,10 @@ class Handling:
         hypothesis = hypothesis.assuming("misplaced die", tried)
         return hypothesis.weighed(STILL_UNSEEN * (0 < len(trails) < len(ids)))
 
-    def _strays(self, hypothesis: Hypothesis, thrown: Sequence[Track]) -> set[int]:
+    def _strays(self, hypothesis: Hypothesis, thrown: Sequence[Track]) -> frozenset[int]:
         """Tracks that are in no move, but for any whose coming has just been weighed."""
         if not thrown:
-            return set()
+            return frozenset()
         new = {track.number for track in self._seen.arrivals}
         last = hypothesis.thrown_in
         # Dice of the last throw are in no move if a tap or the rules have ended their turn.

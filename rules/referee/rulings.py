@@ -22,7 +22,7 @@ MOVES_BACK = 40  # how far a throw or a card is looked for that a person's entry
 
 def tapped(hypotheses: Sequence[Hypothesis], move: Move, seen: Observation) -> list[Hypothesis]:
     """Those in which it is the same player's move. It vouches only for the dice that it names."""
-    best, game, found = hypotheses[0], hypotheses[0].position.game, []
+    best, game, found = hypotheses[0], hypotheses[0].position.game, list[Hypothesis]()
     for hypothesis in hypotheses:
         other = hypothesis.position.game
         own = (other.ending_move() if move == game.ending_move() else None) or move
