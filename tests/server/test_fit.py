@@ -62,7 +62,7 @@ IN_EACH_WAY = f"""async (question) => {{
 QUESTION = {
     "id": "0",
     "text": "Who threw the last 4 dice?",
-    "choices": [{"label": name, "outcome": f"{name} +1050"} for name in NAMES[:3]],
+    "choices": [{"label": name, "outcome": f"{name} +1050", "likely": True} for name in NAMES[:3]],
     "past": True,
     "round": 1,
     "has_picture": True,

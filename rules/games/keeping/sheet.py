@@ -168,6 +168,8 @@ class SheetGame(GameOfRounds):
 
     def surprise(self, move: Move) -> float:
         """Stopping early on poor dice, throwing good ones again, or wasting them on a box."""
+        if self._needless(move):
+            return 0
         if isinstance(move, Score):
             hand = self.hand_of(move.player)
             return min(4, self.cards[hand.seat].forgone(move.box, hand.faces) / 3)
