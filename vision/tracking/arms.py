@@ -82,7 +82,9 @@ class Arms:
         for at, place in reversed(self._stirs):  # back to where this movement began
             if 0 <= time - at < LOST_S / 3 and first.first_seen - at < FLIGHT_S:
                 time, start = at, place
-        start = seen.root if seen else start  # a hand may fetch a cup first, or throw sideways
+        if seen:  # a hand may fetch a cup first, or throw sideways, so its latest place counts
+            trip = (g for g in reversed(self._glimpses) if g.trip == seen.trip)
+            start = next(g.root for g in trip if g.time <= first.first_seen)
         end = sum(self._place(die.rest.box) for die in dice) / len(dice)
         spread = round(0.25 + 0.4 * self._die_px / (float(abs(start - end)) + 1), 3)
         back = Arm(self._bearing(end, start), arm.look if arm else (), spread)
