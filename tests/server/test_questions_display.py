@@ -9,7 +9,7 @@ from tests.support import eventually, tap
 # Which questions the referee asks is not under test, so the page is handed one.
 ASK = """async (state) => {
   const { store } = await import("./state.js");
-  const choices = ["Ann", "Bo", "Nobody"].map((label, id) => ({ label, id, face: null }));
+  const choices = ["Ann", "Bo", "Nobody"].map((label, id) => ({ label, id, likely: true }));
   const questions = [{ id: "q", text: "Who threw?", choices, dice: [] }];
   const { game, camera } = store.state;
   store.set({ game: { ...game, questions }, camera: { ...camera, state } });

@@ -4,11 +4,12 @@ from contextlib import suppress
 from functools import reduce
 from itertools import product, takewhile
 
-from rules.errors import RuleError
+from rules.errors import IllegalMoveError, RuleError
 from rules.games.keeping.moves import Score
 from rules.games.roll_for_it.moves import Placement, TakeBack
 from rules.interface import Roll
 from rules.interface.arrangements import Up
+from rules.interface.rounds import GameOfRounds
 from rules.referee import Referee
 
 
@@ -35,6 +36,8 @@ def _play(position, move):
         position = position.play(position.game.ending_move(), final=True)
     if move is None or move == Up(position.game.player):
         return position
+    if isinstance(move, Up) and isinstance(position.game, GameOfRounds):
+        raise IllegalMoveError("that would leave a gap in somebody's card")
     return position.play(move, final=True).with_automatic_moves()
 
 
