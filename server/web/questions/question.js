@@ -36,6 +36,8 @@ export function questionView(game, question, { keyed = true, onAnswered } = {}) 
 
   /** @param {ChoiceOutput} choice */
   async function answer(choice) {
+    // A key that has waited for a save was not meant for a question that has come since.
+    if (store.state.replayed instanceof KeyboardEvent) return;
     spendTap();
     if (!(await post("game/answers", { game: game.id, question: id, choice }))) return;
     onAnswered?.();

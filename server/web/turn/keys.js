@@ -28,8 +28,7 @@ function pressShortcut({ key, repeat, ctrlKey, metaKey, altKey }, within) {
   const button = [...within.querySelectorAll("button")].find(
     ({ ariaKeyShortcuts }) => ariaKeyShortcuts === key.toUpperCase(),
   );
-  // A key that has waited for a save was not meant for a question that has come since.
-  if (!(store.state.replayed && button?.closest(".question"))) button?.click();
+  button?.click();
   return Boolean(button);
 }
 
