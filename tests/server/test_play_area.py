@@ -189,9 +189,15 @@ def test_a_zone_s_name_makes_way_for_the_dice_in_it(start_server, opening_video,
     eventually(lambda: server.state["camera"]["state"] == "ended")
     page = open_page(server)
     expect(page.locator(".outline")).to_have_count(8)
-    for bottom, shown in [(0.07, True), (1, False)]:
-        server.edit("zones", zones={"aside": AREA | {"left": 0, "top": 0, "bottom": bottom}})
-        expect(page.locator(".zone-aside span")).to_be_visible(visible=shown)
+    boxes = page.evaluate("import('/state.js').then(({ store }) => store.state.outlines)")
+    top, bottom = min(die["box"][1] for die in boxes), max(die["box"][3] for die in boxes)
+    name = page.locator(".zone-aside span")
+    for edges, place in [((0, 1), "low"), ((0, bottom), "high"), ((top, bottom), "")]:
+        server.edit(
+            "zones", zones={"aside": AREA | dict(zip(("top", "bottom"), edges, strict=True))}
+        )
+        expect(name).to_have_class(place)
+        expect(name).to_be_visible(visible=bool(place))
 
 
 def test_a_zone_that_is_left_outside_the_area_comes_along(server, open_page):

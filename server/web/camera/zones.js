@@ -14,6 +14,7 @@ import { store, viewOf } from "../state.js";
 
 const SMALLEST = 0.06;
 const KEY_STEP = 0.01;
+const NAME_HEIGHT = 0.07; // of a wide picture, at most
 /** @type {Record<string, string>} */
 const TITLES = { play: _("Play area"), throw: _("Throw here"), aside: _("Set aside here") };
 /** @type {Record<string, number[]>} */
@@ -58,6 +59,7 @@ export function zoneLayer({ game, adjusting, zones }) {
     if (!game) return [];
     const { left, top, right, bottom } = zone;
     const title = titleOf(game, name);
+    const edge = clearEdge(zone);
     const corners = {
       "top left": _("{title}: top left corner", { title }),
       "bottom right": _("{title}: bottom right corner", { title }),
@@ -65,7 +67,7 @@ export function zoneLayer({ game, adjusting, zones }) {
     return make(
       "div",
       { key: name, className: `zone zone-${name}`, style: placedAt([left, top, right, bottom]) },
-      make("span", { hidden: name === "aside" && !adjusting && holdsDice(zone) }, title),
+      make("span", { className: edge ?? "", hidden: !edge && !adjusting }, title),
       ...(viewOf(game).inZone?.(game, name) ?? []),
       ...Object.entries(adjusting ? corners : {}).map(([corner, label]) =>
         grip(name, corner, label),
@@ -75,7 +77,16 @@ export function zoneLayer({ game, adjusting, zones }) {
   return make("div", { id: "zones", className: adjusting ? "adjusting" : "" }, ...outlines);
 }
 
-/** @param {Zone} zone whose name would then cover them */
+/**
+ * Where its name covers no die, if anywhere.
+ * @param {Zone} zone
+ */
+function clearEdge(zone) {
+  if (!holdsDice({ ...zone, top: zone.bottom - NAME_HEIGHT })) return "low";
+  return holdsDice({ ...zone, bottom: zone.top + NAME_HEIGHT }) ? undefined : "high";
+}
+
+/** @param {Zone} zone */
 const holdsDice = ({ left, top, right, bottom }) =>
   store.state.outlines.some(
     ({ box }) => box[0] < right && left < box[2] && box[1] < bottom && top < box[3],

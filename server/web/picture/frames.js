@@ -10,6 +10,8 @@ const frame = make("div", { id: "picture" }, canvas);
 /** There is one, so only one view at a time may show it. */
 export const livePicture = () => kept(frame, () => frame);
 
+export const liveShape = () => canvas.width / canvas.height;
+
 export const stillPicture = () => canvas.toDataURL("image/jpeg");
 
 /** @param {() => (Node | false)[]} view of what lies over the live picture */

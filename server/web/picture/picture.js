@@ -5,14 +5,14 @@ import { make } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { askForFace } from "../dice/correct.js";
 import { store } from "../state.js";
-import { drawOver, livePicture, placedAt, showFrame } from "./frames.js";
+import { drawOver, livePicture, liveShape, placedAt, showFrame } from "./frames.js";
+import { labelSides } from "./shot.js";
 
 /**
  * @import { CameraView, OutlineView } from "../schema.js"
  * @import { Display } from "../state.js"
  */
 
-const NEAR_THE_TOP = 0.08; // where a label would be cut off
 const DOING = {
   waiting: _("Waiting for a throw"),
   hand: _("Hand in the way"),
@@ -51,26 +51,31 @@ export async function showPicture(jpeg, outlines) {
  * @param {Display} state
  */
 function outlines({ game, outlines: seen }) {
-  return seen
+  const dice = seen
     .map((die) => ({
       ...die,
       ...game?.seen[die.track ?? 0],
       printed: game?.board.printed.includes(die.track ?? 0),
       wrong: game?.board.marks[die.track ?? 0],
     }))
-    .filter(({ face }) => face)
-    .map(outline);
+    .filter(({ face }) => face);
+  const places = dice.map(({ box: [left, top, right, bottom] }) => ({
+    centre_xy: [(left + right) / 2, (top + bottom) / 2],
+    size: right - left,
+  }));
+  const sides = labelSides(places, liveShape());
+  return dice.map((die, at) => outline(die, sides[at]));
 }
 
-/** @param {OutlineView & {wrong?: string, printed?: boolean}} outline */
-function outline({ track, face, label, sure, box, wrong, printed }) {
+/** @type {(die: OutlineView & {wrong?: string, printed?: boolean}, side: number[]) => Node} */
+function outline({ track, face, label, sure, box, wrong, printed }, [dx, dy]) {
   const [className, sign] = wrong ? ["wrong", "✕"] : sure ? ["", ""] : ["unsure", "?"];
   return make(
     "button",
     {
       key: track,
-      className: `outline ${className} ${box[1] < NEAR_THE_TOP ? "high" : ""}`,
-      style: placedAt(box),
+      className: `outline ${className}`,
+      style: { ...placedAt(box), "--dx": dx, "--dy": dy },
       disabled: track === null,
       title: wrong ?? "",
       ariaLabel: _("Correct the {face} in the picture", { face }),

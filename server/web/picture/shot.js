@@ -39,10 +39,10 @@ export function outlined(src, dice) {
 
 /**
  * For each die, the side on which its label is furthest from every other die and label.
- * @param {SeenDie[]} dice
+ * @param {{centre_xy: number[], size: number}[]} dice
  * @param {number} shape the picture's width over its height
  */
-function labelSides(dice, shape) {
+export function labelSides(dice, shape) {
   const taken = dice.map(({ centre_xy: [x, y] }) => [x, y / shape]);
   return dice.map(({ size }, at) => {
     const [x, y] = taken[at];
