@@ -990,6 +990,15 @@ export interface components {
              */
             language: string;
         };
+        /** LastScore */
+        LastScore: {
+            /** Player */
+            player: string;
+            /** Points */
+            points: number;
+            /** Box */
+            box: string;
+        };
         /** League */
         League: {
             /** Title */
@@ -2073,10 +2082,7 @@ export interface components {
             keeps: number[][] | null;
             /** Typed Whole */
             typed_whole: boolean;
-            /** Last Scorer */
-            last_scorer: string;
-            /** Last Score */
-            last_score: string;
+            last_score: components["schemas"]["LastScore"] | null;
         };
         /** Shot */
         Shot: {
@@ -2611,6 +2617,7 @@ export type KeepingSetup = components['schemas']['KeepingSetup'];
 export type Label = components['schemas']['Label'];
 export type LabelEdit = components['schemas']['LabelEdit'];
 export type LanguageChoice = components['schemas']['LanguageChoice'];
+export type LastScore = components['schemas']['LastScore'];
 export type League = components['schemas']['League'];
 export type Leave = components['schemas']['Leave'];
 export type Lesson = components['schemas']['Lesson'];

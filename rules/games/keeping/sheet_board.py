@@ -28,7 +28,6 @@ SCORE = (  # on a card of one box
 
 def board(game: SheetGame, table: Tabletop) -> KeepingBoard:
     rules, (headline, instruction) = game.rules, _prompt(game)
-    last_scorer, last_score = _last_score(game)
     whole = game.dice_to_throw and not game.dice and not rules.counts_throws
     rows, bonuses = _lines(rules)
     return KeepingBoard(
@@ -52,8 +51,7 @@ def board(game: SheetGame, table: Tabletop) -> KeepingBoard:
             throws_left=game.throws_left,
             keeps=None if rules.keep == "any" and not rules.in_order else game.keeps(),
             typed_whole=game.typed_whole,
-            last_scorer=last_scorer,
-            last_score=last_score,
+            last_score=_last_score(game),
         ),
     )
 
@@ -140,16 +138,13 @@ def _on_show(game: SheetGame) -> list[int]:
     return [second, first.seat] if first.turn % 2 else [first.seat, second]
 
 
-def _last_score(game: SheetGame) -> tuple[str, str]:
+def _last_score(game: SheetGame) -> views.LastScore | None:
     entries = [(e, game.players[seat]) for seat, c in enumerate(game.cards) for e in c.entries]
     if not entries:
-        return "", _("Each empty box shows what the dice would score")
+        return None
     entry, name = max(entries, key=lambda scored: scored[0].turn)
-    return name, _(
-        "{name} scored {points} with {box}",
-        name=name,
-        points=entry.points + entry.bonus,
-        box=box_name(game.rules, entry.box),
+    return views.LastScore(
+        player=name, points=entry.points + entry.bonus, box=box_name(game.rules, entry.box)
     )
 
 

@@ -44,6 +44,12 @@ class HandView(View):
     offers: dict[str, Entry]  # by row; none until that player's earlier hands have theirs
 
 
+class LastScore(View):
+    player: str
+    points: int
+    box: Words
+
+
 class SheetView(View):
     rows: list[RowView]
     bonuses: list[BonusView]
@@ -53,8 +59,7 @@ class SheetView(View):
     throws_left: int
     keeps: list[Faces] | None  # those that the rules allow now, sorted; None if they allow any
     typed_whole: bool  # the dice are a whole turn, so there is no throw to correct
-    last_scorer: str  # who is named in `last_score`, so that a long name can be cut short
-    last_score: Words
+    last_score: LastScore | None
 
 
 class Stake(View):

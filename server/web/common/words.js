@@ -22,6 +22,13 @@ export function _(message, values = {}) {
   return form.replace(/\{(\w+)(:[^{}]*)?\}/g, (whole, name) => String(values[name] ?? whole));
 }
 
+/**
+ * For a message with elements among its values.
+ * @type {(form: string, values: Record<string, Node | string>) => (Node | string)[]}
+ */
+export const filledWith = (form, values) =>
+  form.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? values[part] : part));
+
 /** @type {(one: string, many: string, n: number, values?: Record<string, unknown>) => string} */
 export const ngettext = (one, many, n, values) => _(n === 1 ? one : many, { ...values, n });
 

@@ -1,7 +1,7 @@
 // A sheet: what each box holds, or would score.
 
 import { div, make } from "../../common/dom.js";
-import { _, ngettext } from "../../common/words.js";
+import { _, filledWith, ngettext } from "../../common/words.js";
 import { dieFace, UNSEEN } from "../../dice/dice.js";
 import { openTimeline } from "../../history/browsing.js";
 import { coloursOf, tinted } from "../../players/colours.js";
@@ -89,14 +89,17 @@ export function summary(game, sheet, seat) {
  * It is there even when nobody waits, so that the boxes below stay under the finger.
  * @type {(game: Game, sheet: SheetView) => Node}
  */
-function waiting(game, { hands, last_scorer, last_score }) {
+function waiting(game, { hands, last_score }) {
   const [oldest, ...others] = hands.filter(({ ended }) => ended);
-  if (!oldest) {
-    const at = last_score.indexOf(last_scorer);
-    const [before, after] = [last_score.slice(0, at), last_score.slice(at + last_scorer.length)];
-    return make("p", { className: "hand" }, before, !!last_scorer && cutShort(last_scorer), after);
-  }
-  return handLine(game, oldest, others.length);
+  if (oldest) return handLine(game, oldest, others.length);
+  const said = last_score
+    ? filledWith(_("{name} scored {points} with {box}"), {
+        name: cutShort(last_score.player),
+        points: String(last_score.points),
+        box: last_score.box,
+      })
+    : [_("Each empty box shows what the dice would score")];
+  return make("p", { className: "hand" }, ...said);
 }
 
 /** @type {(game: Game, hand: HandView, othersWaiting?: number) => HTMLElement} */
