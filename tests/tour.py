@@ -34,6 +34,8 @@ def states(visitor, server):
     yield visit("why", ".shot .outline", "3 for a 3. Why?")
     yield visit("change", ".editor", "Change", "Change this 3")
     yield from dialog("draft", ".draft", "Remove die", "Show the effect")
+    yield visit("unsaved", "#confirm")
+    visit("discarded", "#scorecard:last-of-type", "Discard them")
     visitor.escape()
     yield from dialog("camera", "#checks", "Camera")
     yield from dialog("players", ".ending", "Players", "Finish early")

@@ -45,7 +45,6 @@ class Visitor:
 @short_and_long("examined", SCREENS[:2], SCREENS)
 def test_axe_finds_nothing_and_nothing_overflows(filmed, open_page, examined):
     page, faults = open_page(filmed), []
-    page.on("dialog", lambda confirmation: confirmation.accept())
     for state in states(Visitor(page), filmed):
         for width, height, scheme in SCREENS:
             page.set_viewport_size({"width": width, "height": height})

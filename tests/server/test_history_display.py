@@ -79,10 +79,12 @@ def test_a_record_is_imported_explained_added_to_and_deleted(server, open_page, 
         tap(page, name)
     expect(page.locator("#totals .total")).to_have_text(["4", "0"])
     eventually(lambda: page.keyboard.press("Escape") or not page.locator("dialog[open]").count())
-    asked = []
-    page.on("dialog", lambda box: (box.accept if asked else box.dismiss)() or asked.append(box))
-    taps(page, "More", "Past games", "Delete", "Delete")
-    assert re.fullmatch(r"Delete Roll For It! of .+ for good\?", asked[0].message)
+    taps(page, "More", "Past games", "Delete")
+    expect(page.locator("#confirm")).to_contain_text(re.compile("Roll For It! of .+ for good"))
+    tap(page, "Cancel")
+    expect(page.locator("#confirm")).to_have_count(0)
+    assert len(server.http.get("/api/games").json()) == 1
+    taps(page, "Delete", "Delete it")
     expect(page.locator(".past")).to_have_count(0)
     expect(page.locator("#welcome")).to_be_visible()
 
@@ -153,6 +155,12 @@ def test_a_draft_is_not_lost_without_a_warning(server, open_page):
         page.evaluate("setTimeout(() => location.reload())")
     assert warning.value.type == "beforeunload"
     warning.value.dismiss()
+    for asking in [1, 0, 1, 0, 1]:  # however often Escape is pressed
+        page.keyboard.press("Escape")
+        expect(page.locator("#confirm")).to_have_count(asking)
+        expect(page.locator(".draft")).to_be_visible()
+    tap(page, "Discard them")
+    expect(page.locator("dialog")).to_have_count(0)
 
 
 # The characters of an element, as they stand on the screen from left to right.

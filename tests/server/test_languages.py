@@ -265,7 +265,6 @@ def test_a_longer_language_finds_nothing_untranslated_or_overflowing(
 ):
     speak(filmed, made_up_language)
     page, faults = open_page(filmed, width=360), set()
-    page.on("dialog", lambda confirmation: confirmation.accept())
     for state in states(Foreigner(page), filmed):
         faults |= {(state, "English", text) for text in in_english(page.evaluate(WORDS_ON_PAGE))}
         faults |= {(state, "overflows", text) for text in page.evaluate(OVERFLOWING)}

@@ -84,19 +84,19 @@ def test_check_and_audit_keep_up_with_slow_saves_and_with_an_import(server, open
     expect(place).to_contain_text("checked by a person")
     until(page, lambda: stored() == ("person", []))
 
-    asked = []
-    page.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.accept())
     tap(page, "Delete picture")
+    expect(page.locator("#confirm")).to_contain_text(f"“throw {order[0] - 1}”")
+    tap(page, "Delete it")
     expect(place).to_contain_text("1 of 2")
     page.goto(f"{server.url}/label/#Export")
     expect(page.get_by_role("link", name="COCO")).to_be_visible()
     server.http.delete("/api/datasets/1")
     server.http.post("/api/datasets", json={"name": "New"})
+    tap(page, "Delete this dataset")
+    expect(page.locator("#confirm")).to_contain_text("“Ours”, with its 2 pictures")
     with page.expect_response(lambda reply: reply.request.method == "DELETE"):
-        tap(page, "Delete this dataset")
+        tap(page, "Delete it")
     assert list(server.http.get("/api/datasets").json().values()) == ["New"]
-    assert f"“throw {order[0] - 1}”" in asked[0]
-    assert "“Ours”, with its 2 pictures" in asked[1]
 
 
 def test_the_grid_goes_on_from_the_next_die_and_opens_the_one_clicked(server, open_page):

@@ -16,7 +16,6 @@ addEventListener("error", ({ target, message, filename }) => {
   else if (target.matches("script, link")) top.errors.push(`no ${target.src ?? target.href}`);
 }, true);
 addEventListener("unhandledrejection", ({ reason }) => top.errors.push(String(reason)));
-window.confirm = () => true;
 </script>"""
 
 

@@ -1,6 +1,7 @@
 // The list of past games.
 
 import { get, post, request } from "../common/api.js";
+import { confirmed } from "../common/confirm.js";
 import { AT_COMPUTER } from "../common/device.js";
 import { closeDialog, isOpen } from "../common/dialog.js";
 import { button, buttons, filePicker, make, note } from "../common/dom.js";
@@ -135,7 +136,8 @@ async function remove({ id, title, started }) {
     title,
     when: when(started),
   });
-  if (!confirm(question) || !(await request("DELETE", `games/${id}`))) return;
+  if (!(await confirmed(question, _("Delete it")))) return;
+  if (!(await request("DELETE", `games/${id}`))) return;
   const { games, more } = store.state.past;
   store.set({ past: { games: games.filter((game) => game.id !== id), more } });
 }

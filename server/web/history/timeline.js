@@ -1,5 +1,6 @@
 // Drawing the timeline: each move, its evidence, and why a score is what it is.
 
+import { guardChanges } from "../common/confirm.js";
 import { closeDialog } from "../common/dialog.js";
 import { button, buttons, div, make, note } from "../common/dom.js";
 import { whenDrawn } from "../common/patch.js";
@@ -38,7 +39,7 @@ export function setUpTimeline() {
 /** Opens it if need be, and brings what has just been chosen into view. */
 export function showTimeline() {
   const { element } = openDialog("timeline", "wide", () => view(browsing()));
-  element.oncancel = () => !unsaved() || confirm(_("Close without saving your changes?"));
+  guardChanges(element, unsaved);
   element.onkeydown = ({ key, target }) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (by && target instanceof HTMLButtonElement && !target.closest(".editor")) step(by);

@@ -2,6 +2,7 @@
 
 import { request } from "../common/api.js";
 import { complain } from "../common/complaints.js";
+import { confirmed } from "../common/confirm.js";
 import { make } from "../common/dom.js";
 import { nameOf, UNNAMED } from "./classes.js";
 import { imageOf, path, read, total, withLabel } from "./dataset.js";
@@ -202,7 +203,8 @@ export async function removePicture() {
   const [sheet, { visit }] = [editable(), store.state];
   if (!sheet) return;
   const [{ id, name }, address] = [sheet, path(`pictures/${sheet.id}`)];
-  if (!confirm(`Delete the picture “${name}” for good? Undo cannot bring it back.`)) return;
+  const question = `Delete the picture “${name}” for good? Undo cannot bring it back.`;
+  if (!(await confirmed(question, "Delete it"))) return;
   store.set({ opening: true });
   await store.state.saving;
   if (await request("DELETE", address)) {

@@ -1,6 +1,7 @@
 // What the dataset holds, and taking it elsewhere.
 
 import { request } from "../common/api.js";
+import { confirmed } from "../common/confirm.js";
 import { AT_COMPUTER } from "../common/device.js";
 import { button, buttons, div, make, note } from "../common/dom.js";
 import { faces, nameOf } from "./classes.js";
@@ -31,8 +32,8 @@ async function remove() {
   const { datasets, dataset, counts, saving } = store.state;
   const [address, name] = [path(), datasets[dataset]];
   const pictures = counted(total(counts.pictures), "picture");
-  if (!confirm(`Delete the dataset “${name}”, with its ${pictures} and all labels, for good?`))
-    return;
+  const question = `Delete the dataset “${name}”, with its ${pictures} and all labels, for good?`;
+  if (!(await confirmed(question, "Delete it"))) return;
   await saving;
   if (await request("DELETE", `${address}?${new URLSearchParams({ name })}`)) location.assign("./");
 }

@@ -1,6 +1,7 @@
 // Changing a game's rules, and saving them as one of the family's own.
 
 import { request } from "../common/api.js";
+import { guardChanges } from "../common/confirm.js";
 import { openDialog } from "../common/dialog.js";
 import { button, buttons, div, form, note } from "../common/dom.js";
 import { kept } from "../common/patch.js";
@@ -52,7 +53,7 @@ export function openEditor({ name, version, definition }, saved) {
     ),
   ]);
   dialog.element.addEventListener("invalid", reveal, true);
-  dialog.element.oncancel = () => !unsaved || confirm(_("Close without saving your changes?"));
+  guardChanges(dialog.element, () => unsaved);
 }
 
 /**

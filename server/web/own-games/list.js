@@ -3,6 +3,7 @@
 import { choose } from "../camera/camera-choice.js";
 import { ask, get, request } from "../common/api.js";
 import { complain } from "../common/complaints.js";
+import { confirmed } from "../common/confirm.js";
 import { AT_COMPUTER } from "../common/device.js";
 import { closeDialog, openDialog } from "../common/dialog.js";
 import { button, buttons, filePicker, form, inputIn, make, note } from "../common/dom.js";
@@ -71,7 +72,9 @@ function entry(game) {
   const { name, title } = game;
   const question = _("Delete {title} for good? Its past games and standings stay.", { title });
   const remove = async () =>
-    confirm(question) && (await request("DELETE", pathOf(game))) && openOwnGames();
+    (await confirmed(question, _("Delete it"))) &&
+    (await request("DELETE", pathOf(game))) &&
+    openOwnGames();
   function demo() {
     closeDialog("own-games");
     choose({ choice: "demo", game: name });

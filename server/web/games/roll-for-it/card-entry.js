@@ -1,5 +1,6 @@
 // Tapping in a card of Roll For It!, and changing its points.
 
+import { confirmed } from "../../common/confirm.js";
 import { closeDialog, openDialog } from "../../common/dialog.js";
 import { button, buttons, div, form, inputIn, make } from "../../common/dom.js";
 import { _ } from "../../common/words.js";
@@ -21,6 +22,8 @@ function playerFor(id) {
 export function askForCard(slot) {
   const play = playerFor("card");
   const warning = _("No more cards will be turned up, and the game ends when none is left. Go on?");
+  const endDeck = async () =>
+    (await confirmed(warning, _("Yes, it is empty"))) && play({ kind: "deck-empty" });
   /** @type {number[]} */
   let faces = [];
 
@@ -46,7 +49,7 @@ export function askForCard(slot) {
           className: "primary",
           autofocus: true,
         }),
-        button(_("The deck is empty"), () => confirm(warning) && play({ kind: "deck-empty" })),
+        button(_("The deck is empty"), endDeck),
       ),
     ];
   });
