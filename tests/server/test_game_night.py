@@ -10,7 +10,7 @@ from rules.games import GAMES
 from rules.games.rollacka import Rollacka
 from rules.records.record import write_record
 from server.table import demo
-from tests.support import dicekeeper, only_error, tap, write_video
+from tests.support import dicekeeper, only_error, tap, taps, write_video
 from vision.render.film import Film
 
 START = "game rollacka; players Ann, Bo; numbers 2 5"
@@ -45,6 +45,28 @@ def test_hints_are_off_until_asked_for_and_a_rollacka_is_celebrated(server, open
     expect(page.locator(".celebration")).to_have_text("Rollacka!")
     expect(page.get_by_role("status")).to_have_text("Rollacka! Bo's turn.")
     expect(page.locator("#hint")).to_contain_text("should come to 3.4")
+
+
+@pytest.mark.slow
+def test_a_cheer_and_the_note_of_an_undo_go_when_someone_plays_on(server, open_page):
+    server.put_on_table("game farkle; players Ann, Bo; roll 1 2 3 3 4 6")
+    page = open_page(server)
+    tap(page, "Undo")
+    expect(page.locator("#undone")).to_be_visible()
+    server.play("roll", 2, 2, 3, 4, 6, 6)
+    expect(page.locator(".celebration")).to_have_text("Farkle!")
+    assert page.locator("#undone").count() == 0
+    server.play("roll", 1, 2, 3, 3, 4, 6)
+    expect(page.locator(".stake")).to_contain_text("100")
+    assert page.locator(".celebration").count() == 0
+
+
+@pytest.mark.slow
+def test_a_game_with_no_names_asks_for_them(server, open_page):
+    page = open_page(server, width=360)
+    taps(page, "Score by hand", "Start")
+    expect(page.locator("#new-game .error")).to_have_text("First type who is playing.")
+    expect(page.get_by_label("Name", exact=True).first).to_be_focused()
 
 
 @pytest.mark.slow

@@ -49,6 +49,8 @@ function callOut(game, before) {
     ...warnings(game).filter((text) => text && !warnings(before).includes(text)),
     ...asked,
   ].join(" ");
+  // Whoever has played on needs to see the dice.
+  if (news && game.undoes?.source !== "camera") store.set({ celebration: null });
   if (!called) return;
   store.set({ called });
   say(called);

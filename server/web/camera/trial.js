@@ -6,7 +6,7 @@ import { _ } from "../common/words.js";
 import { openNewGame } from "../new-game/new-game.js";
 import { cameraView } from "../picture/picture.js";
 import { store } from "../state.js";
-import { messageOf } from "./camera-choice.js";
+import { chooseManual, messageOf } from "./camera-choice.js";
 import { mounts } from "./mounts.js";
 import { closeCamera, openCamera } from "./setup.js";
 import { zoneTools } from "./zones.js";
@@ -26,6 +26,7 @@ export function trial(state) {
     button(_("Turn the picture"), () =>
       post("camera/turn", { degrees: (camera.turned + 90) % 360 }),
     );
+  const stop = camera.choice === "demo" && button(_("Stop the demo"), chooseManual);
   const start = () => {
     closeCamera();
     openNewGame(game);
@@ -37,7 +38,7 @@ export function trial(state) {
       { id: "viewfinder" },
       shows ? cameraView(camera) : make("p", {}, messageOf(camera)),
     ),
-    ...(shows ? zoneTools(state, turn) : []),
+    ...(shows ? zoneTools(state, turn || stop) : []),
   );
   const verdicts = div(
     "stack",

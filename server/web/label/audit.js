@@ -97,7 +97,8 @@ function card(dispute) {
 
 /** @param {Studio} state */
 export const view = ({ disputes }) => [
-  note("The model is sure of something else here. It can be wrong too, so look at each."),
+  !!disputes?.length &&
+    note("The model is sure of something else here. It can be wrong too, so look at each."),
   div(
     "findings",
     ...(disputes ?? []).map(card),

@@ -1,6 +1,7 @@
 // The New Game form.
 
 import { post } from "../common/api.js";
+import { complain } from "../common/complaints.js";
 import { button, buttons, form, make } from "../common/dom.js";
 import { field } from "../common/fields.js";
 import { _, inWords } from "../common/words.js";
@@ -62,12 +63,11 @@ export async function openNewGame(game, wanted) {
     );
     const content = form(
       { id: "new-game-form" },
-      () =>
-        start("games", {
-          game: chosen.game,
-          players: seated(seats, description),
-          options: options(),
-        }),
+      (form) => {
+        const players = seated(seats, description);
+        if (!players.length && description.most_players > 0) return askForNames(form);
+        return start("games", { game: chosen.game, players, options: options() });
+      },
       !!lastTitle &&
         button(
           _("Rematch: {lastTitle} with {names}", { lastTitle, names: inWords(present) }),
@@ -99,6 +99,13 @@ export async function openNewGame(game, wanted) {
     );
     return [_("New game"), content];
   });
+}
+
+/** @param {HTMLFormElement} form in which, on a phone, the names may be out of sight */
+function askForNames(form) {
+  complain(_("First type who is playing."));
+  const name = form.querySelector("[name=player]");
+  if (name instanceof HTMLElement) name.focus();
 }
 
 /**

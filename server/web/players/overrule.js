@@ -36,13 +36,11 @@ export function overruling(seat, done) {
         ...PLAYS,
       },
       mayBeUp &&
-        buttons(
-          button(_("It is {name}'s turn", { name: player }), up, { className: "primary" }),
-          game.begun && button(_("Earlier turns went to the wrong players…"), mend),
-        ),
+        buttons(button(_("It is {name}'s turn", { name: player }), up, { className: "primary" })),
       mayBeUp &&
         game.mid_turn &&
         note(_("That would drop {name}'s unfinished turn.", { name: playersOf(game)[game.seat] })),
+      mayBeUp && game.begun && buttons(button(_("Earlier turns went to the wrong players…"), mend)),
       form(
         {},
         adjust,

@@ -29,7 +29,7 @@ function noteTimes({ game }, { game: before }) {
   } else if (game.revision !== before.revision) {
     store.set({ changedAt: now });
     if (game.undoes?.source === "person")
-      store.set({ ownChange: { revision: game.undoes.revision, at: now } });
+      store.set({ ownChange: { revision: game.undoes.revision, at: now }, justReverted: null });
   }
 }
 
