@@ -12,14 +12,15 @@ import { _ } from "./words.js";
  */
 export function confirmed(question, yes) {
   /** @type {import("./dialog.js").Dialog} */
-  const { element, close } = openDialog("confirm", "in-game", () => [
+  const dialog = openDialog("confirm", "in-game", () => [
     _("Are you sure?"),
     make("p", {}, question),
     buttons(
-      button(yes, () => element.close("yes"), { className: "danger" }),
-      button(_("Cancel"), () => close(), { autofocus: true }),
+      button(yes, () => dialog.element.close("yes"), { className: "danger" }),
+      button(_("Cancel"), () => dialog.close(), { autofocus: true }),
     ),
   ]);
+  const { element } = dialog;
   return new Promise((resolve) =>
     element.addEventListener("close", () => resolve(element.returnValue === "yes")),
   );
