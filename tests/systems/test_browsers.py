@@ -98,6 +98,15 @@ def test_yahtzee_and_its_overlay_load_and_fit(driver, server):
     assert [*faults, *faults_in(visitor, "overlay")] == []
 
 
+def test_a_button_grows_with_its_label(driver, server):
+    server.put_on_table("game yahtzee; players Ann-Christine, Bartholomew, Maximilian")
+    visitor = arrive(driver, server, PHONE)
+    visitor.tap("New game")
+    visitor.see("#rematch")
+    assert visitor.run("return rematch.scrollHeight - rematch.clientHeight") == 0
+    assert visitor.run("return rematch.offsetHeight") > 50
+
+
 def test_each_kind_of_fault_would_be_noticed(driver, server):
     visitor = arrive(driver, server, PHONE)
     visitor.run("""
