@@ -14,6 +14,7 @@ def photograph(rng: Generator, canvas: Floats, most_blur: float) -> Picture:
     if rng.random() < 0.15:
         edge = noise(rng, size_wh, (120, 120)) * rng.uniform(2, 25)
         light *= 1 - rng.uniform(0.3, 0.7) * np.clip(edge, 0, 1)
+    canvas = canvas / max(0.4, min(1, float(np.quantile(canvas[::4, ::4], 0.99))))  # auto exposure
     exposure = rng.uniform(0.22, 0.55) if rng.random() < 0.15 else rng.uniform(0.65, 1.2)
     cast = np.exp(rng.normal(0, 0.12) * np.array([-1, 0, 1]) + rng.normal(0, 0.04, 3))
     canvas = canvas * light[..., None] * (cast * exposure).astype(np.float32)

@@ -63,6 +63,8 @@ def any_style(rng: Generator) -> Style:
         style = _pearl(rng, style)
     elif rng.random() < 0.1:
         style = _dark(rng, style)
+    elif rng.random() < 0.3:
+        style = _sharp(rng, style) if rng.random() < 0.6 else _ball(rng, style)
     if rng.random() < (0.4 if brightness(style.body) < 0.25 else 0.17):
         style = replace(style, highlights=int(rng.integers(1, 4)))
     return style
@@ -156,6 +158,30 @@ def _dark(rng: Generator, style: Style) -> Style:
     body = hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.25, 0.55))
     pips = hsv(rng.random(), 0.4 * rng.random(), body.max() * rng.uniform(0.08, 0.35))
     return replace(style, body=body, pips=pips, red_faces=(), translucency=0, veins=0)
+
+
+def _sharp(rng: Generator, style: Style) -> Style:
+    """A plain cube, as casinos have, whose pips reach far into the corners."""
+    radius = rng.uniform(0.17, 0.28)
+    return replace(
+        style,
+        edge_radius=rng.uniform(0.02, 0.08),
+        corner_ball=rng.uniform(1.62, 1.75),
+        pip_radius=radius,
+        pip_spread=max(2.05 * radius, rng.uniform(0.72, 0.95) - radius),
+        six_squeeze=1,
+    )
+
+
+def _ball(rng: Generator, style: Style) -> Style:
+    """So worn at the corners that its faces are discs, with small pips."""
+    return replace(
+        style,
+        edge_radius=rng.uniform(0.05, 0.3),
+        corner_ball=rng.uniform(1.3, 1.44),
+        pip_radius=rng.uniform(0.095, 0.17),
+        pip_spread=rng.uniform(0.36, 0.48),
+    )
 
 
 def pip_colour(rng: Generator, body: Floats) -> Floats:

@@ -42,11 +42,14 @@ class Labelled:
 
 
 def render_tile(rng: Generator, side: int, background: Picture | None = None) -> Labelled:
-    light, tilt = random_light(rng), STEEPEST_TILT * rng.random() ** 1.35
+    light, close_up = random_light(rng), rng.random() < 0.35
+    if rng.random() < 0.2:  # one bare lamp
+        light = replace(light, shadow=rng.uniform(0.7, 0.97), softness=rng.uniform(0.03, 0.1))
+    tilt = STEEPEST_TILT * (rng.beta(0.5, 0.6) if close_up else rng.random() ** 1.35)
     upright = bool(tilt > ANY_WAY_UP_TILT)
     roll = rng.normal(0, 0.2) if upright else rng.uniform(0, 2 * np.pi)
     view = turn((0, 0, 1), roll) @ turn((1, 0, 0), -tilt)
-    edge = float(np.exp(rng.uniform(np.log(15), np.log(56))))
+    edge = float(np.exp(rng.uniform(np.log(32 if close_up else 15), np.log(56))))
     canvas = _table(rng, side, view, edge) if background is None else to_canvas(background)
     if rng.random() < 0.08:  # lit from below
         canvas *= rng.uniform(1.2, 2.2) / max(0.4, canvas.max())
@@ -76,7 +79,9 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
         canvas = cv2.resize(canvas, None, fx=stretch_xy[0], fy=stretch_xy[1])[:side, :side]
         xyxy = xyxy * np.tile(stretch_xy, 2)
         decoys = [box * np.tile(stretch_xy, 2) for box in decoys]
-    if edge > 20 and rng.random() < 0.22:
+    if close_up:  # shrunk from a large photo, so it is sharp
+        picture = photograph(rng, canvas, 0.1)
+    elif edge > 20 and rng.random() < 0.22:
         picture = as_video(rng, photograph(rng, canvas, 0.2), edge)
     else:
         picture = photograph(rng, canvas, min(edge / 35, 1.5))

@@ -61,6 +61,9 @@ class CropDataset(Dataset[dict[str, Any]]):
 
 
 def _jitter(rng: Generator, tile: Picture, box: Floats, upright: bool, mirror: bool) -> Picture:
+    # The locator's box may take in a shadow on one side.
+    slack = float(boxes.sides(box)) * rng.uniform(0, 0.3) * (rng.random() < 0.25)
+    box = box + slack * (np.tile(rng.random(2), 2) - (1, 1, 0, 0))
     side = float(boxes.sides(box))
     angle = rng.normal(0, 0.1) + (0 if upright else rng.integers(4) * np.pi / 2)
     rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])

@@ -18,7 +18,9 @@ class Round(BaseModel, extra="forbid"):
     learning_rate: PositiveFloat
     crops_per_epoch: PositiveInt = 100_000
     mirror_photos: bool = True  # pips are the same in a mirror, and digits are not
+    frozen_layers: NonNegativeInt = 0  # the first cost the most time, and have least left to learn
     locator_share: float = Field(default=1, gt=0, le=1)
+    reader_share: float = Field(default=1, gt=0, le=1)
 
 
 class PhotoSet(BaseModel, extra="forbid"):

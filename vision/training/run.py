@@ -32,7 +32,7 @@ def run(recipe_file: Path, photo_sets: Path, work: Path, out: Path) -> None:
         tiles, checks = prepare(recipe, number, photo_sets, folder, models)
         for name, train, share in [
             ("locator", trainers.train_locator, plan.locator_share),
-            ("reader", trainers.train_reader, 1),
+            ("reader", trainers.train_reader, plan.reader_share),
         ]:
             start = models / f"{name}.pt" if models else shipped.MODELS / f"{name}.yaml"
             train(start, tiles, checks, plan, folder / name)

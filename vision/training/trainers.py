@@ -111,6 +111,7 @@ def _settings(start: Path, plan: Round, run: Path) -> dict[str, Any]:
         "optimizer": "AdamW",
         "lr0": plan.learning_rate,
         "lrf": 0.02,
+        "freeze": plan.frozen_layers,
         "momentum": 0.9,
         "weight_decay": 0.02,
         "warmup_epochs": 0.2,
