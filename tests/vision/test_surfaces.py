@@ -8,6 +8,7 @@ import pytest
 from vision.detection import shipped
 from vision.detection.candidates import read_boxes
 from vision.detection.networks import Networks
+from vision.geometry import boxes
 from vision.render.camera import photograph
 from vision.render.die import Die, lying, turn
 from vision.render.paint import hsv, paste, to_picture
@@ -52,6 +53,28 @@ def test_polyhedral_dice_are_given_no_sure_face(detector):
         style = Style(body=hsv(seed / 6, 0.8, 0.5), pips=hsv(0, 0, 1))
         paste(canvas, Polyhedron(style, np.eye(3), np.eye(3), 40, seed).sprite(Light()), PLACES[2])
         assert not any(die.sure for die in detector.read(to_picture(canvas)).dice)
+
+
+def test_dice_with_digits_are_seldom_given_a_face(detector):
+    readings = []
+    for seed in range(18):
+        canvas = np.full((192, 192, 3), 0.7, np.float32)
+        style = Style(body=hsv(seed / 18, 0.8, 0.5), pips=hsv(0, 0, 1), numerals=True)
+        die = Die(style, lying(1 + seed % 6, seed), turn((1, 0, 0), -0.3), 44, seed)
+        paste(canvas, die.sprite(Light()), PLACES[2])
+        readings.append(detector.read(to_picture(canvas)))
+    assert sum(bool(reading.dice) for reading in readings) <= 3
+    assert not any(reading.dice and reading.sure for reading in readings)
+
+
+@pytest.mark.parametrize(("length", "faces"), [(46, [5]), (80, [])])
+def test_a_thing_as_long_as_a_domino_is_doubted_whatever_it_shows(length, faces):
+    canvas = np.full((192, 192, 3), 0.3, np.float32)
+    paste(canvas, Die(Style(), lying(5, 0), np.eye(3), length).sprite(Light()), np.array([96, 96]))
+    box = boxes.around(np.array([[96.0, 96]]), np.array([44, length]))
+    reader = Networks.exact(shipped.MODELS).reader
+    reading = read_boxes(reader, to_picture(canvas), box, np.array([0.9]), only_look=True)
+    assert ([die.face for die in reading.dice], reading.sure) == (faces, bool(faces))
 
 
 def test_numbered_dice_are_listed_apart_from_those_with_pips():

@@ -13,6 +13,8 @@ from vision.detection.reading import CONVINCING, SURELY_A_DIE, UNMISTAKABLE, Die
 from vision.geometry import boxes
 
 PERHAPS_A_DIE = 0.3
+CONVINCING_PIPS = 0.6  # many things have a spot or two, and few have three or more as a die does
+LONGEST_DIE = 1.6  # over its width; a cube's outline reaches 1.41, and a domino's 2
 
 
 def read_boxes(
@@ -26,8 +28,12 @@ def read_boxes(
     """An `only_look`, as at a photo, has no later frame to put it right, so it doubts more."""
     probabilities, belief = reader.judge(picture, candidates, located)
     belief = _weighed_by_size(candidates, belief, die_px)
-    convinced = not only_look or belief.max(initial=0) >= CONVINCING
-    if only_look:  # a die's outline is not passed over in silence because its face is strange
+    convinced = True
+    if only_look:
+        belief = np.where(_too_long(candidates), np.minimum(belief, PERHAPS_A_DIE), belief)
+        many_pips = (probabilities.argmax(axis=1) >= 2) & (reader.classes == SIX_FACES)
+        convinced = bool((belief >= np.where(many_pips, CONVINCING_PIPS, CONVINCING)).any())
+        # A die's outline is not passed over in silence because its face is strange.
         outlined = located >= (CONVINCING if convinced else SURELY_A_DIE)
         belief = np.maximum(belief, PERHAPS_A_DIE * outlined)
     dice: list[Die] = []
@@ -40,10 +46,16 @@ def read_boxes(
     calibrated = reader.calibration(weights @ probabilities, best)
     for box, faces, believed in zip(weights @ candidates, calibrated, best.tolist(), strict=True):
         die = Die(box, faces, colour_name(picture, box), believed)
-        (dice if die.counted and convinced else doubtful).append(die)
+        # Dice packed like keys have a weak outline, and only their faces speak for them.
+        counts = die.counted or (only_look and die.sure and believed > PERHAPS_A_DIE)
+        (dice if counts and convinced else doubtful).append(die)
     dice.sort(key=lambda die: die.box_xyxy[0])
     dice = with_emblems_guessed(dice) if reader.classes == SIX_FACES else dice
     return Reading(tuple(dice), tuple(doubtful))
+
+
+def _too_long(candidates: Floats) -> Floats:
+    return np.asarray(boxes.sides(candidates) > LONGEST_DIE * boxes.sizes_wh(candidates).min(1))
 
 
 def _weighed_by_size(candidates: Floats, belief: Floats, die_px: float | None) -> Floats:

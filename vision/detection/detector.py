@@ -11,7 +11,8 @@ import numpy as np
 from vision.arrays import Floats, Picture
 from vision.detection import shipped
 from vision.detection.candidates import read_boxes
-from vision.detection.class_names import Classes
+from vision.detection.class_names import SIX_FACES, Classes
+from vision.detection.emblems import without_digits
 from vision.detection.mosaic import locate_in, worth_searching
 from vision.detection.networks import INT8, LEAST_BOX_PX, Locator, Networks, NoReader
 from vision.detection.reading import CONVINCING, Die, Reading, boxes_of
@@ -36,22 +37,8 @@ class Detector:
 
     def read(self, picture: Picture) -> Reading:
         """Looks at every scale, so dice of any size and of mixed sizes are found."""
-        locator, reader = self._exact
-        candidates, located = _locate_everywhere(locator, picture)
-        reading = read_boxes(reader, picture, candidates, located, only_look=True)
-        if not reading.dice and (close_up := self._filling(picture)):
-            return Reading((close_up,), reading.doubtful)
-        zoom = _top_zoom(picture)
-        sure = boxes_of(die for die in reading.dice if die.sure)
-        small = (
-            np.quantile(boxes.sides(sure), 0.25) * zoom < SMALL_DIE_PX if len(sure) else zoom < 0.7
-        )
-        if not small:
-            return reading
-        level = resized(picture, 1.8 * zoom)
-        closer, scores = _locate(locator, picture, ((level, part) for part in _quarters(level)))
-        candidates, located = np.vstack([candidates, closer]), np.hstack([located, scores])
-        return read_boxes(reader, picture, candidates, located, only_look=True)
+        reading = self._search(picture)
+        return without_digits(reading) if self.classes == SIX_FACES else reading
 
     def survey(self, picture: Picture) -> Reading:
         """A quick look at every scale, without the closer one that small dice get in a photo."""
@@ -79,6 +66,24 @@ class Detector:
     def suspects(self, picture: Picture) -> Floats:
         """Every box that the locator proposes, before the reader has its say."""
         return _locate_everywhere(self._exact.locator, picture)[0]
+
+    def _search(self, picture: Picture) -> Reading:
+        locator, reader = self._exact
+        candidates, located = _locate_everywhere(locator, picture)
+        reading = read_boxes(reader, picture, candidates, located, only_look=True)
+        if not reading.dice and (close_up := self._filling(picture)):
+            return Reading((close_up,), reading.doubtful)
+        zoom = _top_zoom(picture)
+        sure = boxes_of(die for die in reading.dice if die.sure)
+        small = (
+            np.quantile(boxes.sides(sure), 0.25) * zoom < SMALL_DIE_PX if len(sure) else zoom < 0.7
+        )
+        if not small:
+            return reading
+        level = resized(picture, 1.8 * zoom)
+        closer, scores = _locate(locator, picture, ((level, part) for part in _quarters(level)))
+        candidates, located = np.vstack([candidates, closer]), np.hstack([located, scores])
+        return read_boxes(reader, picture, candidates, located, only_look=True)
 
     def _filling(self, picture: Picture) -> Die | None:
         """A die that fills the photo shows no outline to locate, until it is given a margin."""
