@@ -79,15 +79,18 @@ def render_tile(rng: Generator, side: int, background: Picture | None = None) ->
         canvas = cv2.resize(canvas, None, fx=stretch_xy[0], fy=stretch_xy[1])[:side, :side]
         xyxy = xyxy * np.tile(stretch_xy, 2)
         decoys = [box * np.tile(stretch_xy, 2) for box in decoys]
-    if close_up:  # shrunk from a large photo, so it is sharp
-        picture = photograph(rng, canvas, 0.1)
-    elif edge > 20 and rng.random() < 0.22:
-        picture = as_video(rng, photograph(rng, canvas, 0.2), edge)
-    else:
-        picture = photograph(rng, canvas, min(edge / 35, 1.5))
+    picture = _shot(rng, canvas, edge, close_up)
     pips = np.array(faces) != NUMBERED
     faces = [face for face in faces if face != NUMBERED]
     return Labelled(picture, xyxy[pips], faces, upright, decoys, list(xyxy[~pips]))
+
+
+def _shot(rng: Generator, canvas: Floats, edge: float, close_up: bool) -> Picture:
+    if close_up:  # shrunk from a large photo, so it is sharp
+        return photograph(rng, canvas, 0.1)
+    if edge > 20 and rng.random() < 0.22:
+        return as_video(rng, photograph(rng, canvas, 0.2), edge)
+    return photograph(rng, canvas, min(edge / 35, 1.5))
 
 
 def _table(rng: Generator, side: int, view: Floats, edge: float) -> Floats:
