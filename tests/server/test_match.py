@@ -6,6 +6,7 @@ import pytest
 
 from rules.dice import UNKNOWN
 from rules.errors import IllegalMoveError
+from rules.games import GAMES
 from rules.games.rollacka import Rollacka
 from rules.games.rollacka.moves import Bonus, Numbers
 from rules.interface import Keep, Roll
@@ -18,6 +19,7 @@ from server.storage.stored_game import StoredGame
 from server.table.play.logbook import Logbook
 from server.table.play.match import Match
 from server.table.play.scenes import Sighting
+from server.table.play.table import Table
 from server.table.play.views import game_view
 from tests.rules.scenes import unsure
 
@@ -230,3 +232,15 @@ def test_the_camera_sits_out_a_pause_and_follows_comings_and_goings(match):
     match.end_turn()
     assert {name: total for name, total in match.book.game.totals.items() if total} == {player: 6}
     assert player != "Zoe"
+
+
+@pytest.mark.parametrize("thrown", [0.05, 1])
+def test_dice_from_before_the_game_can_be_used_as_they_lie(tmp_path, thrown):
+    with closing(Store(tmp_path)) as store:
+        table, faces = Table(store), (1, 2, 3, 3, 5)
+        dice = [SeenDie(n, face, "tumbled", thrown=thrown) for n, face in enumerate(faces, 1)]
+        table.see(Sighting(Scene(0, tuple(dice)), b"picture", "test"))
+        table.new_game(GAMES["yahtzee"].chosen(["Ann"], {}))
+        table.edit(table.view.id, None, "", table.go_on)
+        with table.looking_at() as stored:
+            assert list(stored.moves.values()) == [Roll(faces)]

@@ -114,7 +114,7 @@ def void(app: Running, by: Author, body: Edit) -> State:
 @router.post("/game/go-on")
 def go_on(app: Running, by: Author, body: Edit) -> State:
     """Makes the game agree with the table as it is now."""
-    return _edit(app, by, body, Match.go_on)
+    return _edit(app, by, body, app.table.go_on)
 
 
 @router.post("/game/corrections")

@@ -34,6 +34,7 @@ class Table:
         self.album, self.reading = store.album, store.reading
         self.people = People(store, (s for _, s in self._setups()))
         self._match: Match | None = None
+        self._latest: Sighting | None = None
         self._problem: str | None = None
         self.view: GameView | None = None  # replaced whole, so any thread may read it
 
@@ -41,6 +42,7 @@ class Table:
 
     @owned
     def see(self, sighting: Sighting) -> None:
+        self._latest = sighting
         if match := self._match:
             with self._changing():
                 before = match.book.revision
@@ -66,6 +68,12 @@ class Table:
             match.book.author = author
             result, self._problem = change(match), None
             return result
+
+    def go_on(self, match: Match) -> None:
+        """An `edit`. Dice that have lain still since before the game began are new to it."""
+        if self._latest and not match.referee.seen.number:
+            match.see(self._latest)
+        match.go_on()
 
     @owned
     def revise(
@@ -169,6 +177,7 @@ class Table:
 
     @owned
     def lose_sight(self) -> None:
+        self._latest = None
         if self._match:
             self._match.lose_sight()
 
