@@ -144,6 +144,9 @@ def _worded(doubt: Doubt, best: Position) -> Doubt:
     answers: list[Move | str | None] = [
         a.moves[0] if a.moves and not doubt.passes_over(a) else None for a in afters
     ]
+    # Asked for the faces, people would name those of dice that were only moved.
+    if isinstance(asking, Throw) and None in answers[:2]:
+        text = _("Was this a new throw by {name}?", name=game.player)
     versions = [account.moves + moves_of(best, doubt.end, doubt.end + 1) for account in afters]
     ends = [*afters.values()]
     if throwers := _throwers(game, versions):

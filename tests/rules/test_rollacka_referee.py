@@ -362,6 +362,7 @@ def test_a_throw_of_one_die_too_few_is_put_right_by_one_answer():
 
 def test_a_throw_that_a_rival_passes_over_can_be_said_not_to_count():
     table = seated().throw("2511111").clear().throw("33333333").clear()
+    assert "Was this a new throw by Ann?" in table.doubts
     assert table.answer("Nothing that counts").game.totals == {"Ann": 24, "Bo": 0}
 
 
