@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.interface import Step
 from rules.log.entries import Change
-from rules.phrases import _, listed
+from rules.phrases import _, listed, ngettext
 from rules.referee.hypothesis import Hypothesis
 from rules.referee.position import Position, TrackedMove, parting
 
@@ -50,9 +50,10 @@ def second_thought(before: Hypothesis, now: Hypothesis) -> str:
         return ""
     assumed = (event for event in REASONS if now.tally.get(event, 0) > before.tally.get(event, 0))
     reason = next(map(REASONS.get, assumed), "")
-    whose = listed(_("{name}'s", name=name) for name in names)
-    return _(
-        "I have changed {whose} score: {reason}.",
-        whose=whose,
+    return ngettext(
+        "I have changed {names}'s score: {reason}.",
+        "I have changed the scores of {names}: {reason}.",
+        len(names),
+        names=listed(names),
         reason=reason or _("the dice since then show what was played"),
     )

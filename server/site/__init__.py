@@ -12,8 +12,7 @@ from rules.errors import RuleError
 from rules.phrases import Phrase, _
 from server.errors import AppError, MissingError, StaleError, StorageError, TakenError
 from server.site import api
-from server.site.api.common import WEB
-from server.site.app import App
+from server.site.app import WEB, App
 from server.site.gate import Gate, refusal
 from server.site.language import in_the_tables_language
 from server.site.limits import Limits

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 from rules.interface import Setup
 from rules.phrases import _
@@ -27,6 +28,8 @@ from vision.detection.detector import Detector
 from vision.detection.own_model import load_detector
 from vision.errors import VisionError
 
+WEB = Path(__file__).parents[1] / "web"
+
 
 class App:
     def __init__(self, store: Store, own_model: Path | None, record_budget_mb: float) -> None:
@@ -47,6 +50,7 @@ class App:
         self._usual = store.setting("camera") or "0"  # a webcam's index, a stream, or "off"
         self._browser = store.setting("browser") or ""  # its name, if one has taken over from that
         self._folder = store.folder
+        self.edition = _edition()
         self.table.resume()
 
     @property
@@ -58,6 +62,7 @@ class App:
         problem = self.table.problem or self._model_problem
         return State(
             language=self.language.catalogue.language,
+            edition=self.edition,
             game=game,
             camera=camera.view.model_copy(update={"browser": self._welcome_browser}),
             people=self.table.people.known,
@@ -192,6 +197,12 @@ class App:
     def _announce(self) -> None:
         for listener in self._listeners.copy():
             listener()
+
+
+def _edition() -> str:
+    """A digest of the pages' files."""
+    files = sorted(path for path in WEB.rglob("*") if path.is_file())
+    return f"{crc32(b''.join(path.read_bytes() for path in files)):08x}"
 
 
 def _rules(setup: Setup) -> tuple[str, str]:

@@ -1,6 +1,8 @@
 // The server makes this module, from the catalogue of the table's language.
 
 declare const catalogue: {
+  /** Of the pages that it is served with. */
+  edition: string;
   language: string;
   /** Each one's own name, by its code. */
   languages: Record<string, string>;

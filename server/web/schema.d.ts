@@ -2222,6 +2222,8 @@ export interface components {
         State: {
             /** Language */
             language: string;
+            /** Edition */
+            edition: string;
             game: components["schemas"]["GameView"] | null;
             camera: components["schemas"]["CameraView"];
             /** People */

@@ -21,6 +21,7 @@ import { spendTap } from "./common/taps.js";
 export const INITIAL = {
   // From the server.
   language: "",
+  edition: "",
   descriptions: /** @type {Record<string, Description>} */ ({}),
   views: /** @type {Record<string, View>} */ ({}),
   game: /** @type {GameView | null} */ (null),

@@ -1,6 +1,7 @@
 """Who can connect, and several screens at once."""
 
 import re
+import shutil
 import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from server.site.app import WEB
 from server.site.lan import Lan
 from tests.support import eventually, tap, taps, thrown
 from vision.media.photos import to_jpeg
@@ -145,6 +147,22 @@ def test_a_double_tap_or_two_people_at_once_make_one_move(server, open_page):
         replies = people.map(lambda _: server.http.post("/api/game/done", json=seen), range(8))
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
     assert server.totals == {"Ann": 8}
+
+
+@pytest.mark.slow
+def test_a_page_that_was_open_through_an_upgrade_loads_afresh(
+    server, start_server, open_page, monkeypatch, tmp_path
+):
+    server.new_game("Ann")
+    page = open_page(server)
+    expect(page.locator("#headline")).to_have_text("Ann starts")
+    server.kill()
+    index = (upgraded := shutil.copytree(WEB, tmp_path / "web")) / "index.html"
+    index.write_text(index.read_text("utf-8").replace("<body", '<body data-upgraded=""'), "utf-8")
+    monkeypatch.setattr("server.site.WEB", upgraded)
+    monkeypatch.setattr("server.site.app.WEB", upgraded)
+    start_server("--port", server.port)
+    expect(page.locator("[data-upgraded] #headline")).to_have_text("Ann starts")
 
 
 @pytest.mark.slow

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote, unquote
 
@@ -14,8 +13,6 @@ from pydantic import ValidationError
 from rules.phrases import _
 from rules.players import LONGEST_NAME
 from server.site.app import App
-
-WEB = Path(__file__).parents[2] / "web"
 
 
 def _app(connection: HTTPConnection) -> App:

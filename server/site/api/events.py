@@ -10,8 +10,8 @@ from fastapi.responses import FileResponse, StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
 from server.errors import StorageError
-from server.site.api.common import WEB, Running
-from server.site.app import App
+from server.site.api.common import Running
+from server.site.app import WEB, App
 
 router = APIRouter()
 

@@ -25,6 +25,7 @@ def pages_catalogue(app: Running, request: Request) -> Response:
     app.language.take_from(request.headers.get("Accept-Language", ""))
     catalogue = app.language.catalogue
     words = {
+        "edition": app.edition,
         "language": catalogue.language,
         "languages": {code: spoken(OWN_NAME, own) for code, own in catalogues().items()},
         "forms": catalogue.forms,

@@ -115,6 +115,7 @@ class Check(View):
 
 class State(View):
     language: str  # of every sentence in it
+    edition: str  # of the pages, so that one which was open through an upgrade loads afresh
     game: GameView | None
     camera: CameraView
     people: list[Person]  # those remembered, the latest to play first

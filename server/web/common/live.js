@@ -1,5 +1,6 @@
 // Staying in step with the server, through sleep and lost Wi-Fi.
 
+import catalogue from "../catalogue.js";
 import { ask, openSocket } from "./api.js";
 import { setLasting } from "./complaints.js";
 import { AT_COMPUTER } from "./device.js";
@@ -32,6 +33,7 @@ export function follow(showState, showPicture, onLost) {
 
   /** @param {State} state */
   function take(state) {
+    if (state.edition !== catalogue.edition) return location.reload();
     setLasting("offline", "");
     // A save's reply can overtake the socket. But a server that has started again is believed.
     if (!inStep || !older(state.game, store.state.game)) showState(state);

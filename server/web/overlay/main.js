@@ -1,5 +1,6 @@
 // The last throw and the totals, over a stream's picture. It shows no faults, as viewers see it.
 
+import catalogue from "../catalogue.js";
 import { openSocket } from "../common/api.js";
 import { byId, make } from "../common/dom.js";
 import { _, LANGUAGE } from "../common/words.js";
@@ -59,8 +60,9 @@ async function connect() {
     socket.onclose = again;
     socket.onmessage = ({ data }) => {
       const { state } = JSON.parse(data);
-      if (state && state.language !== LANGUAGE) location.reload();
-      else if (state) draw(state, descriptions);
+      if (!state) return;
+      if (state.language !== LANGUAGE || state.edition !== catalogue.edition) location.reload();
+      else draw(state, descriptions);
     };
   } catch {
     again();
