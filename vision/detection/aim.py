@@ -21,6 +21,7 @@ BURNT_OUT = 0.2  # share of the picture
 WIDE_PATCH, LEAST_PATCH = 1 / 5, 1 / 14  # across a burnt one, as shares of the picture's length
 BLURRED = 0.66
 LOW_VIEW = 0.59  # a pip's width over its length, from about 62 degrees off the vertical
+FINER = 3  # than pixels, whose steps make a small pip no oval
 NO_DICE_S = 5  # from the camera's start
 SHAKY = 0.004  # how far the picture moves between looks, as a share of its width
 SHAKES, LOOKS = 5, 8  # fewer are a knock, or the camera being aimed
@@ -171,16 +172,17 @@ def _top_pips(picture: Picture, box: Floats) -> list[float]:
     for dark_or_pale in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT):
         spots = cv2.morphologyEx(grey, dark_or_pale, brush)
         contrast = int(spots[8:56, 8:56].max())
-        ovals = list(_ovals(spots > contrast / 2))
+        ovals = list(_ovals(spots, contrast / 2))
         rivals.append((contrast * len(ovals), ovals))
     pips = sorted(max(rivals)[1])
     return [roundness for _, roundness in pips[: math.ceil(len(pips) / 2)]]
 
 
-def _ovals(mask: Picture) -> Iterator[tuple[float, float]]:
+def _ovals(spots: Picture, level: float) -> Iterator[tuple[float, float]]:
     """Those of a pip's size: how far down each is, and its width over its length."""
-    for outline in cv2.findContours(mask.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-        if len(outline) >= 8:
+    fine = cv2.resize(spots, None, fx=FINER, fy=FINER) > level
+    for points in cv2.findContours(fine.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        if len(outline := points.astype(np.float32) / FINER) >= 8 * FINER:
             (x, y), axes, _ = cv2.fitEllipse(outline)
             width, length = sorted(axes)
             oval = math.pi / 4 * width * length
