@@ -6,7 +6,7 @@ A gap between two arms is evidence by how much more often one person leaves it t
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,10 +27,17 @@ class Seats:
     arms: tuple[tuple[Arm, ...], ...] = ()  # of each seat, the latest first
 
     def likelihoods(self, arm: Arm, seats: Sequence[int]) -> list[float]:
-        """Of that arm if it is each seat's own, over a stranger's, which an unlearnt seat's is."""
-        return [
-            _likelihood(arm, self.arms[seat] if seat < len(self.arms) else ()) for seat in seats
-        ]
+        """Of that arm if it is each seat's own, over a stranger's."""
+        learnt = {seat: _likelihood(arm, own) for seat, own in enumerate(self.arms) if own}
+        nearest = max(learnt.values(), default=1)
+        return [learnt.get(seat) or 1 + self._crowding * (nearest - 1) for seat in seats]
+
+    @cached_property
+    def _crowding(self) -> float:
+        """The share of players who pass for another, as one who has yet to throw may too."""
+        learnt = [own for own in self.arms if own]
+        alike = (any(_likelihood(a[0], b) > 1 for b in learnt if b is not a) for a in learnt)
+        return sum(alike) / (len(learnt) + 1)
 
     def learning(self, seat: int, arm: Arm) -> "Seats":
         arms = [*self.arms, *[()] * (seat + 1 - len(self.arms))]
@@ -44,7 +51,7 @@ def _likelihood(arm: Arm, own: tuple[Arm, ...]) -> float:
     unsteady = math.sqrt((2 + sum(strays)) / (2 + len(strays)))
     weights = [FADING**age for age in range(len(own))]
     alike = sum(by * _alike(arm, old, unsteady) for by, old in zip(weights, own, strict=True))
-    return MISTAKEN + (1 - MISTAKEN) * alike / sum(weights) if own else 1
+    return MISTAKEN + (1 - MISTAKEN) * alike / sum(weights)
 
 
 def _alike(arm: Arm, old: Arm, unsteady: float) -> float:

@@ -27,6 +27,16 @@ def test_one_throw_tells_the_same_arm_from_a_new_one():
     assert {seats} == {Seats().learning(1, Arm(3.1, PALE))}
 
 
+def test_where_people_sit_close_a_newcomer_is_not_taken_for_the_last_to_throw():
+    def odds_of_the_last(step):
+        seats = learnt(*(Arm(step * seat, PALE) for seat in range(4)))
+        last, newcomer = seats.likelihoods(Arm(step * 3 + 0.2, PALE), [3, 4])
+        return last / newcomer
+
+    assert odds_of_the_last(step=0.25) < 1.5
+    assert odds_of_the_last(step=1.2) > 10
+
+
 def test_a_like_look_does_not_make_up_for_another_place():
     assert learnt(Arm(0, PALE + PALE)).likelihoods(Arm(1.6, PALE + PALE), [0])[0] < 1
 
