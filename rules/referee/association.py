@@ -72,7 +72,7 @@ def _without_false_links(hypothesis: Hypothesis, seen: Observation) -> Hypothesi
     """A die that was taken to have moved may come back into sight. Then a twin had moved."""
     dice = [die for _, die in hypothesis.in_play(seen.layout)] if hypothesis.moved else []
     for die in dice:
-        *earlier, latest = (die.id, *hypothesis.moved.get(die.id, ()))
+        *earlier, latest = hypothesis.tracks(die)
         back = next((number for number in earlier if number in seen.in_sight), None)
         if back and back not in hypothesis.held(seen.layout):
             hypothesis = hypothesis.linking(die, back)

@@ -41,8 +41,12 @@ class Hypothesis(NamedTuple):
         """Its latest. Negative if the camera has never seen it."""
         return self.moved[die.id][-1] if die.id in self.moved else die.id
 
+    def tracks(self, die: Die) -> tuple[int, ...]:
+        """From the one that it was thrown as."""
+        return die.id, *self.moved.get(die.id, ())
+
     def trail(self, die: Die, seen: Observation) -> list[Track]:
-        return [seen.tracks[n] for n in (die.id, *self.moved.get(die.id, ())) if n in seen.tracks]
+        return [seen.tracks[n] for n in self.tracks(die) if n in seen.tracks]
 
     def in_play(self, layout: Layout) -> Iterator[tuple[Place, Die]]:
         """The dice that the camera may see."""

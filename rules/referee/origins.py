@@ -1,6 +1,7 @@
 """Where one new track may have come from: a throw, a die that was in play, or neither."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -44,6 +45,13 @@ class Origins:
         ]
         self._all_match = not without([t.face for t in arrivals], [d.face for _, d in self._lost])
         self._awaited = self._are_awaited()
+        lost = {die.face: hypothesis.track(die) for _, die in self._lost}
+        self._twins = {  # by a track that a die has moved on from
+            earlier: lost[die.face]
+            for _, die in hypothesis.in_play(seen.layout)
+            for earlier in hypothesis.tracks(die)[:-1]
+            if die.face in lost
+        }
 
     def of(self, track: Track) -> list[Origin]:
         links = (link for place, die in self._lost for link in self._moved(track, place, die))
@@ -76,7 +84,7 @@ class Origins:
             yield Origin(track, kind, disagreement, likelihood + agreement, Die(die.id, face), card)
 
     def _neither(self, track: Track) -> Origin:
-        was, unknown = dict(track.die.was), _unknown(track)
+        was, unknown = self._was(track), _unknown(track)
         spare = sum(p * self._coming_back(n) ** 2 for n, p in was.items() if n not in self._held)
         spare += unknown * (track.die.motion == "found") * ONE_MORE
         stray = unknown + _known(track) * NEVER_SURE
@@ -92,11 +100,18 @@ class Origins:
 
     def _share(self, track: Track, die: Die) -> float:
         """The tracker's probability that it is that die, or a twin which would do as well."""
-        was, number, present = dict(track.die.was), self._hypothesis.track(die), self._seen.present
+        was, number, present = self._was(track), self._hypothesis.track(die), self._seen.present
         share = was[number] / max(was.values()) if was.get(number) else 0
         if number not in present and die.face == track.face and not present.keys().isdisjoint(was):
             share = max(share, ONE_MORE)  # the twin that it names may still lie under the hand
         return share * _known(track)
+
+    def _was(self, track: Track) -> dict[int, float]:
+        """Where the tracker names a die that has moved already, its twin had moved that time."""
+        was = defaultdict[int, float](float)
+        for number, chance in track.die.was:
+            was[self._twins.get(number, number)] += chance
+        return was
 
     def _mistaken(self, track: Track, die: Die) -> float:
         """The tracker takes a die that it has never seen for a thrown one, or for a twin."""

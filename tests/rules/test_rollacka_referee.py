@@ -303,6 +303,16 @@ def test_the_number_of_dice_settles_one_that_landed_where_its_twin_had_lain(tabl
     assert (table.game.player, turn(table), table.doubts) == ("Bo", ("", "11111256"), [])
 
 
+def test_twins_that_the_tracker_both_takes_for_one_die_are_both_kept():
+    table = seated().throw("25113466")
+    (named,) = table.newest("1")
+    table.pick_up("11").add("1", "carried", ZONE, was=((named.track, 0.99),))
+    table.show(covered=(named,))
+    table.add("1", "carried", ZONE, was=((named.track, 0.99),)).show()
+    table.leave("2511").throw("3446")
+    assert (turn(table), table.doubts) == (("1125", "3446"), [])
+
+
 def test_no_later_story_undoes_a_tap():
     table = seated().throw("25111111").clear().throw("66666666").tell("play", Keep((6,) * 8))
     table.clear().throw("25333333").clear().throw("1111111").clear()

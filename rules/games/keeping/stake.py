@@ -179,13 +179,14 @@ class StakeGame(Game):
             if isinstance(move, Stop):
                 return 7 * (self.worth(seen) < self.worth(tuple(filter(None, self.roll))))
             return 2 * (isinstance(move, Keep) and self.scoring_dice(seen) != tuple(sorted(seen)))
+        much = 3 * max(1, *(self.worth((face,)) for face in FACES))
         if not isinstance(move, Stop):
-            much = 3 * max(1, *(self.worth((face,)) for face in FACES))
             return min(2, (self.worth(self.roll) - self.worth(faces)) // much)
         points = self.at_stake + self.worth(faces)
         beaten = self.last_turns and self.totals[self.player] + points < max(self.totals.values())
         left = len(self.roll) - len(self.scoring_dice(self.roll))
-        timid = 5 if points < self.least_bank else max(TIMID.get(left, 0), 1.5 * bool(beaten))
+        timid = TIMID.get(left, 0) / max(1, points / (2 * much))  # less so with more to lose
+        timid = 5 if points < self.least_bank else max(timid, 1.5 * bool(beaten))
         overshoots = self._fate(self.at_stake + self.worth(self.roll)) == "over"
         forgone = len(faces) < len(self.roll) and not (overshoots and self.may_bank(faces))
         return 7 * forgone + 4 * (self._fate(points) == "over") + timid
