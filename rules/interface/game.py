@@ -120,6 +120,11 @@ class Game(ABC):
         ending = self.ending_move()
         return tuple((self.push(ending) if isinstance(ending, Put) else self).totals.values())
 
+    @property
+    def pending(self) -> object:
+        """What the last turn has left for a tap to settle, which may then tell of its dice."""
+        return None
+
     def moves_to(self, lying: Mapping[Place, Faces]) -> Sequence[Move]:
         """Those that make the game agree with the dice in the zones, when it has lost track."""
         return ()

@@ -95,7 +95,7 @@ class Hypothesis(NamedTuple):
 
     @property
     def state(self) -> object:
-        """Equal for hypotheses that no later scene can tell apart, or make agree."""
+        """Equal for hypotheses that no later scene or tap can tell apart, or make agree."""
         game, places = self.position.game, self.position.places
         dice = frozenset(
             (place, tuple(sorted([(max(0, self.track(die)), die.face) for die in dice])))
@@ -107,4 +107,5 @@ class Hypothesis(NamedTuple):
             if before.game.turn != game.turn:
                 break
             choices += [tracked.gist] * isinstance(tracked.move, Put)
-        return dice, *choices, game.seat, game.finished, *game.due(), game.throws_left, self.loose
+        ahead = game.seat, game.finished, *game.due(), game.throws_left, game.pending
+        return dice, *choices, *ahead, self.loose

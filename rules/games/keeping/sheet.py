@@ -116,6 +116,11 @@ class SheetGame(GameOfRounds):
         )
 
     @property
+    def pending(self) -> Faces:
+        last = (hand for hand in self.waiting[-1:] if hand.turn == self.turn - 1)
+        return tuple(sorted(face for hand in last for face in hand.faces))
+
+    @property
     def dice_to_throw(self) -> int:
         if self.finished or self.all_thrown or (self.dice and self.held is None):
             return 0
