@@ -8,9 +8,9 @@ from typing import Generic, Literal, TypeAlias
 
 from rules.dice import FACES, UNKNOWN
 from rules.errors import RuleError
-from rules.interface import THROWN, Game, Put, Throw
+from rules.interface import THROWN, Game, Put, Throw, faces_in
 from rules.interface.moves import MoveT
-from rules.phrases import StoredWords, Words, _
+from rules.phrases import StoredWords, Words, _, ngettext
 from rules.referee.position import Position
 
 # What a doubt that has no rival to offer is about.
@@ -46,6 +46,7 @@ class Account(Generic[MoveT]):
     outcome: str = ""
     dice: tuple[int, ...] = ()  # the ids of the first move's
     like: int | None = None  # an earlier account that is the same answer to the question
+    apt: bool = True  # its label is the kind of thing that is asked for
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Doubt(Generic[MoveT]):
     rival_faces: tuple[int, ...] = ()  # of the die, the likeliest first
     outcomes: tuple[str, ...] = ()  # of each of its faces
     short: bool = False  # the die was missed, or else the throw was of too few
+    awaits_an_arm: bool = False  # so it is asked only once that turn has had a throw
 
     @property
     def probability(self) -> float:
@@ -97,7 +99,9 @@ class Doubt(Generic[MoveT]):
             return self._faces
         answers = [(at, each) for at, each in enumerate(self.accounts) if each.like is None]
         choices = (
-            Choice(account.label, None, at, account.outcome, likely=nth < MOST_CHOICES)
+            Choice(
+                account.label, None, at, account.outcome, likely=account.apt and nth < MOST_CHOICES
+            )
             for nth, (at, account) in enumerate(answers)
         )
         go_on = [Choice(_("Use the dice as they lie"), id=AS_THEY_LIE)] * (self.kind == "lost")
@@ -116,6 +120,10 @@ class Doubt(Generic[MoveT]):
         ]
         none = [Choice(_("There was no other die"), id=0)] * self.short
         return (*faces[: len(likely)], *none, *faces[len(likely) :]) if likely else (*faces, *none)
+
+    def waited(self, game: Game) -> int:
+        """For how many turns the table has had its chance to settle it."""
+        return game.turn - self.ask_from - (self.awaits_an_arm and not game.mid_turn)
 
     def meant_by(self, choice: Choice) -> list[Account[MoveT]]:
         first = choice.id or 0
@@ -199,8 +207,10 @@ def about_unknown_dice(position: Position) -> Iterator[Doubt]:
         game = before.game
         # While it is set aside it may yet come into view.
         wait = any(d.id == id_ for d in before.push(throw).places.get(THROWN, ()))
-        text = _(
+        text = ngettext(
             "I did not see one of the dice in “{move}”. What did it show?",
+            "I did not see {n} of the dice in “{move}”. What did one of them show?",
+            faces_in(throw.move).count(UNKNOWN),
             move=game.describe(throw.move),
         )
         span, die = (before.length, before.length + 1), throw.dice.index(id_)

@@ -17,7 +17,6 @@ from rules.referee.position import Position, TrackedMove, parting
 MOST_ACCOUNTS = 9
 UNCOUNTED = _("I may have missed a move after this. Please check the score.")
 NOT_COUNTED = _("Nothing that counts")
-NEXT_ARM = 2  # turns, after which another arm has shown whose turn it was, if any will
 
 
 class Rival(NamedTuple):
@@ -30,13 +29,16 @@ def with_doubts_between(
 ) -> tuple[Doubt, ...]:
     """With those that it has already."""
     best, standing = hypothesis.position, hypothesis.position.game.standing
-    for_an_arm = min(wait, NEXT_ARM * bool(hypothesis.seats.arms))
     others = [r for r in rivals if r.position is not best and r.position.game.standing != standing]
     agreeing = 1 + sum(rival.odds for rival in rivals) - sum(rival.odds for rival in others)
     found, changed = {doubt.id: doubt for doubt in hypothesis.doubts}, set()
     for position, odds in others:
-        turns = for_an_arm if _another_threw(best, position) else wait
-        if new := _doubt(best, Rival(position, odds / agreeing), turns):
+        if new := _doubt(best, Rival(position, odds / agreeing), wait):
+            if _another_threw(best, position) and not hypothesis.seats.arms:
+                new = replace(new, ask_from=best.game.turn)
+            elif _another_threw(best, position) and wait > 1:
+                thrown_in = new.turn + (best.game.turn > position.game.turn)
+                new = replace(new, ask_from=thrown_in + 1, awaits_an_arm=True)
             found[new.id] = _joined(found[new.id], new, best) if new.id in found else new
             changed.add(new.id)
     return tuple(_worded(d, best) if d.id in changed else d for d in found.values())
@@ -111,6 +113,8 @@ def _joined(old: Doubt, new: Doubt, best: Position) -> Doubt:
     ask_from = min(old.ask_from, new.ask_from)
     faces = tuple(dict.fromkeys(old.rival_faces + new.rival_faces))
     joined = replace(old, end=end, seats=seats, ask_from=ask_from, odds=old.odds + new.odds)
+    if new.scene < old.scene:
+        joined = replace(joined, scene=new.scene, tracks=new.tracks)
     if not old.accounts:
         return replace(joined, rival_faces=faces)
     ours = moves_of(best, old.start, end)
@@ -152,6 +156,8 @@ def _worded(doubt: Doubt, best: Position) -> Doubt:
     if throwers := _throwers(game, versions):
         text = _("Who threw {faces}?", faces=spell(faces_in(versions[0][1])))
         answers = [name or answer for name, answer in zip(throwers, answers, strict=True)]
+        throw = best.back_to(doubt.start + 1)[1][0]
+        doubt = replace(doubt, scene=throw.scene, tracks=throw.dice)
         with suppress(RuleError):
             ends = [reduce(Game.push, moves[:2], game) for moves in versions]
     gains = [points(game, end, doubt.seats) for end in ends]
@@ -161,6 +167,7 @@ def _worded(doubt: Doubt, best: Position) -> Doubt:
             label=game.describe(answer) if isinstance(answer, Move) else answer or NOT_COUNTED,
             outcome=gains[at] if len(set(gains)) > 1 else "",
             like=answers.index(answer) if answer in answers[:at] else None,
+            apt=isinstance(answer, str) or not throwers,
         )
         for at, (account, answer) in enumerate(zip(afters, answers, strict=True))
     )

@@ -166,12 +166,12 @@ class Referee:
     @property
     def question(self) -> Doubt | None:
         """The latest doubt that the table has had its chance to settle, for a round or so."""
-        turn, over = self.game.turn, self.game.finished
+        game, over = self.game, self.game.finished
         # Whether a throw counted comes before what a die of it showed.
         wider = [doubt for doubt in self.doubts if doubt.accounts]
         open_ = [d for d in self.doubts if not (d.one_die and any(map(d.overlaps, wider)))]
         # One that is about no move in particular has no score to be marked on instead.
-        ripe = [d for d in open_ if over or 0 <= turn - d.ask_from <= self._round or not d.seats]
+        ripe = [d for d in open_ if over or 0 <= d.waited(game) <= self._round or not d.seats]
         ready = [d for d in open_ if d in ripe or any(d.turn == last.turn for last in ripe[-1:])]
         return next((d for d in ready if d is ripe[-1] or d.leads_to(ripe[-1])), None)
 

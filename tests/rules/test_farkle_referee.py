@@ -47,6 +47,22 @@ def test_six_set_aside_and_then_six_thrown_are_asked_about_at_once(table, answer
     assert (state(table.answer(answer)), table.doubts) == (expected, [])
 
 
+def test_who_threw_is_asked_with_the_picture_of_that_throw(table):
+    asked = table.leave("5551").throw("15").clear().throw("122346").referee.question
+    assert asked.scene == table.referee.seen.number
+    assert set(asked.tracks) == {die.track for die in table.dice}
+
+
+@pytest.mark.parametrize("third", [0, 3])
+def test_who_threw_waits_for_the_next_arm_which_settles_it(third):
+    table = Table(GAMES["farkle"].chosen(["Ann", "Bo"], {}))
+    table.by(0).throw("666234").clear().by(3).throw("666234").clear()
+    table.by(0).throw("123456").clear().arm = None
+    assert (table.throw("555234").clear().doubts, table.asked) == (["Who threw 2 3 4 5 5 5?"], None)
+    table.by(third).throw("122346")
+    assert (table.doubts, table.game.totals["Bo"]) == ([], 600 if third else 1100)
+
+
 def test_each_such_throw_keeps_its_own_doubt(table):
     table.leave("5551").throw("15").clear().throw("222333").clear().throw("122346")
     assert table.doubts == ["Who threw 2 2 2 3 3 3?", HOT]

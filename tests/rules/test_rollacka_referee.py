@@ -273,7 +273,7 @@ def test_a_turn_goes_on_after_the_camera_has_been_changed(table):
 
 def test_numbers_that_were_missed_are_asked_for_and_play_goes_on():
     table = seated(["Ann"], numbers=()).throw("11111125").leave("25").throw("111111")
-    assert table.asked.startswith("I did not see one of the dice in “The numbers are ? ?”")
+    assert table.asked.startswith("I did not see 2 of the dice in “The numbers are ? ?”")
     table.tell("play", Numbers((2, 5)))
     assert (table.game.provisional.total, table.doubts) == (6, [])
 

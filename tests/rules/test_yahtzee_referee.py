@@ -99,3 +99,12 @@ def test_a_die_that_outstays_a_tapped_turn_does_not_settle_that_it_was_thrown(ta
     table.leave("66").throw("612").leave("666").throw("154")
     table.tell("play", Score("chance", "Ann")).leave("4").throw("11123")
     assert "What did Ann throw?" in table.doubts
+
+
+def test_a_box_that_is_tapped_after_the_next_throw_still_says_what_the_dice_were():
+    table = Table(GAMES["yahtzee"].chosen(["Ann", "Bo"], {}))
+    table.throw("11246").clear().throw("11246").clear().add("2", **unsure(2, 6)).throw("3345")
+    table.clear().throw("11223")
+    assert "Was the marked die a 2?" in table.doubts
+    table.tell("play", Score("sixes", "Ann"))
+    assert table.game.totals["Ann"] == 6

@@ -7,9 +7,9 @@ from tests.server.test_slow_saves import at_table, until
 from tests.support import eventually, tap
 
 # Which questions the referee asks is not under test, so the page is handed one.
-ASK = """async (state) => {
+ASK = """async ([state, ...labels]) => {
   const { store } = await import("./state.js");
-  const choices = ["Ann", "Bo", "Nobody"].map((label, id) => ({ label, id, likely: true }));
+  const choices = labels.map((label, id) => ({ label, id, likely: true }));
   const questions = [{ id: "q", text: "Who threw?", choices, dice: [] }];
   const { game, camera } = store.state;
   store.set({ game: { ...game, questions }, camera: { ...camera, state } });
@@ -46,11 +46,15 @@ def test_a_question_is_spoken_with_its_keys_which_leave_the_dice_alone(server, o
       store.set(await (await fetch("api/state")).json());
     }""")
     expect(page.locator(".keypad")).to_be_visible()
-    page.evaluate(ASK, "on")
+    page.evaluate(ASK, ["on", "Ann", "Bo", "Nobody"])
     assert page.evaluate("said") == ["Who threw? 1: Ann. 2: Bo. 3: Nobody."]
     answer("2", "Bo")
 
-    page.evaluate(ASK, "off")
+    page.evaluate(ASK, ["on", "Bo", "Ann", "Nobody"])  # the odds have turned, but no key may
+    expect(page.locator(".answers .primary")).to_have_text("Bo")
+    answer("1", "Ann")
+
+    page.evaluate(ASK, ["off", "Ann", "Bo", "Nobody"])
     answer("1?33", "Nobody")
     expect(page.locator(".typed button")).to_have_count(2)
 

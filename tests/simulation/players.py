@@ -7,6 +7,7 @@ from operator import eq, itemgetter
 
 from rules.dice import without
 from rules.errors import RuleError
+from rules.interface import Put
 from rules.referee import Referee, Scene
 from tests.simulation.camera import following
 from tests.simulation.mending import amended, mended
@@ -124,7 +125,10 @@ class Players:
 
     def outcomes(self, doubt):
         """Nobody presses a choice that the picture's throw belies. The question then stays open."""
-        at = self.shown[doubt.scene] if len(self.taps) < 2 else None  # unless play waits
+        before, since = self.referee.position.back_to(doubt.start)
+        chosen_from = doubt.accounts and isinstance(since[0].move, Put) and before.last
+        scene = min(doubt.scene, chosen_from.scene) if chosen_from else doubt.scene
+        at = self.shown[scene] if len(self.taps) < 2 else None  # unless play waits
         played = None if at is None else self.table.moments[at].played
         for choice in doubt.choices:
             with suppress(RuleError):

@@ -86,7 +86,7 @@ class Logbook(StoredGame):
 
     def _noted(self, doubt: Doubt, steps: Sequence[Step], seen: Sighting | None) -> StoredDoubt:
         stored = StoredDoubt.among(steps, doubt)
-        if (old := self.doubts.get(doubt.id)) and old.picture:
+        if (old := self.doubts.get(doubt.id)) and old.picture and old.doubt.scene == doubt.scene:
             stored.picture, stored.dice = old.picture, old.dice
         elif seen:
             stored.picture = self._store.album.add(self.id, seen.jpeg)

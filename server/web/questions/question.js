@@ -29,7 +29,8 @@ export function openQuestion(game) {
  * @param {{keyed?: boolean, onAnswered?: () => void}} [how]
  */
 export function questionView(game, question, { keyed = true, onAnswered } = {}) {
-  const { id, choices, dice, step } = question;
+  const { id, dice, step } = question;
+  const choices = asFirstOffered(question);
   const src = `api/game/question-picture?game=${game.id}&question=${id}&at=${game.revision}`;
   // Play goes on while a question waits, and only a new one may make its picture load again.
   const topic = JSON.stringify([game.id, question, game.finished && game.revision]);
@@ -63,7 +64,7 @@ export function questionView(game, question, { keyed = true, onAnswered } = {}) 
     { key: topic, className: "question" },
     question.has_picture && closeView(src, dice, topic),
     make("p", { className: "asked" }, asked(question)),
-    div("answers", ...answers(offered, answer, keys)),
+    div("answers", ...answers(offered, answer, keys, question.choices[0])),
     buttons(
       others.length > 0 &&
         make(
@@ -77,6 +78,22 @@ export function questionView(game, question, { keyed = true, onAnswered } = {}) 
     ),
     game.finished && game.doubts.some(({ unseen }) => unseen) && note(ifAccepted(game)),
   );
+}
+
+/** The labels of each question's likely choices, in the order that they came. */
+const offers = /** @type {Map<string, string[]>} */ (new Map());
+
+/**
+ * Play goes on, and may make another choice the likeliest. Each keeps its place and its key.
+ * @param {QuestionView} question
+ */
+function asFirstOffered({ id, text, choices }) {
+  if (choices.some(({ face }) => face)) return choices;
+  const [likely, topic] = [choices.filter(({ likely }) => likely), `${id} ${text}`];
+  const order = [...new Set([...(offers.get(topic) ?? []), ...likely.map(({ label }) => label)])];
+  offers.set(topic, order);
+  likely.sort((a, b) => order.indexOf(a.label) - order.indexOf(b.label));
+  return [...likely, ...choices.filter(({ likely }) => !likely)];
 }
 
 /** @param {QuestionView} question */
@@ -109,12 +126,13 @@ function keyOf(choice, choices) {
 const named = ({ label, face }, at) => (face && at ? `${label} ${face}` : label);
 
 /**
- * Faces that nothing speaks for go in a row. The first of the others is the safe one.
+ * Faces that nothing speaks for go in a row.
  * @param {ChoiceOutput[]} choices
  * @param {(choice: ChoiceOutput) => unknown} answer
  * @param {(choice: ChoiceOutput) => object} keys
+ * @param {ChoiceOutput} [safest]
  */
-function answers(choices, answer, keys) {
+function answers(choices, answer, keys, safest) {
   const faces = choices.filter(({ face, likely }) => face && !likely);
   const dice = faces.map((choice) => {
     const { label, face, outcome = "" } = choice;
@@ -126,7 +144,7 @@ function answers(choices, answer, keys) {
     .filter((choice) => !faces.includes(choice))
     .map((choice, at) => {
       const [label, { outcome = "", likely }] = [named(choice, at), choice];
-      const className = likely && choice === choices[0] ? "primary" : "";
+      const className = likely && choice === safest ? "primary" : "";
       const names = { ariaLabel: label, ariaDescription: outcome || null, ...keys(choice) };
       return make(
         "button",
@@ -142,9 +160,9 @@ function answers(choices, answer, keys) {
  * @param {QuestionView} question
  */
 export function spoken(question) {
-  const { choices, unseen } = question;
+  const choices = asFirstOffered(question);
   const said = choices
-    .filter(({ likely }) => likely && !unseen)
+    .filter(({ likely }) => likely && !question.unseen)
     .map((choice, at) => {
       const words = `${keyOf(choice, choices)}: ${named(choice, at)}`;
       return choice.outcome ? `${words} (${choice.outcome}).` : `${words}.`;
