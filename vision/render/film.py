@@ -46,7 +46,7 @@ class Piece:
 
 
 class Film:
-    """Each action yields its frames. The hand comes from the bottom of the picture."""
+    """Each action yields its frames. The hand comes from the bottom of the picture at first."""
 
     def __init__(self, seed: int, stage: Stage | None = None) -> None:
         self._rng = rng = np.random.default_rng(seed)
@@ -61,8 +61,8 @@ class Film:
         self._palm = max(self.edge * 3.4, width / 10)
         hand = hand_sprite(rng, self._palm, -np.pi / 2, arm_palms=height / self._palm)
         self._hand = Decal.of(shadow_of(hand.alpha, 0.3, self.edge / 4)), Decal.of(hand)
-        self._away = self.size * (0.55, 1) + (0, self._palm * 1.8)
-        self._hand_xy = self._away
+        self._side = 1  # the bottom, or -1 for the top
+        self._hand_xy = self._away = self.before_the_hand(0.55, 1 + self._palm * 1.8 / height)
         self._frames = -1
         self.pieces: list[Piece] = []
         self.start = 0.0  # frames before this time are not drawn
@@ -71,13 +71,22 @@ class Film:
     def time(self) -> float:
         return self._frames / FPS
 
+    def before_the_hand(self, across: float, down: float) -> Floats:
+        """A place by shares of the picture, as whoever acts sees it."""
+        return self.size * (0.5 + self._side * (np.array([across, down]) - 0.5))
+
+    def change_sides(self) -> None:
+        """Someone across the table acts next. The hand must be away."""
+        self._side, self._hand = -self._side, (self._hand[0].turned(), self._hand[1].turned())
+        self._hand_xy = self._away = self.size - self._away
+
     def wait(self, seconds: float) -> Frames:
         for _ in range(round(seconds * FPS)):
             yield from self._shoot()
 
     def throw(self, faces: Sequence[int], style: Style | None = None) -> Frames:
         """The thrown dice are added to the end of `pieces`."""
-        yield from self.reach(self.size * (0.55, 1.02), 0.15)
+        yield from self.reach(self.before_the_hand(0.55, 1.02), 0.15)
         start, flights = self._hand_xy, []
         for face in faces:
             yaw = self._rng.uniform(0, 2 * np.pi)
@@ -95,7 +104,7 @@ class Film:
 
     def slide(self, piece: Piece, to_xy: Floats) -> Frames:
         """Pushes a piece with a fingertip."""
-        fingertip = np.array([0, self._palm * 1.2])
+        fingertip = np.array([0, self._side * self._palm * 1.2])
         yield from self.reach(piece.xy + fingertip, 0.2)
         for _ in self._travel(to_xy + fingertip, 0.25):
             piece.xy = self._hand_xy - fingertip

@@ -40,6 +40,11 @@ class Decal:
         corner = (x, y) - np.array(sprite.alpha.shape[::-1]) // 2
         return cls(to_picture(sprite.colour[part]), see_through, corner)
 
+    def turned(self) -> "Decal":
+        """By half a turn."""
+        corner = -self.corner_xy - self.colour.shape[1::-1]
+        return Decal(cv2.flip(self.colour, -1), cv2.flip(self.see_through, -1), corner)
+
     def smeared(self, by_xy: Floats) -> "Decal":
         """Roughly as a shutter shows it, if it moves that far meanwhile."""
         x, y = (np.abs(by_xy) // 2).astype(int).tolist()

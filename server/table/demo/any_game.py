@@ -32,10 +32,12 @@ def footage(setup: Setup, seed: int = SEED, start: float = 0) -> Frames:
             kept = _showing(step.after.lying()[ASIDE] if goes_on else (), [*row, *film.pieces])
             for piece in (piece for piece in kept if piece not in row):
                 row[piece] = min(set(range(len(film.pieces))) - set(row.values()))
-                along = row[piece] * 1.7 * film.edge
-                yield from film.slide(piece, film.size * (0.2, 0.1) + (along, 0))
+                along = row[piece] * 1.7 * film.edge / film.size[0]
+                yield from film.slide(piece, film.before_the_hand(0.2 + along, 0.1))
             yield from film.collect([piece for piece in film.pieces if piece not in kept])
             row = {piece: place for piece, place in row.items() if piece in kept}
+            if step.after.seat != step.before.seat:
+                film.change_sides()
             yield from film.wait(0.2 if goes_on else 0.8)
     yield from film.wait(1)
 
