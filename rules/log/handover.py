@@ -12,10 +12,13 @@ from rules.phrases import _
 from rules.players import seat_of
 
 
-def handover(steps: Sequence[Step], turn: int, player: str, onwards: bool) -> list[Change]:
+def handover(
+    steps: Sequence[Step], turn: int, player: str, onwards: bool, swap: bool = False
+) -> list[Change]:
     """With `onwards`, the turns since move round the table with it; or else they stay as they are.
 
-    They move no further than a turn of which a person has said whose it is.
+    They move no further than a turn of which a person has said whose it is. With `swap`, whoever
+    loses the turn gets the other's next.
     """
     plays = (at for at, step in enumerate(steps) if not isinstance(step.move, Arrangement))
     if (first := next((at for at in plays if steps[at].before.turn == turn), None)) is None:
@@ -27,10 +30,11 @@ def handover(steps: Sequence[Step], turn: int, player: str, onwards: bool) -> li
     since = steps[first:]
     told = (step.after.turn for step in since if isinstance(step.move, Up))
     until = next(told, since[-1].after.turn + 1) if onwards else turn + 1
-    owners = {
-        state.turn: _along(state, places * (state.turn < until))
-        for state in (*(step.before for step in since), since[-1].after)
-    }
+    states = [*(step.before for step in since), since[-1].after]
+    owners = {state.turn: _along(state, places * (state.turn < until)) for state in states}
+    if swap:
+        seats = {state.turn: state.seat for state in states}
+        owners |= dict.fromkeys([at for at in seats if seats[at] == seat][:1], game.seat)
     return list(_changes(since, owners))
 
 

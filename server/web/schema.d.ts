@@ -787,6 +787,12 @@ export interface components {
              * @default false
              */
             onwards: boolean;
+            /**
+             * Swap
+             * @description Its player gets the other's next turn.
+             * @default false
+             */
+            swap: boolean;
         };
         /** IconAnswer */
         IconAnswer: {

@@ -119,6 +119,24 @@ def test_bos_first_turn_is_given_to_cy(record, onwards, totals, up):
     assert (mended.fault, [*mended.game.totals.values()], mended.game.player) == ("", totals, up)
 
 
+@pytest.mark.parametrize(
+    ("record", "totals", "up"),
+    [
+        ((FARKLE, BANKS), [500, 1000, 600], "Ann"),
+        ((YAHTZEE, BOXES), [4, 12, 8], "Ann"),
+        ((ROLLACKA, *(f"turn 2 5{f' {face}' * 6}" for face in (1, 3, 4))), [6, 24, 18], "Ann"),
+        ((PAD, "add 1 Ann; add 2 Bo"), [1, 0, 2], "Bo"),
+    ],
+)
+def test_cy_played_before_bo(record, totals, up):
+    played = read(*record)
+    start = played.setup.start()
+    log = [Entry(n, n, "person", Change("move", move)) for n, move in enumerate(played.moves, 1)]
+    changes = handover(replay(start, moves_in_force(log)).steps, 1, "Cy", False, swap=True)
+    mended = replay(start, moves_in_force(drafted(log, changes)))
+    assert (mended.fault, [*mended.game.totals.values()], mended.game.player) == ("", totals, up)
+
+
 def test_the_turns_after_one_that_needs_a_mend_stay_their_players():
     played = read(
         YAHTZEE, *["turn 3 3 3 5 5; score chance"] * 2, "turn 2 2 2 5 5; score full-house"

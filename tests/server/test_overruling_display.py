@@ -32,12 +32,22 @@ def test_a_tap_on_a_player_overrules_the_game(server, open_page):
 
     ann.click()
     page.get_by_label("Points for Ann").press_sequentially("50")
-    tap(page, "Take off Ann")
+    tap(page, "Take from Ann")
     expect(totals).to_have_text(["450", "0", "600"])
     tap(page, "Scorecard")
     expect(page.locator(".card").first).to_contain_text("Adjusted: -50")
     assert server.record.endswith("up Cy\nroll 6 6 6 2 3 4\nstop 6 6 6\nadjust -50 Ann\n")
     assert "Ann,Adjusted,-50," in server.http.get(f"/api/games/{game}/exports/csv").text
+
+
+def test_two_who_played_out_of_order_swap_their_turns(server, open_page):
+    server.put_on_table(TWO_BANKS)
+    page = open_page(server)
+    page.locator("#totals .tile").last.click()  # who is up
+    taps(page, "Earlier turns went to the wrong players…", "The turn before")
+    taps(page, "Bo, and Ann played next", "Save changes", "Close")
+    expect(page.locator("#totals .total")).to_have_text(["600", "500", "0"])
+    expect(page.locator("#headline")).to_have_text("Cy's turn")
 
 
 def test_giving_a_turn_away_starts_at_one_that_was_played_and_calls_no_past_turn(server, open_page):

@@ -202,7 +202,8 @@ class SheetGame(GameOfRounds):
         if isinstance(move, Score):
             with suppress(IllegalMoveError):
                 hand = self.hand_of(move.player)
-                boxes = self.cards[hand.seat].open_to(hand.faces)
+                card = self.cards[hand.seat]
+                boxes = sorted(card.open_to(hand.faces), key=lambda b: card.forgone(b, hand.faces))
                 return [replace(move, box=box) for box in boxes if move.box not in boxes]
         return []
 

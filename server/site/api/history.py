@@ -49,6 +49,7 @@ class Handover(BaseModel):
     turn: int = Field(description="As on the timeline.")
     player: str
     onwards: bool = Field(default=False, description="The turns since move along with it.")
+    swap: bool = Field(default=False, description="Its player gets the other's next turn.")
 
 
 class ReplayFrame(BaseModel):
@@ -157,7 +158,7 @@ def preview(app: Running, game: GameId, body: Draft) -> Timeline:
 def hand_over(app: Running, game: GameId, body: Handover) -> list[Change[AnyMove]]:
     """The changes that would give that turn to that player. Nothing is stored."""
     with app.table.looking_at(game) as book:
-        return handover(book.steps, body.turn, body.player, body.onwards)
+        return handover(book.steps, body.turn, body.player, body.onwards, body.swap)
 
 
 @router.post("/{game}/amendments")

@@ -20,7 +20,7 @@ import { showTimeline } from "./timeline.js";
  * @typedef {object} Score
  * @property {string} [name] of its reason
  * @property {number | null} [step] the move behind it, if it has no reason
- * @property {boolean} [astray] it opens by asking whose the last turn was
+ * @property {number} [astray] it opens by asking whose that turn was, or else the last before it
  * @property {{label: string, take: () => Promise<unknown>}} [offer] what can be done with it
  */
 
@@ -61,7 +61,7 @@ export async function openTimeline(game, score) {
   const last = timeline.moments.findLast(({ stands }) => stands);
   const chosen = timeline.reasons[score?.name ?? ""]?.step ?? score?.step ?? last?.id ?? 0;
   const controls = description.moves;
-  const asking = score?.astray ? whoseTurn(timeline, Infinity) : {};
+  const asking = score?.astray === undefined ? {} : whoseTurn(timeline, score.astray);
   store.set({ browsing: { timeline, controls, changes: [], chosen, score, ...asking } });
   showTimeline();
   return true;

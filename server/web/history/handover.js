@@ -11,13 +11,14 @@ export function handoverEditor() {
   const { turn, player, round } = moments.find(({ id }) => id === chosen) ?? moments[0];
   /**
    * @param {string} to
-   * @param {boolean} onwards
+   * @param {{onwards?: boolean, swap?: boolean}} [how]
    */
-  const give = (to, onwards) => async () => {
-    const body = { turn, player: to, onwards };
+  const give = (to, how) => async () => {
+    const body = { turn, player: to, ...how };
     const changes = await request("POST", `games/${timeline.game}/handover`, body);
     if (changes) add(...changes);
   };
+  const next = moments.find((moment) => moment.played && moment.turn > turn)?.player;
   const earlier = whoseTurn(timeline, turn - 1);
   const others = Object.keys(timeline.totals).filter((name) => name !== player);
   return div(
@@ -26,8 +27,16 @@ export function handoverEditor() {
     note(_("Go back to the first turn that went to the wrong player.")),
     ...others.map((name) =>
       buttons(
-        button(_("{name}, and move the later turns along", { name }), give(name, true)),
-        button(_("{name}, for that turn only", { name }), give(name, false)),
+        button(
+          _("{name}, and move the later turns along", { name }),
+          give(name, { onwards: true }),
+        ),
+        button(_("{name}, for that turn only", { name }), give(name)),
+        name === next &&
+          button(
+            _("{name}, and {player} played next", { name, player }),
+            give(name, { swap: true }),
+          ),
       ),
     ),
     buttons(

@@ -19,7 +19,8 @@ export function overruling(seat, done) {
   return (game) => {
     const { name: player, left } = game.seats[seat] ?? game.seats[0];
     const up = async () => (await editTurn("moves", { move: { kind: "up", player } })) && done();
-    const mend = async () => (await openTimeline(game.id, { astray: true })) && done();
+    const astray = game.doubts.findLast(({ seats }) => seats.length > 1)?.turn ?? Infinity;
+    const mend = async () => (await openTimeline(game.id, { astray })) && done();
 
     /** @type {(form: HTMLFormElement, event: SubmitEvent) => Promise<void>} */
     async function adjust(form, { submitter }) {
@@ -40,7 +41,9 @@ export function overruling(seat, done) {
       mayBeUp &&
         game.mid_turn &&
         note(_("That would drop {name}'s unfinished turn.", { name: playersOf(game)[game.seat] })),
-      mayBeUp && game.begun && buttons(button(_("Earlier turns went to the wrong players…"), mend)),
+      game.begun &&
+        game.seats.length > 1 &&
+        buttons(button(_("Earlier turns went to the wrong players…"), mend)),
       form(
         {},
         adjust,
@@ -52,7 +55,7 @@ export function overruling(seat, done) {
             ariaLabel: _("Points for {name}", { name: player }),
           }),
           make("button", {}, _("Add to {name}", { name: player })),
-          make("button", { name: "less" }, _("Take off {name}", { name: player })),
+          make("button", { name: "less" }, _("Take from {name}", { name: player })),
         ),
       ),
     );
