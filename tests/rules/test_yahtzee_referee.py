@@ -101,10 +101,8 @@ def test_a_die_that_outstays_a_tapped_turn_does_not_settle_that_it_was_thrown(ta
     assert "What did Ann throw?" in table.doubts
 
 
-def test_a_box_that_is_tapped_after_the_next_throw_still_says_what_the_dice_were():
-    table = Table(GAMES["yahtzee"].chosen(["Ann", "Bo"], {}))
-    table.throw("11246").clear().throw("11246").clear().add("2", **unsure(2, 6)).throw("3345")
-    table.clear().throw("11223")
-    assert "Was the marked die a 2?" in table.doubts
-    table.tell("play", Score("sixes", "Ann"))
-    assert table.game.totals["Ann"] == 6
+def test_a_box_that_is_tapped_after_the_next_throw_says_what_the_dice_were(table):
+    table.leave("66").throw("664").leave("6666").throw("2", **unsure(2, 6))
+    assert table.clear().throw("11223").doubts == ["Was the marked die a 2?"]
+    table.tell("play", Score("yahtzee", "Ann"))
+    assert table.game.totals["Ann"] == 50

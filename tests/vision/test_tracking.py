@@ -1,5 +1,6 @@
 """Rendered films through the real models."""
 
+from dataclasses import replace
 from itertools import chain, compress, cycle, islice
 
 import cv2
@@ -16,6 +17,8 @@ from vision.render.film import FPS, Film, Piece, Stage, wobbled
 from vision.render.paint import Decal, hsv
 from vision.render.style import Light, Style
 from vision.tracking import Tracker
+from vision.tracking.rest import Rest
+from vision.tracking.steadier import Shot
 
 
 @pytest.fixture
@@ -39,6 +42,20 @@ def watch(detector, film):
 @pytest.fixture
 def thrown(film, watch):
     assert watch(film.throw([1, 4, 6]), film.wait(0.5)) == ["1t 4t 6t"]
+
+
+def test_the_look_at_a_die_as_it_stops_leaves_no_doubt_of_its_face(detector, film):
+    *_, frame = film.throw([4])
+    (die,) = detector.read(frame.picture).dice
+    smeared = replace(die, probabilities=np.roll(die.probabilities, 2))  # into a 6
+    shots = [
+        Shot(Frame(frame.picture, at / 15), frame.picture, np.zeros(2), np.eye(3))
+        for at in range(3)
+    ]
+    rest = Rest(smeared, shots[0])
+    for look, shot in zip((smeared, die, die), shots, strict=True):
+        rest.add(look, shot, clear=True)
+    assert (rest.die.face, rest.die.sure) == (4, True)
 
 
 def altered(frames, change):

@@ -73,7 +73,7 @@ class Film:
 
     def before_the_hand(self, across: float, down: float) -> Floats:
         """A place by shares of the picture, as whoever acts sees it."""
-        return self.size * (0.5 + self._side * (np.array([across, down]) - 0.5))
+        return np.asarray(self.size * (0.5 + self._side * (np.array([across, down]) - 0.5)))
 
     def change_sides(self) -> None:
         """Someone across the table acts next. The hand must be away."""

@@ -11,7 +11,8 @@ from vision.tracking.steadier import Shot
 from vision.tracking.thresholds import THRESHOLDS
 
 ROUNDING = 0.06  # in dice widths: a patch is found to the nearest of its pixels
-UNCLEAR_LOOK = 0.05  # the weight of a look with a finger at the die, which may hide a pip
+SMEARED_LOOK = 0.05  # the weight of a look at a die that has just moved, whose pips may double
+UNCLEAR_LOOK = 0.005  # and of one with a finger at the die, which may hide a pip
 
 
 class Rest:
@@ -49,7 +50,8 @@ class Rest:
         self.box, self.until = box, time
 
     def add(self, look: Die, shot: Shot, clear: bool) -> None:
-        weight = 1 if clear else UNCLEAR_LOOK
+        jolted = self._jolted_at == shot.time
+        weight = (1 if clear else UNCLEAR_LOOK) * (SMEARED_LOOK if jolted else 1)
         self.looks, self._weight = self.looks + 1, self._weight + weight
         if clear and not self.seen_clear and self.looks > 1:  # the first has a finger in it
             self.box = self.first_box = look.box_xyxy
