@@ -19,6 +19,7 @@ from vision.render.style import Light, Style
 from vision.tracking import Tracker
 from vision.tracking.rest import Rest
 from vision.tracking.steadier import Shot
+from vision.tracking.view import View
 
 
 @pytest.fixture
@@ -56,6 +57,19 @@ def test_the_look_at_a_die_as_it_stops_leaves_no_doubt_of_its_face(detector, fil
     for look, shot in zip((smeared, die, die), shots, strict=True):
         rest.add(look, shot, clear=True)
     assert (rest.die.face, rest.die.sure) == (4, True)
+
+
+def test_a_place_is_searched_once_more_when_its_change_has_ended(film):
+    def calmed(frame):
+        view.take(Shot(frame, frame.picture, np.zeros(2), np.eye(3)), bare, glance=False)
+        return view.calmed(frame.time)
+
+    view = View(next(film.wait(1)).picture)
+    bare, view.changed_at = np.zeros(view.now.shape[:2], bool), 0
+    list(map(calmed, film.wait(0.3)))
+    film.pieces.append(Piece(6, np.array([200.0, 150])))
+    (again,) = np.vstack([calmed(frame) for frame in film.wait(1)])
+    assert boxes.centres(again) == pytest.approx((200, 150), abs=10)
 
 
 def altered(frames, change):

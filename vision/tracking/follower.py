@@ -23,7 +23,7 @@ class Follower:
         self.shot = first
         self.tracks: list[Track] = []
         self.still = False  # nothing changed in the last frame
-        self._view = View(first.picture)
+        self._view, self._calmed = View(first.picture), boxes.NOWHERE
         self.cover = Cover(self._view)
         self.arms = Arms(self._view, self.cover)
         self.search = Search(detector, max(first.picture.shape))
@@ -40,11 +40,12 @@ class Follower:
         self._followed_at = shot.time
         tracks = [track for track in self.tracks if track.state != "gone"]
         stirred = boxes.shared_area(_places(tracks), self._view.changed_xyxy).sum(axis=1)
+        stirred += len(self._calmed)  # a die as pale as the table may leave with no change
         for track, changed in zip(tracks, stirred, strict=True):
             if changed or not track.in_sight or (not track.number and not track.furniture):
                 track.look(shot)
         self._view.dismiss(_places(t for t in tracks if t.exactly_as_it_lay), shot.time)
-        self.still = self._view.changed_at < shot.time
+        self.still, self._calmed = self._view.changed_at < shot.time, self._view.calmed(shot.time)
         dice = self._detect(tracks)
         pairs = _match(tracks, dice)
 
@@ -70,12 +71,13 @@ class Follower:
         )
 
     def _detect(self, tracks: Sequence[Track]) -> list[Die]:
-        """Where the picture has changed, and wherever a die is new or may have moved."""
+        """Where the picture changes or has just calmed, and where a die is new or may have left."""
         shot = self.shot
         new = [t for t in tracks if not t.number and t.in_sight and not t.furniture]
         fresh = [t for t in new if shot.time - t.rest.touched_at < THRESHOLDS.pause_s]
         wanted = fresh + [t for t in self.tracks if t.sought(shot.time, self._previous_time)]
-        regions = np.vstack([self._view.changed_xyxy, boxes.scaled(_places(wanted), 0.1)])
+        changes = self._view.changed_xyxy, self._calmed
+        regions = np.vstack([*changes, boxes.scaled(_places(wanted), 0.1)])
         old = _places(track for track in tracks if track.from_the_start)
         dice = self.search.detect(shot, regions, old, calm=not len(regions))
 
@@ -93,7 +95,7 @@ class Follower:
     def _renew(self, strangers: Sequence[Die]) -> None:
         """Starts and ends tracks, so that no two lie on one die."""
         whole = [t for t in self.tracks if t.in_sight and (t.number or t.convincing)]
-        places = boxes.scaled(_places(whole), 0.9)
+        places = boxes.scaled(boxes_of(track.rest.die for track in whole), 0.9)
         doubles = [whole[at] for at in _repeats(places) if not whole[at].number]
         # Half a die, beside a finger, is no second die.
         parts = boxes.within(boxes_of(strangers), places)

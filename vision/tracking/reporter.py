@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from vision.geometry import boxes
 from vision.tracking import origins
 from vision.tracking.arms import Arms
 from vision.tracking.scene import RestingDie, Scene
 from vision.tracking.steadier import Shot
+from vision.tracking.thresholds import THRESHOLDS
 from vision.tracking.timing import Timing
 from vision.tracking.track import Track
 
@@ -122,6 +124,7 @@ def _arrivals(tracks: Sequence[Track]) -> list[Track]:
     if any(track.from_the_start for track in rested):
         return [track for track in rested if track.from_the_start]
     rested = [t for t in rested if t.in_sight or t.state == "resting" or t.landed]
+    rested = [old for old in rested if not any(_found_again(old, new) for new in rested)]
     if not (gone := [track for track in rested if track.state == "gone"]):
         return rested
     accounts, twice = origins.accounts(rested, gone), set()
@@ -130,6 +133,14 @@ def _arrivals(tracks: Sequence[Track]) -> list[Track]:
         # Knocked on, it counts where it ends; carried off, where it landed.
         twice.add(new if motion == "carried" else old)
     return [track for track in rested if track not in twice]
+
+
+def _found_again(old: Track, new: Track) -> bool:
+    """In its own place, after a shadow or a finger had changed its look."""
+    first, second = old.rest.die, new.rest.die
+    if old.state != "gone" or new.state == "gone" or first.face != second.face:
+        return False
+    return bool(boxes.widths_apart(first.box_xyxy, second.box_xyxy) < THRESHOLDS.same_place)
 
 
 def _resting(track: Track, shot: Shot) -> RestingDie:

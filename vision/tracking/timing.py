@@ -16,6 +16,7 @@ class Timing:
         self._now = self._looked_at = start
         self._spun_at = self._covered_at = self._blind_at = -math.inf
         self._held = False  # dice show on a palm, or on a card that is not yet let go
+        self._smeared = False  # something that moves may be a die, though it does not count yet
         self.after_gap = False  # nobody was looking, and the table has not been checked since
 
     def watch(self, tracks: Sequence[Track], now: float) -> None:
@@ -27,6 +28,7 @@ class Timing:
         if self._cover.mask.any():
             self._covered_at = now
         self._held = any(t.in_sight and t.rest.plain and not t.rest.on_table for t in tracks)
+        self._smeared = any(t.state == "moving" and t.in_sight and t.rest.looks > 1 for t in tracks)
         if any(track.state == "moving" and track.counts for track in tracks):
             self._spun_at = now
 
@@ -56,7 +58,7 @@ class Timing:
         if any(track.taken and track.landed for track in arrivals):
             return DUE
         paused = now - max(last, self._cover.rolled_at) >= THRESHOLDS.pause_s
-        if not paused and not all(track.rest.die.sure for track in arrivals):
+        if not paused and (self._smeared or not all(t.rest.die.sure for t in arrivals)):
             return "a face is unclear"
         return self._wait_for_hands(arrivals, reported, paused)
 

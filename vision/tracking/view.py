@@ -12,6 +12,7 @@ from vision.tracking.steadier import Shot, Steadier
 from vision.tracking.thumbnails import THUMBNAIL_PX, region
 
 SLACK_PX = 3  # how far the camera may go before the thumbnail is laid afresh on the table
+CALM_S = 0.05
 INNER = np.s_[SLACK_PX:-SLACK_PX, SLACK_PX:-SLACK_PX]
 
 
@@ -27,6 +28,7 @@ class View:
         self._slip: Floats | None = None
         self.changed_xyxy = boxes.NOWHERE  # on the table, since it was last in such a box
         self.changed_at = -np.inf
+        self._stirring = np.zeros((0, 5))  # the latest boxes of each change, and their times
 
     @property
     def unchanged(self) -> bool:
@@ -68,6 +70,17 @@ class View:
         self.changed_xyxy = self.changed_xyxy[within < 0.99 * boxes.areas(self.changed_xyxy)]
         if len(self.changed_xyxy):
             self.changed_at = time
+
+    def calmed(self, time: float) -> Floats:
+        """Where a change has just ended. Call it once a frame.
+
+        A smeared die and the same die at rest may look alike in a thumbnail.
+        """
+        ended = self._stirring[~boxes.within(self._stirring[:, :4], self.changed_xyxy)]
+        due = time - ended[:, 4] >= CALM_S
+        latest = np.insert(self.changed_xyxy.astype(float), 4, time, axis=1)
+        self._stirring = np.vstack([ended[~due], latest])
+        return ended[due, :4]
 
     def _steady(self, small: Floats, covered: Floats, time: float) -> None:
         self._unsteadied, pose = small, self._steadier.pose(small, covered, time)
