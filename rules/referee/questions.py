@@ -154,12 +154,12 @@ def _worded(doubt: Doubt, best: Position) -> Doubt:
     versions = [account.moves + moves_of(best, doubt.end, doubt.end + 1) for account in afters]
     ends = [*afters.values()]
     if throwers := _throwers(game, versions):
-        text = _("Who threw {faces}?", faces=spell(faces_in(versions[0][1])))
+        throw = next(t for t in best.back_to(doubt.start)[1] if isinstance(t.move, Throw))
+        text = _("Who threw {faces}?", faces=spell(faces_in(throw.gist)))
         answers = [name or answer for name, answer in zip(throwers, answers, strict=True)]
-        throw = best.back_to(doubt.start + 1)[1][0]
         doubt = replace(doubt, scene=throw.scene, tracks=throw.dice)
         with suppress(RuleError):
-            ends = [reduce(Game.push, moves[:2], game) for moves in versions]
+            ends = [reduce(Game.push, _to_a_throw(moves), game) for moves in versions]
     gains = [points(game, end, doubt.seats) for end in ends]
     accounts = (
         replace(
@@ -176,9 +176,14 @@ def _worded(doubt: Doubt, best: Position) -> Doubt:
 
 def _throwers(game: Game, versions: Sequence[Sequence[Move]]) -> list[str]:
     """If the two likeliest go on to the same throw, and give it to different players."""
-    seconds = [moves[1] if moves[1:] else None for moves in versions]
-    if not (isinstance(seconds[0], Throw) and seconds[1:2] == seconds[:1]):
+    runs = [_to_a_throw(moves) for moves in versions]
+    throw = runs[0][-1:]
+    if not (throw and isinstance(throw[0], Throw) and runs[1:] and runs[1][-1:] == throw):
         return []
-    thrown = zip(versions, seconds, strict=True)
-    names = [game.push(m[0]).player if then == seconds[0] else "" for m, then in thrown]
+    names = [reduce(Game.push, run[:-1], game).player * (run[-1:] == throw) for run in runs]
     return names if names[0] != names[1] else []
+
+
+def _to_a_throw(moves: Sequence[Move]) -> Sequence[Move]:
+    """A throw alone, or a choice and what follows it."""
+    return moves[:1] if moves and isinstance(moves[0], Throw) else moves[:2]

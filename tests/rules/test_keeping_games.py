@@ -215,3 +215,28 @@ def test_the_referee_follows_a_piggyback_and_asks_whose_a_throw_is():
     totals = {c.label: referee.answer(doubt.id, c).game.totals for c in doubt.choices}
     assert doubt.text == "Who threw 2 5?"
     assert totals == {"Bo": {"Ann": 600, "Bo": 750}, "Ann": {"Ann": 1350, "Bo": 700}}
+
+
+def pig(*turns):
+    table = Table(GAMES["pig"].chosen(["Ann", "Bo"], {}))
+    for bearing, faces in turns:
+        for face in faces:
+            table.by(bearing).throw(face).clear()
+    return table
+
+
+@pytest.mark.parametrize("bos", ["346", "1"])
+def test_the_next_arms_show_a_bank_that_nobody_tapped(bos):
+    table = pig((0, "41"), (3, "51"), (0, "465"), (3, bos), (0, "2231"))
+    assert table.game.totals == {"Ann": 15, "Bo": 13 if bos == "346" else 0}
+
+
+def test_one_throw_from_across_the_table_may_follow_a_bank():
+    table = pig((0, "41"), (3, "51"), (0, "465"), (3, "3"))
+    assert table.doubts == ["Who threw 3?"]
+    assert table.answer("Bo").game.totals == {"Ann": 15, "Bo": 0}
+
+
+def test_long_turns_are_no_sign_of_a_bank():
+    table = pig((0, "46523461"), (3, "46523461"), (0, "46523461"))
+    assert (table.game.totals, table.doubts) == ({"Ann": 0, "Bo": 0}, [])

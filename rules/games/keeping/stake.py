@@ -19,6 +19,7 @@ from rules.players import check_names
 # short: of the least that may be banked. over: the target, where that must be hit exactly.
 Ending: TypeAlias = Literal["banked", "bust", "short", "over"]
 TIMID = {3: 0.5, 4: 1.5, 5: 2.3}  # the surprise of a bank, by the dice left to throw
+UNTAPPED = 4.5  # and of one that only the next arm shows, since people are asked to tap it
 STOPS = {
     "banked": _("{name} banks {points}"),
     "unopened": _("{name} stops on {points}, short of the {least} needed to open"),
@@ -147,7 +148,8 @@ class StakeGame(Game):
         return {ASIDE: self.aside[-own:] if own else (), THROWN: self.roll}
 
     def legal_moves(self) -> list[Move]:
-        """No bank is among them where every throw counts at once, as nothing would show it."""
+        if self.rules.keep == "all":
+            return [bank] if (bank := self.ending_move()) else []
         roll = tuple(sorted(self.roll))
         keeps = [faces for faces in handfuls(roll) if scoring.may_all_count(self.rules, faces)]
         fewer = [faces for faces in keeps if self.worth(faces) < self.worth(roll)]
@@ -173,6 +175,8 @@ class StakeGame(Game):
 
     def surprise(self, move: Move) -> float:
         """Leaving points behind, or stopping with too few points or with many dice left."""
+        if isinstance(move, Bank):
+            return UNTAPPED
         faces = faces_in(move)
         if UNKNOWN in self.roll:  # which may complete a set, but seldom does
             seen = tuple(face for face in faces if face != UNKNOWN)

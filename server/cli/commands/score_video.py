@@ -21,7 +21,7 @@ from vision.media import Frame, VideoFile
 from vision.tracking import Scene, Tracker
 
 UNREAD = "Was anything thrown in the part of the video that cannot be decoded?"
-UNSEEN = "Was there {}? No video can show one, so none is counted."
+UNSEEN = "Was there {}? A video shows one only by who throws next."
 
 
 def score_video(path: Path, setup: Setup, model: Path | None, as_json: bool) -> bool:
