@@ -18,6 +18,7 @@ from vision.render.paint import Decal, hsv
 from vision.render.style import Light, Style
 from vision.tracking import Tracker
 from vision.tracking.rest import Rest
+from vision.tracking.search import Search
 from vision.tracking.steadier import Shot
 from vision.tracking.view import View
 
@@ -70,6 +71,19 @@ def test_a_place_is_searched_once_more_when_its_change_has_ended(film):
     film.pieces.append(Piece(6, np.array([200.0, 150])))
     (again,) = np.vstack([calmed(frame) for frame in film.wait(1)])
     assert boxes.centres(again) == pytest.approx((200, 150), abs=10)
+
+
+def test_dice_far_smaller_than_those_that_land_are_sought_once_one_has_been_put_down(detector):
+    film, search = Film(3, Stage((1280, 720), dice_across=44)), Search(detector, 1280)
+    film.pieces += [Piece(5, np.array([x, 90.0])) for x in (330, 330 + film.edge)]
+    (frame,) = film.wait(1 / FPS)
+    shot, there = (
+        Shot(frame, frame.picture, np.zeros(2), np.eye(3)),
+        np.array([[300, 60, 390, 120]]),
+    )
+    search.learn(np.array([[0, 0, 60, 60]]))
+    search.note(np.array([[0, 0, film.edge, film.edge]]))
+    assert [die.face for die in search.detect(shot, there, boxes.NOWHERE, calm=False)] == [5, 5]
 
 
 def altered(frames, change):

@@ -20,6 +20,7 @@ SURVEY_EVERY_S = 0.15  # until dice have been seen to land
 CHECK_EVERY_S = 2.0  # afterwards, in case the camera or the dice have changed
 STIR_ENDS_S = 0.3
 CLOSER = 1.4
+TURNED = 1.25  # times as wide as a straight die, which is the usual box
 SIZES_KEPT = 24
 
 
@@ -28,6 +29,7 @@ class Search:
         self.detector = detector
         self.die_px = picture_px / USUAL_DICE_ACROSS
         self._landed_px: deque[float] = deque(maxlen=SIZES_KEPT)
+        self._lain_px: deque[float] = deque(maxlen=2 * SIZES_KEPT)  # thrown or put down
         self._confirmed = False
         self._surveyed_at = self._changed_at = -math.inf
         self._unsurveyed = self._stirred = NOWHERE
@@ -43,6 +45,15 @@ class Search:
         self._landed_px += boxes.sides(landed).tolist()
         self.die_px = median(self._landed_px)
         self._confirmed, self._unsurveyed = True, NOWHERE
+
+    def note(self, came: Floats) -> None:
+        """To a low camera, dice that are set aside at the far edge are much smaller."""
+        self._lain_px += boxes.sides(came).tolist()
+
+    @property
+    def _sought_px(self) -> float:
+        least = min(self._lain_px, default=self.die_px)
+        return min(self.die_px, max(TURNED * least, self.die_px / CLOSER))
 
     def detect(self, shot: Shot, changed: Floats, old: Floats, calm: bool) -> list[Die]:
         """All boxes are on the table. `old` things have never moved, and so set no size."""
@@ -69,7 +80,7 @@ class Search:
         if not len(regions):
             return []
         wanted = boxes.padded(shot.to_picture(regions), self.die_px / 2)
-        reading = self.detector.read_at(shot.picture, self.die_px, wanted, closer)
+        reading = self.detector.read_at(shot.picture, self._sought_px, wanted, closer)
         return _on_table(shot, (*reading.dice, *reading.doubtful), np.zeros(4))
 
     def _survey(self, shot: Shot, area: Floats) -> list[Die]:

@@ -108,7 +108,9 @@ class Tracker:
             self.activity, self._active_at = seen, now
 
     def _learn_from(self, scene: Scene, follower: Follower) -> None:
-        new = [d for d in scene.dice if d.motion in ("tumbled", "placed") and d.die.sure]
+        came = [d for d in scene.dice if d.motion not in ("untouched", "found") and d.die.sure]
+        follower.search.note(boxes_of(resting.die for resting in came))
+        new = [resting for resting in came if resting.motion in ("tumbled", "placed")]
         if len(new) > 1 or any(resting.motion == "tumbled" for resting in new):
             follower.search.learn(boxes_of(resting.die for resting in new))
         self._furniture.note_scene(follower.shot, follower.search.landed_px)
