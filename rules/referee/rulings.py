@@ -6,8 +6,9 @@ from contextlib import nullcontext, suppress
 
 from rules.dice import UNKNOWN
 from rules.errors import IllegalMoveError, RuleError
-from rules.interface import Chance, DiceMove, Move, Put, Throw
+from rules.interface import THROWN, Chance, DiceMove, Move, Put, Throw
 from rules.phrases import _, ngettext
+from rules.referee.beam import absorbing
 from rules.referee.cards import as_the_zones_lie, with_dice_found
 from rules.referee.doubts import unknown_dice, with_each_face
 from rules.referee.handling import Handling
@@ -23,7 +24,9 @@ MOVES_BACK = 40  # how far a throw or a card is looked for that a person's entry
 def tapped(hypotheses: Sequence[Hypothesis], move: Move, seen: Observation) -> list[Hypothesis]:
     """Those in which it is the same player's move. It vouches only for the dice that it names."""
     best, game, found = hypotheses[0], hypotheses[0].position.game, list[Hypothesis]()
-    for hypothesis in hypotheses:
+    # A move that needs every face is no sign against a rival with an unseen die.
+    blind = [h for h in hypotheses[1:] if _has_unseen(h, best) and not _allows(h, move)]
+    for hypothesis in (absorbing(best, blind), *hypotheses[1:]):
         other = hypothesis.position.game
         own = (other.ending_move() if move == game.ending_move() else None) or move
         names_dice = isinstance(move, DiceMove)
@@ -32,6 +35,17 @@ def tapped(hypotheses: Sequence[Hypothesis], move: Move, seen: Observation) -> l
             after = played(hypothesis, own, seen).weighed(0 if names_dice else -other.surprise(own))
             found += [after] * (counted and other.belongs_to(own)[0] == game.belongs_to(move)[0])
     return found
+
+
+def _has_unseen(rival: Hypothesis, best: Hypothesis) -> bool:
+    lying = (die.face for die in rival.position.places.get(THROWN, ()))
+    return UNKNOWN in lying or len(rival.position.unknown) > len(best.position.unknown)
+
+
+def _allows(hypothesis: Hypothesis, move: Move) -> bool:
+    with suppress(RuleError):
+        return bool(hypothesis.position.game.push(move))
+    return False
 
 
 def vouched(hypotheses: Sequence[Hypothesis], testimony: Testimony) -> list[Hypothesis]:
