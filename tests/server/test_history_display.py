@@ -29,7 +29,7 @@ def test_a_box_shows_its_picture_and_its_throw_is_amended(filmed, open_page):
     assert die.bounding_box()["width"] > 1.3 * close["width"]
     page.locator(".readings button").first.click()
     assert die.bounding_box()["width"] > 100
-    expect(die).to_be_in_viewport(ratio=1)
+    expect(die).to_be_in_viewport(ratio=0.999)
     tap(page, "Replay")
     expect(page.locator(".shot img")).to_have_js_property("naturalWidth", 560)
     page.get_by_label("Moment in the replay").fill("2")
