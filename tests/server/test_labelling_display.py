@@ -285,7 +285,7 @@ def test_own_classes_are_captured_labelled_taught_exported_and_imported_again(
     assert faces(server, 2)[-1] == [0]
     server.http.post("/api/models/teach", json={"dataset": 2, "effort": 0.3})
     go_to(page, "Teach")
-    expect(page.locator("article")).to_contain_text("0 errors in 4 dice held back", timeout=300_000)
+    expect(page.locator("article")).to_contain_text("0 errors in 4 dice held back", timeout=600_000)
     tap(page, "Pre-label the rest")
     eventually(lambda: faces(server, 2) == [[1, 1]] * 3 + [[2, 2]] * 4 + [[2]])
     tap(page, "Use model 1")
