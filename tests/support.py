@@ -123,7 +123,7 @@ class Server:
             env=env,
         )
         greeting = self.process.stdout.readline()
-        assert greeting, self.process.stderr.read()
+        assert greeting, (self.process.stderr.read(), self.process.wait())
         self._connect(data_dir, greeting)
 
     def _connect(self, data_dir, greeting):
