@@ -34,9 +34,10 @@ def with_doubts_between(
     found, changed = {doubt.id: doubt for doubt in hypothesis.doubts}, set()
     for position, odds in others:
         if new := _doubt(best, Rival(position, odds / agreeing), wait):
-            if _another_threw(best, position) and not hypothesis.seats.arms:
+            whose = _another_threw(best, position)
+            if whose and not hypothesis.seats.arms:
                 new = replace(new, ask_from=best.game.turn)
-            elif _another_threw(best, position) and wait > 1:
+            elif whose and wait > 1:
                 thrown_in = new.turn + (best.game.turn > position.game.turn)
                 new = replace(new, ask_from=thrown_in + 1, awaits_an_arm=True)
             found[new.id] = _joined(found[new.id], new, best) if new.id in found else new

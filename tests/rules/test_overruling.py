@@ -98,6 +98,14 @@ BOXES = "; ".join(
 BANKS = f"{bank(5)}; {bank(6)}; roll 1 1 1 1 2 3; stop 1 1 1 1"
 
 
+def given_to_cy(record, onwards, swap=False):
+    played = read(*record)
+    start = played.setup.start()
+    log = [Entry(n, n, "person", Change("move", move)) for n, move in enumerate(played.moves, 1)]
+    changes = handover(replay(start, moves_in_force(log)).steps, 1, "Cy", onwards, swap)
+    return replay(start, moves_in_force(drafted(log, changes)))
+
+
 @pytest.mark.parametrize(
     ("record", "onwards", "totals", "up"),
     [
@@ -111,11 +119,7 @@ BANKS = f"{bank(5)}; {bank(6)}; roll 1 1 1 1 2 3; stop 1 1 1 1"
     ],
 )
 def test_bos_first_turn_is_given_to_cy(record, onwards, totals, up):
-    played = read(*record)
-    start = played.setup.start()
-    log = [Entry(n, n, "person", Change("move", move)) for n, move in enumerate(played.moves, 1)]
-    changes = handover(replay(start, moves_in_force(log)).steps, 1, "Cy", onwards)
-    mended = replay(start, moves_in_force(drafted(log, changes)))
+    mended = given_to_cy(record, onwards)
     assert (mended.fault, [*mended.game.totals.values()], mended.game.player) == ("", totals, up)
 
 
@@ -129,11 +133,7 @@ def test_bos_first_turn_is_given_to_cy(record, onwards, totals, up):
     ],
 )
 def test_cy_played_before_bo(record, totals, up):
-    played = read(*record)
-    start = played.setup.start()
-    log = [Entry(n, n, "person", Change("move", move)) for n, move in enumerate(played.moves, 1)]
-    changes = handover(replay(start, moves_in_force(log)).steps, 1, "Cy", False, swap=True)
-    mended = replay(start, moves_in_force(drafted(log, changes)))
+    mended = given_to_cy(record, onwards=False, swap=True)
     assert (mended.fault, [*mended.game.totals.values()], mended.game.player) == ("", totals, up)
 
 

@@ -86,7 +86,7 @@ def test_the_question_outlines_its_die_and_offers_the_safe_answer_first(in_doubt
     expect(question).to_contain_text("Back in round 2: Was the marked die a 3?")
     expect(question.locator("img")).to_have_js_property("naturalWidth", 960)
     picture, outline = question.locator("img").bounding_box(), question.locator(".outline")
-    expect(outline).to_be_in_viewport(ratio=0.999)
+    expect(outline).to_be_in_viewport(ratio=1)
     x, y = centre(outline)
     shares = (x - picture["x"]) / picture["width"], (y - picture["y"]) / picture["height"]
     assert shares == pytest.approx(DOUBTFUL_XY, abs=0.01)

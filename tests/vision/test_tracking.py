@@ -46,14 +46,15 @@ def thrown(film, watch):
     assert watch(film.throw([1, 4, 6]), film.wait(0.5)) == ["1t 4t 6t"]
 
 
+def shot_of(frame):
+    return Shot(frame, frame.picture, np.zeros(2), np.eye(3))
+
+
 def test_the_look_at_a_die_as_it_stops_leaves_no_doubt_of_its_face(detector, film):
     *_, frame = film.throw([4])
     (die,) = detector.read(frame.picture).dice
     smeared = replace(die, probabilities=np.roll(die.probabilities, 2))  # into a 6
-    shots = [
-        Shot(Frame(frame.picture, at / 15), frame.picture, np.zeros(2), np.eye(3))
-        for at in range(3)
-    ]
+    shots = [shot_of(Frame(frame.picture, at / 15)) for at in range(3)]
     rest = Rest(smeared, shots[0])
     for look, shot in zip((smeared, die, die), shots, strict=True):
         rest.add(look, shot, clear=True)
@@ -62,7 +63,7 @@ def test_the_look_at_a_die_as_it_stops_leaves_no_doubt_of_its_face(detector, fil
 
 def test_a_place_is_searched_once_more_when_its_change_has_ended(film):
     def calmed(frame):
-        view.take(Shot(frame, frame.picture, np.zeros(2), np.eye(3)), bare, glance=False)
+        view.take(shot_of(frame), bare, glance=False)
         return view.calmed(frame.time)
 
     view = View(next(film.wait(1)).picture)
@@ -77,10 +78,7 @@ def test_dice_far_smaller_than_those_that_land_are_sought_once_one_has_been_put_
     film, search = Film(3, Stage((1280, 720), dice_across=44)), Search(detector, 1280)
     film.pieces += [Piece(5, np.array([x, 90.0])) for x in (330, 330 + film.edge)]
     (frame,) = film.wait(1 / FPS)
-    shot, there = (
-        Shot(frame, frame.picture, np.zeros(2), np.eye(3)),
-        np.array([[300, 60, 390, 120]]),
-    )
+    shot, there = shot_of(frame), np.array([[300, 60, 390, 120]])
     search.learn(np.array([[0, 0, 60, 60]]))
     search.note(np.array([[0, 0, film.edge, film.edge]]))
     assert [die.face for die in search.detect(shot, there, boxes.NOWHERE, calm=False)] == [5, 5]
